@@ -8,7 +8,7 @@ from sparselimits.compressibility import basis_pursuit, basis_pursuit_sweep
 from sparselimits.compressibility.decoders import reference_basis_pursuit
 from sparselimits.denoising import random_frame, sparse_approximation
 from sparselimits.denoising.isotropic import one_atom_trials, row_lengths
-from sparselimits.normals import standard_normal
+from sparselimits.numerics.normals import standard_normal
 
 RNG = np.random.Generator(np.random.SFC64())
 GAMMAS = 10 ** (np.arange(-10, 36) / 10)

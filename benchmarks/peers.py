@@ -9,7 +9,7 @@ import spams
 from scipy.optimize import linprog
 from sklearn.linear_model import lars_path
 
-from sparselimits.arrays import Floats
+from sparselimits.numerics.arrays import Floats
 
 Search = Callable[[Floats], Floats]
 

@@ -14,7 +14,7 @@ from sparselimits.experiments.entropy import ENTROPY, entropy_case
 from sparselimits.experiments.extensions import beyond_one_atom, decoders, regimes
 from sparselimits.experiments.paper import fig1, fig2, fig3, fig4, table1
 from sparselimits.experiments.thesis import fig1_2, fig3_1, fig3_2, fig4_1
-from sparselimits.montecarlo import combine, simulate
+from sparselimits.numerics.montecarlo import combine, simulate
 from sparselimits.plots.extensions import beyond_one_atom as beyond_plot
 from sparselimits.plots.extensions import decoders as decoders_plot
 from sparselimits.plots.extensions import regimes as regimes_plot

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from sparselimits.crossings import last_fall
-from sparselimits.montecarlo import MAX_BLOCKS, Case, combine, simulate, stream
-from sparselimits.normals import standard_normal
+from sparselimits.numerics.crossings import last_fall
+from sparselimits.numerics.montecarlo import MAX_BLOCKS, Case, combine, simulate, stream
+from sparselimits.numerics.normals import standard_normal
 
 
 def case(name="a", trials=1003):

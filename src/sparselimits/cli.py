@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from sparselimits.locations import ROOT
+from sparselimits.storage.locations import ROOT
 
 _TARGETS = ("all", "studies", "extensions", "packings")
 

@@ -2,7 +2,7 @@
 
 import time
 
-from sparselimits.locations import RESOURCES
+from sparselimits.storage.locations import RESOURCES
 from sparselimits.pipeline.epilogue import what_failed, where_to_look
 from sparselimits.pipeline.figures import DOCUMENTS, EXTENSIONS
 from sparselimits.pipeline.plan import job_command

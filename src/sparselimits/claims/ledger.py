@@ -6,7 +6,7 @@ import pandas as pd
 
 from sparselimits.claims import paper_figures, paper_theory, thesis_bounds, thesis_random_frames
 from sparselimits.claims.verdicts import Run
-from sparselimits.tables import Rows
+from sparselimits.storage.tables import Rows
 
 CLAIMS = [
     *paper_figures.claims,

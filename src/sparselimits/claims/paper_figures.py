@@ -14,7 +14,7 @@ from sparselimits.claims.verdicts import (
     at_most,
     extreme,
 )
-from sparselimits.crossings import last_fall
+from sparselimits.numerics.crossings import last_fall
 
 claims = Claims("paper")
 

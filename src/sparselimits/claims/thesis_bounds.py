@@ -16,10 +16,10 @@ from sparselimits.claims.verdicts import (
     extreme,
     measured,
 )
-from sparselimits.crossings import last_fall
 from sparselimits.denoising.bounds import approximation_bound, low_snr_bound, rate_constant
 from sparselimits.denoising.exact import random_frame_error
 from sparselimits.experiments.checks import BASIS, FRAME
+from sparselimits.numerics.crossings import last_fall
 
 claims = Claims("thesis")
 

@@ -10,9 +10,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, fractions
 from sparselimits.compressibility.priors import Prior, Regime
-from sparselimits.roots import bracketed_root
+from sparselimits.numerics.arrays import Floats, fractions
+from sparselimits.numerics.roots import bracketed_root
 
 # Where crossings are looked for, in ln w. Past w = 1e140 a power tail's mass underflows.
 _LOG_LEVELS = np.concatenate([np.arange(-16, 24, 0.02), np.arange(24, 322, 0.5)])

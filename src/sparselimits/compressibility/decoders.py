@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, finite_array
 from sparselimits.compressibility.l1 import basis_pursuit
+from sparselimits.numerics.arrays import Floats, finite_array
 
 
 def least_squares_decoder(Phi: ArrayLike, y: ArrayLike) -> Floats:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, finite_array
 from sparselimits.compressibility.priors import Prior
+from sparselimits.numerics.arrays import Floats, finite_array
 
 
 class Empirical(Prior):

@@ -4,8 +4,8 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, Integers, real_array
 from sparselimits.compressibility import simplex
+from sparselimits.numerics.arrays import Floats, Integers, real_array
 
 
 class InfeasibleError(ValueError):

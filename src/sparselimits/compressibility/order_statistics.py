@@ -4,8 +4,8 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, Integers
 from sparselimits.compressibility.priors import Prior
+from sparselimits.numerics.arrays import Floats, Integers
 
 _STEPS = np.linspace(-5.5, 5.5, 111)
 

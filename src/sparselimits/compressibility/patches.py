@@ -4,7 +4,7 @@ import numpy as np
 import pywt
 import scipy
 
-from sparselimits.arrays import Floats
+from sparselimits.numerics.arrays import Floats
 
 
 def wavelet_coefficients(patch: Floats, wavelet: str) -> Floats:

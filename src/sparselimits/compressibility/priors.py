@@ -8,8 +8,8 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats
-from sparselimits.limits import TAU_RANGE
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.limits import TAU_RANGE
 
 # Below e^-600 an argument is about to underflow, and the first term of the series is exact.
 _LOG_TINY = -600.0

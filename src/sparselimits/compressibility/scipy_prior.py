@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.compressibility.priors import Prior
-from sparselimits.roots import bracketed_root
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.roots import bracketed_root
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(8)
 _NODES, _WEIGHTS = (_NODES + 1) / 2, _WEIGHTS / 2

@@ -17,8 +17,8 @@ import numpy as np
 from numba import njit
 from numba.core.types import uint64
 
-from sparselimits.arrays import Floats, Integers
-from sparselimits.jit import INNER, KERNEL, WIDTH
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.jit import INNER, KERNEL, WIDTH
 
 # All apply to the equilibrated system, whose rows and columns peak at 1.
 FEASIBLE = 1e-10  # residual, relative to b

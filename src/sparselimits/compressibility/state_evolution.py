@@ -12,9 +12,9 @@ import scipy
 from numpy.polynomial import Chebyshev
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, fractions
 from sparselimits.compressibility.priors import Prior, SymmetricPrior
-from sparselimits.roots import bracketed_root
+from sparselimits.numerics.arrays import Floats, fractions
+from sparselimits.numerics.roots import bracketed_root
 
 _DEGREE = 40
 _LOGITS = np.linspace(-36, 30, 1321)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from sparselimits.arrays import Floats
 from sparselimits.compressibility.empirical import Empirical
 from sparselimits.compressibility.priors import (
     GeneralizedGaussian,
@@ -14,6 +13,7 @@ from sparselimits.compressibility.priors import (
     Regime,
     SymmetricPrior,
 )
+from sparselimits.numerics.arrays import Floats
 
 _FEWEST_SAMPLES = 50
 _FIT_POINTS = 20_000

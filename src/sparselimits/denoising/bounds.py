@@ -2,7 +2,7 @@
 
 from math import comb, log2
 
-from sparselimits.arrays import whole_number
+from sparselimits.numerics.arrays import whole_number
 
 
 def subspace_bits(N: int, M: int, K: int) -> float:

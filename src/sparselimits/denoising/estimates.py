@@ -9,9 +9,9 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, positive_array
 from sparselimits.denoising.bounds import subspace_bits
-from sparselimits.denoising.quadrature import chi_squared_rule, panel_rule
+from sparselimits.numerics.arrays import Floats, positive_array
+from sparselimits.numerics.quadrature import chi_squared_rule, panel_rule
 
 
 def critical_snr(N: int, M: int, K: int) -> float:

@@ -9,8 +9,8 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, positive_array, whole_number
-from sparselimits.denoising.quadrature import panel_rule
+from sparselimits.numerics.arrays import Floats, positive_array, whole_number
+from sparselimits.numerics.quadrature import panel_rule
 
 MAX_ENERGY = 1e12  # of Nγ
 

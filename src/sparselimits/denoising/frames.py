@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, finite_array
+from sparselimits.numerics.arrays import Floats, finite_array
 
 
 def unit_atoms(dictionary: ArrayLike) -> Floats:

@@ -4,8 +4,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, Integers
-from sparselimits.jit import INNER, KERNEL
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.jit import INNER, KERNEL
 
 
 def one_atom_trials(

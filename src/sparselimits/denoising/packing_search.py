@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.denoising.frames import coherence
 from sparselimits.denoising.relaxation import Relaxed, polish, relax
 from sparselimits.denoising.symmetry import symmetric_lines
+from sparselimits.numerics.arrays import Floats
 
 _SHORTLIST = 4
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from sparselimits.arrays import Floats, whole_number
 from sparselimits.denoising.frames import unit_atoms
-from sparselimits.limits import MAX_PACKING_DIMENSION, MAX_PACKING_LINES
+from sparselimits.numerics.arrays import Floats, whole_number
+from sparselimits.numerics.limits import MAX_PACKING_DIMENSION, MAX_PACKING_LINES
 
 CATALOGUE = Path(__file__).parent / "catalogue"
 _ON_DEMAND_BUDGET = 5.0

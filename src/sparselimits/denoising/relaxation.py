@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from sparselimits.arrays import Floats
-from sparselimits.jit import INNER, KERNEL
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.jit import INNER, KERNEL
 
 _MEMORY = 6  # pairs of steps that L-BFGS keeps
 

@@ -13,10 +13,10 @@ from numba import njit
 from numba.core.types import uint64
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats, Integers, real_array, whole_number
 from sparselimits.denoising.frames import unit_atoms
-from sparselimits.jit import INNER, KERNEL, WIDTH
-from sparselimits.limits import check_search
+from sparselimits.numerics.arrays import Floats, Integers, real_array, whole_number
+from sparselimits.numerics.jit import INNER, KERNEL, WIDTH
+from sparselimits.numerics.limits import check_search
 
 _LANES = 200  # not a power of two, whose rows would compete for a few sets of the cache
 _MOST_CORRELATIONS = 20_000_000  # a huge dictionary gets fewer lanes

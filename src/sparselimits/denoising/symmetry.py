@@ -8,7 +8,7 @@ from math import gcd
 
 import numpy as np
 
-from sparselimits.arrays import Floats
+from sparselimits.numerics.arrays import Floats
 
 _Permutation = tuple[int, ...]
 _LARGEST_ORDER = 120

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.compressibility.decoders import (
     least_squares_decoder,
     oracle_decoder,
@@ -16,8 +15,9 @@ from sparselimits.denoising.frames import random_frame
 from sparselimits.experiments.entropy import entropy_case
 from sparselimits.experiments.paper.fig1 import draw_problem
 from sparselimits.experiments.thesis.fig1_2 import Simulation as Denoising
-from sparselimits.montecarlo import Case, Moments, each_trial, stream
-from sparselimits.tables import Rows
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import Case, Moments, each_trial, stream
+from sparselimits.storage.tables import Rows
 
 # The sizes and ε are such that the bounds on the exceptions, (25) and (28), are near 5%.
 N, m, k = 128, 64, 32

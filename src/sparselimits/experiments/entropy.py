@@ -6,9 +6,9 @@ from math import comb
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.denoising.search import approximate_each
-from sparselimits.montecarlo import Case, batch_for, stream
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import Case, batch_for, stream
 
 ERROR, ENTROPY, KEPT = range(3)
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sparselimits.arrays import Floats
 from sparselimits.denoising.frames import coherence
 from sparselimits.denoising.packings import line_packing, stored_packing
+from sparselimits.numerics.arrays import Floats
 
 
 def best_packing(N: int, M: int, folder: str | None) -> Floats:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats
-from sparselimits.tables import Rows
+from sparselimits.numerics.arrays import Floats
+from sparselimits.storage.tables import Rows
 
 
 def outline(shape: str, points: ArrayLike, **labels: float) -> Rows:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sparselimits.compressibility.empirical import Empirical
 from sparselimits.compressibility.priors import Prior
-from sparselimits.named_priors import PriorSpec, make_prior
+from sparselimits.settings.priors import PriorSpec, make_prior
 
 Data = Mapping[str, Any]
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sparselimits.locations import RESOURCES
 from sparselimits.pipeline.figures import Figure
 from sparselimits.pipeline.fingerprints import files_digest
 from sparselimits.pipeline.provenance import provenance
 from sparselimits.pipeline.steps import Step, Steps
 from sparselimits.settings.model import Settings
+from sparselimits.storage.locations import RESOURCES
 
 
 def add_data(steps: Steps, name: str, module: str, settings: dict[str, Any], watch: Any) -> Step:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sparselimits import montecarlo
+from sparselimits.numerics import montecarlo
 from sparselimits.pipeline.job import Job
-from sparselimits.tables import write_table
+from sparselimits.storage.tables import write_table
 
 
 def compile_kernel(job: Job) -> None:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from sparselimits.pipeline.job import Job
-from sparselimits.tables import read_table, write_table
+from sparselimits.storage.tables import read_table, write_table
 
 _STUDY_FIGURES = {"decoders", "compressibility", "magnitudes", "denoising", "bounds"}
 

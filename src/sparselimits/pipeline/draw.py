@@ -2,7 +2,7 @@
 
 from sparselimits.pipeline.job import Job
 from sparselimits.plots.style import add_banner, use_style
-from sparselimits.tables import read_table
+from sparselimits.storage.tables import read_table
 
 
 def plot(job: Job) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from sparselimits.locations import PACKAGE
+from sparselimits.storage.locations import PACKAGE
 
 _DISTRIBUTIONS = {
     "PIL": "pillow",

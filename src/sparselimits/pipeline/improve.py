@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.denoising.frames import smallest_angle
 from sparselimits.denoising.packings import (
     CATALOGUE,
@@ -12,10 +11,11 @@ from sparselimits.denoising.packings import (
     search_near_catalogue,
     stored_packing,
 )
-from sparselimits.montecarlo import stream
-from sparselimits.pipeline.atomic import atomically
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import stream
 from sparselimits.pipeline.job import Job
-from sparselimits.tables import write_table
+from sparselimits.storage.atomic import atomically
+from sparselimits.storage.tables import write_table
 
 _WORTHWHILE = 1e-7  # degrees; a smaller gain is the same packing, polished again
 

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sparselimits.pipeline.atomic import atomically, remove_drafts
+from sparselimits.storage.atomic import atomically, remove_drafts
 
 
 @dataclass(frozen=True)

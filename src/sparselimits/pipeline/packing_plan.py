@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from sparselimits.denoising.packings import CATALOGUE, packing_path, stored_sizes
-from sparselimits.locations import IN_CLONE
 from sparselimits.pipeline.chains import add_data
 from sparselimits.pipeline.figures import DOCUMENTS, Figure
 from sparselimits.pipeline.fingerprints import files_digest
 from sparselimits.pipeline.steps import Step, Steps
 from sparselimits.settings.model import Settings
+from sparselimits.storage.locations import IN_CLONE
 
 _Sizes = list[tuple[int, int]]
 

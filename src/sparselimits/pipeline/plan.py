@@ -7,13 +7,13 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from sparselimits.locations import PACKAGE
 from sparselimits.pipeline.figure_plan import add_documents, add_figure
 from sparselimits.pipeline.figures import EXTENSIONS
 from sparselimits.pipeline.packing_plan import add_packing_search
 from sparselimits.pipeline.steps import Steps, outputs_of
 from sparselimits.pipeline.study_plan import add_study
 from sparselimits.settings.model import SettingsError, load_settings
+from sparselimits.storage.locations import PACKAGE
 
 # Or glibc hands each batch's arrays back to the system, and faults them in again for the next.
 _KEEP_FREED_MEMORY = "MALLOC_TRIM_THRESHOLD_=100000000 MALLOC_MMAP_THRESHOLD_=32000000"

@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import PackageNotFoundError, distribution
 
-from sparselimits.locations import IN_CLONE, ROOT
 from sparselimits.pipeline.fingerprints import library_version
 from sparselimits.settings.model import Settings
+from sparselimits.storage.locations import IN_CLONE, ROOT
 
 _LIBRARIES = (
     "sparselimits",

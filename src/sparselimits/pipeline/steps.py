@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sparselimits.pipeline.atomic import atomically
 from sparselimits.pipeline.fingerprints import code_fingerprint, modules_used
+from sparselimits.storage.atomic import atomically
 
 _RECIPES = Path(".snakemake/recipes")
 KERNELS = ("compressibility.l1", "denoising.search", "denoising.isotropic")

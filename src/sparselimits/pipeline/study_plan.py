@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from sparselimits.limits import check_search
+from sparselimits.numerics.limits import check_search
 from sparselimits.pipeline.chains import add_data, add_page, add_plot, add_table
 from sparselimits.pipeline.figures import Figure
 from sparselimits.pipeline.fingerprints import files_digest

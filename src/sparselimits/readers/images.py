@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from sparselimits.arrays import Floats
+from sparselimits.numerics.arrays import Floats
 
 
 def image_shape(path: Path) -> tuple[int, int]:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import scipy
 
-from sparselimits.arrays import Floats
-from sparselimits.limits import MAX_SAMPLES
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.limits import MAX_SAMPLES
 from sparselimits.readers.layout import Layout, choose_columns, find_layout
 from sparselimits.readers.text import read_columns
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 
-from sparselimits.arrays import Floats
-from sparselimits.limits import MAX_SAMPLES
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.limits import MAX_SAMPLES
 from sparselimits.readers.layout import Layout
 
 if TYPE_CHECKING:

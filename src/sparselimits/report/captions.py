@@ -4,7 +4,7 @@ from functools import cache
 
 import yaml
 
-from sparselimits.locations import RESOURCES
+from sparselimits.storage.locations import RESOURCES
 
 
 def caption(figure: str) -> dict[str, str]:

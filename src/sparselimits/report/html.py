@@ -7,8 +7,8 @@ from typing import Any
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from sparselimits.locations import RESOURCES
 from sparselimits.report.captions import caption
+from sparselimits.storage.locations import RESOURCES
 
 _TYPES = {
     ".png": "image/png",

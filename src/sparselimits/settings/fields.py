@@ -16,8 +16,8 @@ from pydantic import (
     model_validator,
 )
 
-from sparselimits import limits
-from sparselimits.named_priors import resolve_prior
+from sparselimits.numerics import limits
+from sparselimits.settings.priors import resolve_prior
 
 T = TypeVar("T")
 _MAX_POINTS = 1000

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from sparselimits.limits import MAX_TRIALS
+from sparselimits.numerics.limits import MAX_TRIALS
 from sparselimits.settings.fields import Nullable, Real, Section, Several, Trials, Whole
 from sparselimits.settings.figures import Extensions, PackingSize, Paper, Thesis
 from sparselimits.settings.studies import KINDS, Studies

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.denoising.frames import random_frame, unit_atoms
-from sparselimits.montecarlo import stream
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import stream
 from sparselimits.readers.numbers import read_matrix
 
 

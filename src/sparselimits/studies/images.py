@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from sparselimits.compressibility.patches import dct_coefficients, wavelet_coefficients
-from sparselimits.montecarlo import stream
+from sparselimits.numerics.montecarlo import stream
 from sparselimits.readers.image_files import image_paths
 from sparselimits.readers.images import image_shape, read_grey
 

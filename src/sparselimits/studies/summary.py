@@ -14,12 +14,12 @@ from sparselimits.compressibility.curves import (
 from sparselimits.compressibility.empirical import Empirical
 from sparselimits.compressibility.priors import Regime
 from sparselimits.compressibility.tails import tail_exponent_of
-from sparselimits.crossings import last_fall
 from sparselimits.denoising.bounds import subspace_bits
 from sparselimits.denoising.estimates import critical_snr
 from sparselimits.denoising.frames import coherence, smallest_angle
 from sparselimits.experiments.sources import Data, prior_from
-from sparselimits.named_priors import PriorSpec, prior_label
+from sparselimits.numerics.crossings import last_fall
+from sparselimits.settings.priors import PriorSpec, prior_label
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,12 +8,12 @@ import numpy as np
 from sklearn import config_context
 from sklearn.linear_model import lars_path, orthogonal_mp
 
-from sparselimits.arrays import Floats
 from sparselimits.denoising.frames import random_frame
 from sparselimits.denoising.search import approximate_each
 from sparselimits.experiments.thesis.fig4_1 import curve_rows, estimates, linear_snr
-from sparselimits.montecarlo import Case, Moments, each_trial
-from sparselimits.tables import Rows
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import Case, Moments, each_trial
+from sparselimits.storage.tables import Rows
 
 _SOURCES = ("optimal", "optimal_equal", "omp", "lasso")
 

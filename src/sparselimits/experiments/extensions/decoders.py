@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from sparselimits.arrays import Floats, Integers
 from sparselimits.compressibility.decoders import relative_error, reweighted_l1_decoder
 from sparselimits.compressibility.l1 import basis_pursuit_sweep
 from sparselimits.compressibility.priors import Laplace, PowerTail, SymmetricPrior
 from sparselimits.compressibility.state_evolution import l1_limit, posterior_mean_limit
 from sparselimits.experiments.paper.fig1 import draw_problem, theory_rows
-from sparselimits.montecarlo import Case, Moments, each_trial
-from sparselimits.named_priors import prior_label
-from sparselimits.tables import Rows
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.montecarlo import Case, Moments, each_trial
+from sparselimits.settings.priors import prior_label
+from sparselimits.storage.tables import Rows
 
 _RATES = np.array([0.02, *np.arange(1, 20) / 20, 0.98])
 

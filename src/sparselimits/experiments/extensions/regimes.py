@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.compressibility.decoders import relative_error
 from sparselimits.compressibility.l1 import basis_pursuit
 from sparselimits.compressibility.priors import Prior
 from sparselimits.compressibility.state_evolution import l1_limit
 from sparselimits.experiments.paper.fig1 import draw_problem
-from sparselimits.montecarlo import Case, Moments, each_trial
-from sparselimits.named_priors import PriorSpec, make_prior, prior_label
-from sparselimits.tables import Rows
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import Case, Moments, each_trial
+from sparselimits.settings.priors import PriorSpec, make_prior, prior_label
+from sparselimits.storage.tables import Rows
 
 # Shards hold no samples, so quantiles come from the share of errors below each of these.
 _LEVELS = np.concatenate(

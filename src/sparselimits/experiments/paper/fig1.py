@@ -5,16 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from sparselimits.arrays import Floats, Integers
 from sparselimits.compressibility.curves import oracle_error
 from sparselimits.compressibility.decoders import reference_basis_pursuit, relative_error
 from sparselimits.compressibility.l1 import basis_pursuit_sweep
 from sparselimits.compressibility.priors import Prior
 from sparselimits.experiments.sources import Data, prior_from
-from sparselimits.montecarlo import Case, Moments, each_trial, stream
-from sparselimits.named_priors import PriorSpec
-from sparselimits.normals import standard_normal
-from sparselimits.tables import Rows
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.montecarlo import Case, Moments, each_trial, stream
+from sparselimits.numerics.normals import standard_normal
+from sparselimits.settings.priors import PriorSpec
+from sparselimits.storage.tables import Rows
 
 _NAME = "l1 sweep"
 

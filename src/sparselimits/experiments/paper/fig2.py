@@ -11,11 +11,11 @@ from sparselimits.compressibility.patches import (
     random_patch,
     wavelet_coefficients,
 )
-from sparselimits.montecarlo import Moments, stream
-from sparselimits.named_priors import PriorSpec, make_prior, prior_label
+from sparselimits.numerics.montecarlo import Moments, stream
 from sparselimits.readers.image_files import describe_images, image_paths
 from sparselimits.readers.images import image_shape, read_grey
-from sparselimits.tables import Rows
+from sparselimits.settings.priors import PriorSpec, make_prior, prior_label
+from sparselimits.storage.tables import Rows
 
 
 def table(

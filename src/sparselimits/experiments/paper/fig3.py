@@ -1,7 +1,7 @@
 """Paper, Figure 3: the ℓʳ ball, the weak ℓʳ ball and the compressible rays, in the plane."""
 
 from sparselimits.experiments.outlines import ball, four_turns, outline
-from sparselimits.tables import Rows
+from sparselimits.storage.tables import Rows
 
 
 def table(r: float, epsilon: float) -> Rows:

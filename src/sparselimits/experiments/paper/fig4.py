@@ -7,7 +7,7 @@ The plane drawn is the true section through a spike, (1, 0, …, 0), and a flat 
 import numpy as np
 
 from sparselimits.experiments.outlines import ball, outline
-from sparselimits.tables import Rows
+from sparselimits.storage.tables import Rows
 
 
 def table(N: int) -> Rows:

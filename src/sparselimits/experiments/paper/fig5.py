@@ -4,8 +4,8 @@ import numpy as np
 
 from sparselimits.compressibility.curves import best_k_term_error
 from sparselimits.experiments.sources import Data, prior_from
-from sparselimits.named_priors import PriorSpec
-from sparselimits.tables import Rows
+from sparselimits.settings.priors import PriorSpec
+from sparselimits.storage.tables import Rows
 
 
 def table(

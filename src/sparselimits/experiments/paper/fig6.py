@@ -2,7 +2,7 @@
 
 from sparselimits.compressibility.curves import critical_undersampling
 from sparselimits.compressibility.priors import GeneralizedGaussian
-from sparselimits.tables import Rows
+from sparselimits.storage.tables import Rows
 
 
 def table(tau: list[float]) -> Rows:

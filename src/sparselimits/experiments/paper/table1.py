@@ -2,8 +2,8 @@
 
 from sparselimits.compressibility.curves import critical_undersampling, least_squares_ranges
 from sparselimits.compressibility.priors import Prior, Regime
-from sparselimits.named_priors import PriorSpec, make_prior, prior_label
-from sparselimits.tables import Rows
+from sparselimits.settings.priors import PriorSpec, make_prior, prior_label
+from sparselimits.storage.tables import Rows
 
 
 def table(examples: list[PriorSpec]) -> Rows:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from sparselimits.denoising.bounds import approximation_bound
 from sparselimits.experiments.entropy import ENTROPY, ERROR, entropy_case
 from sparselimits.experiments.sources import Data
-from sparselimits.montecarlo import Case, Moments
-from sparselimits.tables import Rows
+from sparselimits.numerics.montecarlo import Case, Moments
+from sparselimits.storage.tables import Rows
 
 
 @dataclass

@@ -7,7 +7,7 @@ from sparselimits.compressibility.order_statistics import spread_ranks
 from sparselimits.compressibility.tails import fit_generalized_gaussian, fit_power_tail
 from sparselimits.experiments.paper.fig2 import model_rows
 from sparselimits.experiments.sources import Data
-from sparselimits.tables import Rows
+from sparselimits.storage.tables import Rows
 
 
 def table(data: Data) -> Rows:

@@ -2,7 +2,7 @@
 
 from sparselimits.denoising.packings import line_packing
 from sparselimits.experiments.outlines import outline
-from sparselimits.tables import Rows
+from sparselimits.storage.tables import Rows
 
 
 def table(M: list[int]) -> Rows:

@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.denoising.frames import sparse_signals
 from sparselimits.denoising.search import approximate_each
 from sparselimits.experiments.sources import Data
-from sparselimits.montecarlo import Case, Moments, batch_for
-from sparselimits.tables import Rows
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import Case, Moments, batch_for
+from sparselimits.storage.tables import Rows
 
 
 @dataclass

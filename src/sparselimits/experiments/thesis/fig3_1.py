@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.denoising.bounds import approximation_bound
 from sparselimits.denoising.search import approximate_each
 from sparselimits.experiments.sources import Data
-from sparselimits.montecarlo import Case, Moments, batch_for
-from sparselimits.normals import standard_normal
-from sparselimits.tables import Rows
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import Case, Moments, batch_for
+from sparselimits.numerics.normals import standard_normal
+from sparselimits.storage.tables import Rows
 
 
 def noise_error(frames: Floats, K: int, rng: np.random.Generator, count: int) -> Floats:

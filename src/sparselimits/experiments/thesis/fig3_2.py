@@ -4,7 +4,7 @@ import numpy as np
 
 from sparselimits.denoising.search import sparse_approximation
 from sparselimits.experiments.outlines import outline
-from sparselimits.tables import Rows
+from sparselimits.storage.tables import Rows
 
 
 def table(angle: float, noise: list[float]) -> Rows:

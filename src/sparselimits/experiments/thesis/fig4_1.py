@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sparselimits.arrays import Floats
 from sparselimits.denoising.estimates import estimated_error_probability, estimated_mse
 from sparselimits.denoising.exact import exact_error_probability, exact_mse
 from sparselimits.denoising.isotropic import one_atom_trials
-from sparselimits.montecarlo import Case, Moments, batch_for
-from sparselimits.tables import Rows
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import Case, Moments, batch_for
+from sparselimits.storage.tables import Rows
 
 QUANTITIES = ("p_err", "mse")
 _NAME = "one atom"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sparselimits.denoising.estimates import asymptotic_mse
-from sparselimits.tables import Rows
+from sparselimits.storage.tables import Rows
 
 
 def table(gamma_crit: list[float]) -> Rows:

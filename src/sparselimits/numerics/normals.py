@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from sparselimits.arrays import Floats
+from sparselimits.numerics.arrays import Floats
 
 
 def standard_normal(rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 IN_CLONE = not (PACKAGE / "bundle").is_dir()
 ROOT = PACKAGE.parents[1] if IN_CLONE else PACKAGE / "bundle"
 RESOURCES = ROOT / "workflow" / "resources"

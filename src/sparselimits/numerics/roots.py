@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.arrays import Floats
+from sparselimits.numerics.arrays import Floats
 
 
 def bracketed_root(

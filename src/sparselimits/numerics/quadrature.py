@@ -1,9 +1,9 @@
-"""Fixed quadrature rules for the expectations of chapter 4."""
+"""Fixed quadrature rules."""
 
 import numpy as np
 import scipy
 
-from sparselimits.arrays import Floats
+from sparselimits.numerics.arrays import Floats
 
 
 def chi_squared_rule(r: float, points: int = 1200) -> tuple[Floats, Floats]:

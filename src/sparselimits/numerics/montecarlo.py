@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sparselimits.arrays import Floats
+from sparselimits.numerics.arrays import Floats
 
 MAX_BLOCKS = 256  # so the size of a shard does not grow with the trials
 

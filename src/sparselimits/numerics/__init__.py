@@ -1,0 +1,1 @@
+"""Arrays, compilation, roots, quadrature and Monte Carlo. Nothing here knows either document."""
