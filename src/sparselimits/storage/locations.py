@@ -6,3 +6,4 @@ PACKAGE = Path(__file__).resolve().parents[1]
 IN_CLONE = not (PACKAGE / "bundle").is_dir()
 ROOT = PACKAGE.parents[1] if IN_CLONE else PACKAGE / "bundle"
 RESOURCES = ROOT / "workflow" / "resources"
+TABLES = ROOT / "figures" / "gallery" / "tables"  # those of the default run, as committed
