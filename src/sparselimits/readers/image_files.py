@@ -3,6 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+from sparselimits.readers.keys import AnyPath, as_path
+
 SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".pgm", ".ppm")
 
 # The everyday photographs in scikit-image's wheel that its docs give as CC0 or public domain.
@@ -18,15 +20,22 @@ _BUNDLED = (
 )
 
 
-def image_paths(folder: str | None) -> list[Path]:
-    """The images in a folder and its subfolders or, without one, scikit-image's photographs."""
-    if folder is None:
+def image_paths(source: AnyPath | None) -> list[Path]:
+    """One image, those in a folder and its subfolders, or else scikit-image's photographs."""
+    if source is None:
         spec = find_spec("skimage")
         assert spec is not None and spec.origin is not None
         return [Path(spec.origin).parent / "data" / name for name in _BUNDLED]
+    folder = as_path(source)
+    if not folder.exists():
+        raise ValueError(f"there is no file or folder {folder}")
+    if not folder.is_dir():
+        if folder.suffix.lower() not in SUFFIXES:
+            raise ValueError(f"{folder} is none of the images that are read: {', '.join(SUFFIXES)}")
+        return [folder]
     found = [
         path
-        for path in sorted(Path(folder).rglob("*"))
+        for path in sorted(folder.rglob("*"))
         if path.suffix.lower() in SUFFIXES
         and path.is_file()
         # macOS leaves a hidden ._photo.jpg beside each photo, and it is not an image.
@@ -40,5 +49,7 @@ def image_paths(folder: str | None) -> list[Path]:
 def describe_images(folder: str | None) -> str:
     if folder is None:
         return "scikit-image's photographs: " + ", ".join(Path(name).stem for name in _BUNDLED)
+    if not Path(folder).is_dir():
+        return Path(folder).name
     count = len(image_paths(folder))
     return f"{count} image{'s' * (count > 1)} in the folder {Path(folder).resolve().name}"

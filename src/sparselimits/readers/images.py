@@ -8,6 +8,21 @@ import numpy as np
 from PIL import Image
 
 from sparselimits.numerics.arrays import Floats
+from sparselimits.readers.image_files import image_paths
+from sparselimits.readers.keys import AnyPath
+
+
+def read_images(source: AnyPath | None, *, absolute: bool = False) -> Iterator[Floats]:
+    """The grey levels of each frame of a file, or of a folder's files, one at a time.
+
+    With `absolute`, an image whose white is unknown is refused.
+    """
+    return (read_grey(path) for path in image_paths(source))
+
+
+def image_shapes(source: AnyPath | None) -> list[tuple[int, int]]:
+    """The height and width of each array that `read_images` gives, from the headers alone."""
+    return [image_shape(path) for path in image_paths(source)]
 
 
 def image_shape(path: Path) -> tuple[int, int]:

@@ -1,76 +1,98 @@
 """A column of samples or a matrix, from a .npy, .mat or text file."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple, Unpack
 
 import numpy as np
 import scipy
 
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_SAMPLES
+from sparselimits.readers import text
+from sparselimits.readers.keys import AnyPath, FileKeys, as_path, check_keys, naming
 from sparselimits.readers.layout import Layout, choose_columns, find_layout
-from sparselimits.readers.text import read_columns
 
 _BINARY = (".npy", ".mat")
 
 
+class Table(NamedTuple):
+    """What was read, and from where in the file."""
+
+    values: Floats  # values × columns
+    names: list[str]  # of each column: its heading, or else "column 2"
+    part: str = ""  # such as "variable rig.signal" or "sheet Run 2", in a file that has parts
+
+
 def read_samples(
-    path: Path, column: str | None = None, variable: str | None = None, **format: Any
+    path: AnyPath, column: str | int | None = None, **keys: Unpack[FileKeys]
 ) -> Floats:
     """The values of one column, named or numbered from 1; `all` pools every column."""
-    with _naming(path):
+    return read_columns(path, column, **keys).ravel()
+
+
+def read_columns(
+    path: AnyPath, column: str | int | None = None, **keys: Unpack[FileKeys]
+) -> Floats:
+    """The same values as `read_samples`, as values × columns."""
+    return read_table(path, column, **keys).values
+
+
+def read_table(path: AnyPath, column: str | int | None = None, **keys: Unpack[FileKeys]) -> Table:
+    """The same values as `read_columns`, with their names."""
+    check_keys(keys, column=column)
+    path, column = as_path(path), None if column is None else str(column)
+    variable = keys.pop("variable", None)
+    with naming(path):
         if path.suffix.lower() not in _BINARY:
-            layout = _layout(path, variable, column=column, **format)
+            layout = _layout(path, variable, column=column, **keys)
             column = column or ("all" if layout.single_row else None)
             chosen = choose_columns(column, layout.header, layout.numeric, layout.width)
-            return read_columns(path, layout, chosen).ravel()
+            values = text.read_columns(path, layout, chosen)
+            if layout.single_row and column == "all":
+                return Table(values.T, ["row 1"])
+            names = dict(enumerate(layout.header))
+            return Table(values, [names.get(i) or f"column {i + 1}" for i in chosen])
         if variable is None and column and column != "all" and not column.isdecimal():
             variable, column = column, None  # a MATLAB variable is the nearest thing to a heading
         array = _read_binary(path, variable)
-        if column == "all" or (column is None and array.size == max(array.shape, default=1)):
-            return _checked(array).ravel()
-        if array.ndim not in (1, 2):
+        if column in (None, "all") and array.size == max(array.shape, default=1):
+            return Table(_checked(array).reshape(-1, 1), ["column 1"])
+        if array.ndim not in (1, 2) and column != "all":
             raise ValueError(f"its shape is {array.shape}; set `column: all` to pool it")
         array = array.reshape(len(array), -1)
-        (index,) = choose_columns(column, [], list(range(array.shape[1])), array.shape[1])
-        return _checked(array[:, index])
+        chosen = choose_columns(column, [], list(range(array.shape[1])), array.shape[1])
+        return Table(_checked(array[:, chosen]), [f"column {i + 1}" for i in chosen])
 
 
 def read_matrix(
-    path: Path, variable: str | None = None, row_labels: bool | None = None, **format: Any
+    path: AnyPath, *, atoms: Literal["columns", "rows"] = "columns", **keys: Unpack[FileKeys]
 ) -> Floats:
-    """Every column, except leading ones of labels."""
-    with _naming(path):
+    """Every column, except leading ones of labels; transposed if `atoms` are its rows."""
+    check_keys(keys, atoms=atoms)
+    path = as_path(path)
+    variable, row_labels = keys.pop("variable", None), keys.pop("row_labels", None)
+    with naming(path):
         if path.suffix.lower() not in _BINARY:
-            layout = _layout(path, variable, **format)
+            layout = _layout(path, variable, **keys)
             first = layout.numeric[0] if row_labels is None else int(row_labels)
-            matrix = read_columns(path, layout, list(range(first, layout.width)))
+            matrix = text.read_columns(path, layout, list(range(first, layout.width)))
             counts = (
                 len(matrix) > 2 and matrix[0, 0] in (0, 1) and (np.diff(matrix[:, 0]) == 1).all()
             )
             if counts and layout.header and row_labels is None and first == 0:
                 raise ValueError("column 1 counts the rows; set `row_labels` to true or false")
-            return matrix
-        array = _read_binary(path, variable)
-        if array.ndim != 2:
-            raise ValueError(f"a matrix is needed, but its shape is {array.shape}")
-        return _checked(array)
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, LookupError, OSError, EOFError) as error:
-        raise ValueError(f"{path}: {error}") from error
+        else:
+            array = _read_binary(path, variable)
+            if array.ndim != 2:
+                raise ValueError(f"a matrix is needed, but its shape is {array.shape}")
+            matrix = _checked(array)
+    return matrix.T if atoms == "rows" else matrix
 
 
 def _layout(path: Path, variable: str | None, **format: Any) -> Layout:
     if variable is not None:
         raise ValueError("`variable` is for .mat files; a text file takes `column`")
-    return find_layout(path, **format)
+    return find_layout(path, **{key: value for key, value in format.items() if value is not None})
 
 
 def _read_binary(path: Path, variable: str | None) -> Any:
