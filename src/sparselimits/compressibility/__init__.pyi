@@ -9,6 +9,8 @@ from .decoders import oracle_decoder as oracle_decoder
 from .decoders import reweighted_l1_decoder as reweighted_l1_decoder
 from .decoders import trivial_decoder as trivial_decoder
 from .empirical import Empirical as Empirical
+from .finite_length import finite_oracle_error as finite_oracle_error
+from .finite_length import predicted_l1_error as predicted_l1_error
 from .l1 import InfeasibleError as InfeasibleError
 from .l1 import basis_pursuit as basis_pursuit
 from .l1 import basis_pursuit_sweep as basis_pursuit_sweep
