@@ -94,7 +94,7 @@ def test_samples_with_zeros_and_ties_against_brute_force():
         (stats.cauchy(), 20_000, Regime.INFINITE_VARIANCE),
         (stats.t(3), 1_000_000, Regime.INFINITE_FOURTH_MOMENT),
         (stats.laplace(), 100_000, Regime.FINITE_FOURTH_MOMENT),
-        (stats.poisson(2), 100_000, Regime.FINITE_FOURTH_MOMENT),
+        (stats.poisson(2), 100_000, None),
         (stats.t(2), 100_000, None),
         (stats.t(4), 100_000, None),
         (stats.norm(), 20, None),

@@ -24,4 +24,6 @@ from .priors import Regime as Regime
 from .scipy_prior import ScipyPrior as ScipyPrior
 from .state_evolution import l1_limit as l1_limit
 from .state_evolution import posterior_mean_limit as posterior_mean_limit
+from .tails import TailExponent as TailExponent
+from .tails import TailShape as TailShape
 from .tails import tail_exponent_of as tail_exponent_of

@@ -4,17 +4,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparselimits.compressibility.priors import Prior
-from sparselimits.numerics.arrays import Floats, finite_array
+from sparselimits.numerics.arrays import Floats, finite_array, with_mask
 
 
 class Empirical(Prior):
-    """Each sample has probability 1/n. Exact zeros and ties are fine.
+    """Each sample has probability 1/n. Exact zeros and ties are fine; masked values are left out.
 
     All its moments are finite whatever the source's are; `tail_exponent_of` judges those.
     """
 
     def __init__(self, samples: ArrayLike) -> None:
-        self.magnitudes = np.abs(finite_array("samples", samples)).ravel()
+        present = np.ma.compressed(with_mask("samples", samples))
+        self.magnitudes = np.abs(finite_array("samples", present))
         if not self.magnitudes.any():
             raise ValueError("samples must include a value other than zero")
         if (self.magnitudes[1:] < self.magnitudes[:-1]).any():

@@ -1,20 +1,35 @@
 """Array types, and the checks that the library's functions apply to their arguments."""
 
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+_Kind = TypeVar("_Kind")
+
+
+def with_mask(name: str, values: ArrayLike) -> NDArray[Any]:
+    """`values` as an array, which is masked if they are, or if they list masked arrays."""
+    parts = values if isinstance(values, list | tuple) else [values]
+    masked = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, parts)))
+    try:
+        return np.ma.asarray(values) if masked else np.asarray(values)
+    except ValueError as error:
+        raise ValueError(f"{name} must be an array with rows of one length") from error
 
 
 def real_array(name: str, values: ArrayLike) -> Floats:
     """`values` as a writable, C-ordered float array: the one type the kernels are compiled for."""
-    array = np.asarray(values)
+    array = with_mask(name, values)
     if array.dtype.kind not in "fiub":
-        raise ValueError(f"{name} must hold real numbers, not {array.dtype}")
+        found = type(values).__name__ if array.ndim == 0 else array.dtype
+        raise ValueError(f"{name} must hold real numbers, not {found}")
+    if np.ma.is_masked(array):
+        raise ValueError(f"{name} must have no masked values: fill them or leave them out")
+    array = np.asarray(array)
     return array.astype(np.float64, order="C", copy=not array.flags.writeable)
 
 
@@ -44,3 +59,17 @@ def whole_number(name: str, value: Any, low: int, high: float = np.inf) -> int:
         allowed = f"at least {low}" if high == np.inf else f"from {low} to {high}"
         raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}")
     return int(value)
+
+
+def real_number(name: str, value: ArrayLike) -> float:
+    """One finite number."""
+    array = finite_array(name, value)
+    if array.ndim:
+        raise ValueError(f"{name} must be one number, but has shape {array.shape}")
+    return float(array)
+
+
+def instance_of(name: str, value: object, kind: type[_Kind], example: str) -> _Kind:
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} must be {example}, not {type(value).__name__}")
+    return value
