@@ -4,6 +4,7 @@
 seed: 0     # every random stream derives from this
 effort: 1   # multiplies every trial count
 shards: 4   # the most jobs that one simulation is split into; never changes a result
+style: null # column, slides, dark, a matplotlib style sheet, or a list of these
 
 paper:
   fig1:
@@ -75,6 +76,7 @@ thesis:
     trials: 500_000
   fig4_2:
     gamma_crit: [0.5, 1, 2]
+  fig6_1: {}          # a diagram
 
 checks:               # simulations that the ledger of claims needs and no figure shows
   trials: 1000

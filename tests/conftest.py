@@ -9,7 +9,7 @@ import sys
 import pytest
 from project import Project
 
-from sparselimits.pipeline.steps import KERNELS
+KERNELS = ("compressibility.l1", "denoising.search", "denoising.isotropic")
 
 
 def pytest_sessionstart(session):

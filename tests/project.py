@@ -10,8 +10,12 @@ from pathlib import Path
 import pandas as pd
 from reference import ROOT
 
+from sparselimits.experiments.protocol import Simulation
+from sparselimits.numerics.montecarlo import combine, simulate
+from sparselimits.settings.model import load_settings
+
 SNAKEMAKE = [sys.executable, "-m", "snakemake"]
-PARTS = ("Snakefile", "config.yaml", "studies", "profiles", "workflow", "src")
+PARTS = ("Snakefile", "config.yaml", "profiles", "workflow", "src", "figures/gallery/tables")
 
 
 @dataclass
@@ -43,7 +47,7 @@ class Project:
     def pending(self, *arguments):
         """The messages of the jobs that a run would start, without their shard numbers."""
         messages = re.findall(r"^Job \d+: ([^,\n]+)", self.run("-n", *arguments), re.MULTILINE)
-        return set(messages) - {"Finishing"}
+        return set(messages)
 
     def edit(self, name):
         with (self / name).open("a") as file:
@@ -54,4 +58,20 @@ class Project:
 
 
 def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+    paths = (path for path in folder.rglob("*.*") if "gallery" not in path.parts)
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
+
+
+def experiment(figure, **settings):
+    """A figure's experiment, with these settings in place of its defaults."""
+    group, name = figure.split("/")
+    return load_settings({group: {name: settings}}).figures(group)[figure]
+
+
+def table_of(experiment, data=None, seed=0):
+    """The table of a computation or a simulation, without Snakemake."""
+    data = data or {}
+    if not isinstance(experiment, Simulation):
+        return pd.DataFrame(experiment.table(data))
+    moments = combine([simulate(experiment.cases(data, seed), seed)])
+    return pd.DataFrame(experiment.table(data, moments))

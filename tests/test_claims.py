@@ -1,11 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from project import experiment, table_of
 
 from sparselimits.claims.ledger import CLAIMS
 from sparselimits.claims.verdicts import Claim, Measured, Run, about, at_least, at_most
-from sparselimits.experiments.paper import fig6
-from sparselimits.experiments.thesis import fig4_2
 
 
 def verdict(name, **tables):
@@ -18,9 +17,21 @@ def test_there_are_enough_and_each_has_its_own_id():
 
 
 def test_a_wrong_table_flips_a_computed_claim():
-    assert verdict("paper-delta0-laplace", fig6=fig6.table([1.0])) == "reproduced"
+    assert (
+        verdict(
+            "paper-delta0-laplace",
+            fig6=table_of(experiment("paper/fig6", tau={"start": 1, "stop": 1})),
+        )
+        == "reproduced"
+    )
     assert verdict("paper-delta0-laplace", fig6=[{"tau": 1, "delta0": 0.166}]) == "differs"
-    assert verdict("paper-delta0-laplace", fig6=fig6.table([2.0])) == "inconclusive"
+    assert (
+        verdict(
+            "paper-delta0-laplace",
+            fig6=table_of(experiment("paper/fig6", tau={"start": 2, "stop": 2})),
+        )
+        == "inconclusive"
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,7 +59,7 @@ def test_the_crossing_follows_the_table(crossing, stderr, trials, N, expected):
 
 
 def test_a_misprint_needs_both_its_failure_and_its_correction():
-    table = pd.DataFrame(fig4_2.table([2.0]))
+    table = table_of(experiment("thesis/fig4_2", gamma_crit=2))
     found = [
         verdict("thesis-amplification-range", fig4_2=table.assign(mse=factor * table.mse))
         for factor in (1, 2, 0.5)

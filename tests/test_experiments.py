@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
+from project import experiment, table_of
 from reference import values
 from scipy import stats
 
@@ -11,19 +12,9 @@ from sparselimits.compressibility.patches import dct_coefficients, wavelet_coeff
 from sparselimits.denoising import line_packing
 from sparselimits.denoising.frames import sparse_signals
 from sparselimits.experiments.entropy import ENTROPY, entropy_case
-from sparselimits.experiments.extensions import beyond_one_atom, decoders, regimes
-from sparselimits.experiments.paper import fig1, fig2, fig3, fig4, table1
-from sparselimits.experiments.thesis import fig1_2, fig3_1, fig3_2, fig4_1
 from sparselimits.numerics.montecarlo import combine, simulate
-from sparselimits.plots.extensions import beyond_one_atom as beyond_plot
-from sparselimits.plots.extensions import decoders as decoders_plot
-from sparselimits.plots.extensions import regimes as regimes_plot
 
 LAPLACE = {"name": "laplace"}
-
-
-def run(simulation):
-    return pd.DataFrame(simulation.table(combine([simulate(simulation.cases(), seed=0)])))
 
 
 def assert_agrees(row, column, case):
@@ -31,7 +22,7 @@ def assert_agrees(row, column, case):
 
 
 def test_l1_errors():
-    l1 = run(fig1.Simulation(256, 32, 150, prior=LAPLACE)).query("decoder == 'l1'")
+    l1 = table_of(experiment("paper/fig1", step=32, trials=150)).query("decoder == 'l1'")
     cases = [case for case in values("l1_error") if case.m % 32 == 0]
     assert len(cases) == 4
     for case in cases:
@@ -40,7 +31,8 @@ def test_l1_errors():
 
 def test_the_reference_solver_gives_the_same_table():
     ours, theirs = (
-        run(fig1.Simulation(16, 5, 3, solver, LAPLACE)) for solver in ("simplex", "cvxpy")
+        table_of(experiment("paper/fig1", N=16, step=5, trials=3, solver=solver))
+        for solver in ("simplex", "cvxpy")
     )
     assert ours.error.to_numpy() == pytest.approx(theirs.error, abs=1e-4)
 
@@ -48,9 +40,9 @@ def test_the_reference_solver_gives_the_same_table():
 def test_denoising_errors():
     for case in values("denoising_mse"):
         frames = {"frame": line_packing(case.N, case.M)}
-        assert_agrees(
-            run(fig1_2.Simulation(case.K, [case.sigma], 60_000, frames)).iloc[0], "mse", case
-        )
+        sigma = {"start": case.sigma, "stop": case.sigma}
+        figure = experiment("thesis/fig1_2", K=case.K, sigma=sigma, trials=60_000)
+        assert_agrees(table_of(figure, frames).iloc[0], "mse", case)
 
 
 def test_supports_are_uniform():
@@ -64,14 +56,23 @@ def test_supports_are_uniform():
     ("name", "curve"), [("orthonormal_error", "grassmannian"), ("random_frame_error", "random")]
 )
 def test_approximation_errors(name, curve):
-    for case in [case for case in values(name) if case.M <= 100 and case.N <= 10]:
+    for case in [case for case in values(name) if 2 <= case.M <= 100 and case.N <= 10]:
         series = [{"panel": "a", "N": case.N, "M": [case.M], "K": [1], "trials": 4000}]
-        table = run(fig3_1.Simulation(series, {f"{case.N}x{case.N}": np.eye(case.N)}))
+        table = table_of(
+            experiment("thesis/fig3_1", series=series), {f"{case.N}x{case.N}": np.eye(case.N)}
+        )
         assert_agrees(table[table.curve == curve].iloc[0], "error", case)
 
 
 def test_figure_4_1_lines_up_with_its_exact_rows():
-    table = run(fig4_1.Simulation([{"N": 10, "M": 100}], [-5, 0, 5], 20_000))
+    table = table_of(
+        experiment(
+            "thesis/fig4_1",
+            sizes=[{"N": 10, "M": 100}],
+            snr_db={"start": -5, "stop": 5, "step": 5},
+            trials=20_000,
+        )
+    )
     simulated, exact = (table[table.source == source] for source in ("simulation", "exact"))
     assert (np.abs(simulated.value - exact.value.to_numpy()) < 4 * simulated.stderr).all()
 
@@ -100,10 +101,8 @@ def test_transforms_keep_the_energy(side):
 
 def test_figure_2_on_an_image_smaller_than_a_patch(tmp_path):
     Image.new("L", (20, 12), 100).save(tmp_path / "flat.png")
-    fit = {"s": 3, "scale": 1}
-    table = pd.DataFrame(
-        fig2.table(0, str(tmp_path), [8, 16], 5, "db2", fit, fit, {"tau": 1, "scale": 1})
-    )
+    figure = experiment("paper/fig2", images=str(tmp_path), sides=[8, 16], trials=5)
+    table = pd.DataFrame(figure.table(seed=0))
     data = table.query("curve == 'data'")
     assert data.magnitude.to_numpy() == pytest.approx(800.0 * (data["rank"] == 1), abs=1e-9)
     assert table.source[0].endswith(
@@ -125,7 +124,7 @@ def points(rows, shape):
 
 
 def test_illustrations_have_the_real_geometry():
-    shapes = fig3.table(0.5, 0.1)
+    shapes = table_of(experiment("paper/fig3", r=0.5, epsilon=0.1))
     assert np.sqrt(np.abs(points(shapes, "ball"))).sum(axis=1) == pytest.approx(1, abs=1e-5)
     assert (np.sort(np.abs(points(shapes, "weak_ball"))) @ np.diag([4, 1])).max(
         axis=1
@@ -133,41 +132,20 @@ def test_illustrations_have_the_real_geometry():
     edges = np.abs(points(shapes, "rays"))[1:3]
     assert edges.min(axis=1) / edges.sum(axis=1) == pytest.approx(0.1)
     section = np.array([[1] + [0] * 24, [0] + [24**-0.5] * 24])
-    assert np.abs(points(fig4.table(25), "l1_outer") @ section).sum(axis=1) == pytest.approx(1.2)
-    assert points(fig3_2.table(90, [-0.5, 0.8]), "estimate")[0] == pytest.approx([0, 0.8])
+    assert np.abs(points(table_of(experiment("paper/fig4", N=25)), "l1_outer") @ section).sum(
+        axis=1
+    ) == pytest.approx(1.2)
+    assert points(table_of(experiment("thesis/fig3_2", angle=90, noise=[-0.5, 0.8])), "estimate")[
+        0
+    ] == pytest.approx([0, 0.8])
 
 
 def test_table_1_places_its_examples():
-    rows = table1.table([LAPLACE, {"name": "cauchy"}, {"name": "t", "df": 4}])
+    rows = experiment("paper/table1", examples=[LAPLACE, "cauchy", {"name": "t", "df": 4}]).table(
+        {}
+    )
     assert [(row["example"], row["column"]) for row in rows] == [
         ("cauchy", 1),
         ("t, df = 4", 2),
         ("Laplace", 3),
     ]
-
-
-def test_decoders_extension():
-    table = run(decoders.Simulation(64, 16, 4, 60))
-    half = table.query("delta == 0.5").set_index(["prior", "decoder"]).error
-    assert half["Laplace", "l1"] == half["Laplace", "map"] == pytest.approx(0.582, abs=0.06)
-    assert half["Pareto, s = 4", "map"] != half["Pareto, s = 4", "l1"]
-    assert len(decoders_plot.plot(table).axes) == 2
-
-
-def test_regimes_extension_quantiles_match_the_samples():
-    simulation = regimes.Simulation([32, 64], 0.25, [{"name": "cauchy"}], 25)
-    errors = np.random.default_rng(0).lognormal(-2, 1, 5000)
-    shares = (errors[:, None] <= regimes._LEVELS).mean(axis=0)
-    for probability in (0.1, 0.5, 0.9):
-        found = regimes.quantile(shares, errors.size, probability)["error"]
-        assert found == pytest.approx(np.quantile(errors, probability), rel=0.01)
-    assert len(regimes_plot.plot(run(simulation)).axes) == 1
-
-
-def test_for_one_atom_all_methods_are_the_optimal_search():
-    table = run(beyond_one_atom.Simulation(10, 100, [1], [0.0, 5.0], 300))
-    found = {source: rows.value.to_numpy() for source, rows in table.groupby("source")}
-    assert found["omp"] == pytest.approx(found["optimal"])
-    assert found["lasso"] == pytest.approx(found["optimal"])
-    assert found["optimal"][:2] == pytest.approx([0.58, 0.09], abs=0.09)
-    assert len(beyond_plot.plot(table).axes) == 2

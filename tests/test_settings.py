@@ -2,29 +2,43 @@ import re
 
 import pytest
 import yaml
-from reference import ROOT
-from snakemake.utils import update_config
 
 from sparselimits.settings.model import SettingsError, load_settings
 
 
 def load(override):
-    config = yaml.safe_load((ROOT / "config.yaml").read_text())
-    update_config(config, yaml.safe_load(override))
-    return load_settings(config)
+    return load_settings(yaml.safe_load(override))
 
 
 @pytest.mark.parametrize("written", ["5e5", "500_000", '"500000"', "5.0e+5", '"500_000"'])
 def test_numbers_mean_what_they_say(written):
     settings = load(f"{{effort: 1e-2, paper: {{fig1: {{trials: {written}}}}}}}")
-    assert settings.section("paper/fig1")["trials"] == 5000
+    assert settings.paper.fig1.trials == 5000
+
+
+def test_effort_reaches_nested_and_default_trials_once():
+    settings = load("{effort: 0.1, studies: {a: {prior: laplace}}}")
+    assert settings.thesis.fig3_1.series[0].trials == 8000
+    assert settings.figures_of_study("a")["studies/a/decoders"].trials == 100
+    fig1 = settings.paper.fig1
+    assert type(fig1).model_validate_json(fig1.as_arguments()[1]).trials == 500
 
 
 def test_grids_hold_their_round_numbers():
-    settings = load("{}")
-    assert {0.1, 0.7, 1, 2} <= set(settings.section("paper/fig6")["tau"])
-    assert settings.section("thesis/fig4_1")["snr_db"] == list(range(-10, 36))
-    assert settings.section("thesis/fig1_2")["sigma"][::8] == [0.001, 0.01, 0.1, 1, 10]
+    settings = load("thesis: {fig1_2: {sigma: {start: 0.001, stop: 10, per_decade: 8}}}")
+    assert {0.1, 0.7, 1, 2} <= set(settings.paper.fig6.tau.points)
+    assert settings.thesis.fig4_1.snr_db.points == list(range(-10, 36))
+    assert settings.thesis.fig1_2.sigma.points[::8] == [0.001, 0.01, 0.1, 1, 10]
+
+
+def test_null_may_be_text_as_the_command_line_leaves_it():
+    as_text = {
+        "style": "null",
+        "studies": "null",
+        "paper": {"fig2": {"images": "null"}},
+        "packings": {"sizes": "null", "folder": "null"},
+    }
+    assert load_settings(as_text) == load_settings({})
 
 
 @pytest.mark.parametrize(
@@ -44,6 +58,9 @@ def test_grids_hold_their_round_numbers():
         ("thesis: {fig1_2: {M: []}}", "thesis.fig1_2.M: must not be empty"),
         ("thesis: {fig1_3: {N: 9, K: 5, M: 500}}", "255,244,687,600 subsets"),
         ("thesis: {fig4_1: {sizes: [{N: 5, m: 9}]}}", "sizes[0].m: unknown key"),
+        ("effort: 1000\npaper: {fig1: {trials: 1e7}}", "trials times effort must be at most"),
+        ("style: nonesuch", "style: There is no style"),
+        ("target: studies", "target: unknown key"),
         ("effort: 0", "effort: must be greater than 0"),
         ("effort: .nan", "effort: must be a finite number"),
         ("studies: {a: {}}", "exactly one of the keys prior, samples"),

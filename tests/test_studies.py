@@ -11,7 +11,6 @@ from PIL import Image
 from project import Project
 from reference import ROOT
 
-from sparselimits.cli import snakemake_arguments
 from sparselimits.studies import images
 
 pytestmark = pytest.mark.xdist_group("studies")
@@ -32,7 +31,7 @@ def examples(tmp_path_factory):
     (project / "holiday").rename(project / hostile)
     settings = blocks("studies.md", "yaml")[0].replace("holiday/", f'"{hostile}"')
     (project / "my.yaml").write_text(settings + "effort: 0.02\n")
-    project.run("--configfile", "my.yaml", "studies")
+    project.run("studies", "--configfile", "my.yaml")
     return project
 
 
@@ -41,7 +40,7 @@ def summary(project, name):
 
 
 def test_the_answers(examples):
-    assert [path.name for path in (examples / "figures").iterdir()] == ["studies"]
+    assert {path.name for path in (examples / "figures").iterdir()} == {"gallery", "studies"}
     heavy, sensor, frame = (summary(examples, name) for name in ("heavy", "sensor", "frame"))
     assert (heavy["column"], heavy["delta0"]) == (3, pytest.approx(0.272165527))
     assert (sensor["count"], sensor["column"]) == (100_000, 1)
@@ -61,7 +60,7 @@ def test_new_data_reruns_its_own_study_only(examples, tmp_path):
     moved = Project(tmp_path / "moved", examples.folder)
     with (moved / "readings.csv").open("a") as file:
         file.write("100000,1.5\n")
-    jobs = moved.pending("--configfile", "my.yaml", "studies")
+    jobs = moved.pending("studies", "--configfile", "my.yaml")
     assert len(jobs) > 5
     assert all("studies/sensor" in job for job in jobs)
 
@@ -76,15 +75,10 @@ def test_a_search_past_the_limit_is_refused_at_once(project):
 def test_tiles_keep_the_energy_apart_from_their_means(tmp_path):
     pixels = np.random.default_rng(0).integers(256, size=(20, 35), dtype=np.uint8)
     Image.fromarray(pixels).save(tmp_path / "one.png")
-    found = images.prepare(0, str(tmp_path), "dct", "db2", None)
+    found = images.tile_magnitudes(0, str(tmp_path), "dct", "db2", None)
     assert found["side"] == 16
     energy = 256 * (pixels[:16, :16].var() + pixels[:16, 16:32].var())
     assert (found["magnitudes"] ** 2).sum() == pytest.approx(energy)
-
-
-def test_the_command_keeps_targets_out_of_option_lists():
-    arguments = ["--cores", "8", "--configfile", "my.yaml", "studies", "--until", "all"]
-    assert snakemake_arguments(arguments)[2:] == ["studies", *arguments[:4], "--until", "all"]
 
 
 def test_the_library_examples_print_what_they_say():

@@ -1,27 +1,119 @@
-# What every rule shares. A rule's `name` is a figure's path, such as paper/fig1.
+# The settings, and what all the rules share. The wildcard `figure` is a path such as paper/fig1.
 
+import json
+import os
+import re
+import shlex
 import time
 
-from sparselimits.storage.locations import RESOURCES
-from sparselimits.pipeline.epilogue import what_failed, where_to_look
-from sparselimits.pipeline.figures import DOCUMENTS, EXTENSIONS
-from sparselimits.pipeline.plan import job_command
-from sparselimits.report.captions import caption
+from sparselimits.glue.bytecode import check_bytecode_by_content
 
 STARTED = time.time()
-COMMAND = job_command()
+check_bytecode_by_content()  # before the rest of the package is imported
 
-# A job's recipe holds its settings. What it prints goes to the terminal and to its log.
-JOB = "{COMMAND} {input.recipe:q} --inputs {input.needs:q} --outputs {output:q}"
-JOB += " 2> >(tee {log:q} >&2)"
+from sparselimits.experiments.protocol import Computation, Simulation
+from sparselimits.glue import epilogue
+from sparselimits.glue.digests import code_digest, digest, files_digest, modules_reached
+from sparselimits.settings.model import SettingsError, load_settings
+from sparselimits.steps import STARTED_VARIABLE
+from sparselimits.storage.locations import PACKAGE, RESOURCES
+
+os.environ[STARTED_VARIABLE] = str(STARTED)
+
+try:
+    SETTINGS = load_settings(config)
+    STUDIES = {name: SETTINGS.figures_of_study(name) for name in SETTINGS.studies}
+except SettingsError as error:
+    sys.exit(str(error))
+
+DOCUMENTS = SETTINGS.figures("paper", "thesis")
+EXTENSIONS = SETTINGS.figures("extensions")
+FIGURES = DOCUMENTS | EXTENSIONS | {k: v for study in STUDIES.values() for k, v in study.items()}
+EXPERIMENTS = FIGURES | {"checks": SETTINGS.checks}
+
+# Snakemake sees a change of `params` only while it has its records. This file is lost with them
+# and made anew, so the rules that take it as an input then run again.
+RECORDS = Path(".snakemake/metadata/kept-since")
+if not RECORDS.exists():
+    RECORDS.parent.mkdir(parents=True, exist_ok=True)
+    RECORDS.touch()
+
+
+def one_of(names):
+    """A wildcard constraint."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def outside(*paths):
+    """As inputs, files that no rule makes. A module's `prefix` leaves them where they are.
+
+    Those in the working folder are named from it, so that it can move without a rerun. Snakemake
+    would take braces for a wildcard, so such files are left to the digests.
+    """
+    here = Path.cwd()
+    paths = [path.relative_to(here) if path.is_relative_to(here) else path for path in paths]
+    return [local(str(path)) for path in paths if "{" not in str(path)]
+
+
+def tables_of(figures):
+    return [f"figures/{name}.csv" for name in figures if hasattr(EXPERIMENTS[name], "table")]
+
+
+def files_of(figures):
+    return [
+        *tables_of(figures),
+        *expand("figures/{name}.{kind}", name=figures, kind=["png", "pdf"]),
+    ]
+
+
+def settings_of(wildcards):
+    return EXPERIMENTS[wildcards.figure].as_arguments()
+
+
+def code_of(step, *modules):
+    """A digest of the source and the libraries that a step reaches, with these modules."""
+    runner = ["sparselimits.steps.__main__", f"sparselimits.steps.{step}"]
+    return "code " + code_digest(*runner, *modules)
+
+
+def code_with_experiment(step):
+    return lambda wildcards: code_of(step, EXPERIMENTS[wildcards.figure].__module__)
+
+
+def current(digest_of):
+    """Fail a cluster job that read other settings, source or data than its path stands for."""
+
+    def check(wildcards):
+        if wildcards.digest != digest_of(wildcards):
+            sys.exit("The settings, source or data changed after the run began, so run it again.")
+        return wildcards.digest
+
+    return check
+
+
+def step(name):
+    """The command that runs steps/NAME.py, with this Python and this very copy of the package."""
+    search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.getenv("PYTHONPATH")]))
+    # Or glibc hands each batch's arrays back to the system, and faults them in again for the next.
+    keep_freed_memory = "MALLOC_TRIM_THRESHOLD_=100000000 MALLOC_MMAP_THRESHOLD_=32000000"
+    python = shlex.join([sys.executable, "-P", "-m", "sparselimits.steps", name])
+    # Snakemake does not record a parameter that takes `output`, so a moved clone reruns nothing.
+    return lambda wildcards, output: (
+        f"SPARSELIMITS_JOB={shlex.quote(next(iter(output), name))} "
+        f"PYTHONPATH={shlex.quote(search_path)} {keep_freed_memory} exec {python}"
+    )
+
+
+wildcard_constraints:
+    digest="[0-9a-f]{12}",
 
 
 report: RESOURCES / "workflow.rst"
 
 
 onsuccess:
-    print(where_to_look(STARTED), file=sys.stderr)
+    print(epilogue.answers(STARTED) + epilogue.where_to_look(STARTED), file=sys.stderr)
 
 
 onerror:
-    print(what_failed(STARTED), file=sys.stderr)
+    print(epilogue.what_failed(STARTED), file=sys.stderr)

@@ -1,110 +1,197 @@
-# From settings to tables.
+# From settings to tables: simulate → aggregate, or tabulate, or sample_patches.
+#
+# A shard's path holds a digest of its settings, seed, source and data. So no run overwrites
+# another's shards, and going back to earlier settings finds them again. The digest says all that
+# dates could, so the inputs of such a rule are `ancient`.
+
+from math import ceil
+
+from sparselimits.readers.image_files import describe_images, image_paths
+
+KERNELS = ("compressibility.l1", "denoising.search", "denoising.isotropic")
+SIMULATED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Simulation)]
+COMPUTED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Computation)]
+PHOTOGRAPHS = image_paths(SETTINGS.paper.fig2.images)
+
+
+def kernels_of(figure):
+    reached = modules_reached(EXPERIMENTS[figure].__module__)
+    return [f"results/compiled/{name}" for name in KERNELS if f"sparselimits.{name}" in reached]
+
+
+def data_of(wildcards):
+    """What the study that a figure belongs to has read, or the packings that the figure uses."""
+    study = next((name for name in STUDIES if wildcards.figure in STUDIES[name]), None)
+    return packings_data(wildcards.figure) if study is None else study_data(study)
+
+
+def simulation_digest(wildcards):
+    code = code_with_experiment("simulate")(wildcards)
+    return digest(settings_of(wildcards), SETTINGS.seed, code, data_of(wildcards))
+
+
+def shards_of(wildcards):
+    total = min(SETTINGS.shards, ceil(EXPERIMENTS[wildcards.figure].most_shards()))
+    folder = f"results/{wildcards.figure}/{simulation_digest(wildcards)}"
+    return [f"{folder}/{number}-of-{total}.npz" for number in range(1, total + 1)]
 
 
 rule compile:
-    input:
-        unpack(PLAN.inputs("compile")),
+    """Compile a kernel once, before the jobs that use it start together."""
     output:
-        "results/compiled/{name}",
+        touch("results/compiled/{kernel}"),
     log:
-        "results/logs/compile/{name}.log",
+        "results/logs/compile/{kernel}.log",
     # Simulations wait for this, and are the longest path.
     priority: 2
     localrule: True
     resources:
         mem_mb=1000,
         runtime=5,
+    params:
+        code=code_of("compile", *(f"sparselimits.{name}" for name in KERNELS)),
+        step=step("compile"),
     message:
-        "Compiling {wildcards.name}"
+        "Compiling {wildcards.kernel}"
     shell:
-        JOB
-
-
-rule prepare:
-    input:
-        unpack(PLAN.inputs("prepare")),
-    output:
-        "results/{name}/data.npz",
-    log:
-        "results/logs/prepare/{name}.log",
-    priority: 2
-    localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=30,
-    message:
-        "Gathering the input of {wildcards.name}"
-    shell:
-        JOB
+        "{params.step} --kernel {wildcards.kernel} 2>{log:q}"
 
 
 rule simulate:
+    """Run one share of a figure's trials."""
     input:
-        unpack(PLAN.inputs("simulate")),
+        data=ancient(data_of),
+        kernels=ancient(lambda wildcards: kernels_of(wildcards.figure)),
     output:
-        "results/{name}/{shard}-of-{shards}.shard.npz",
+        shard="results/{figure}/{digest}/{number}-of-{total}.npz",
     log:
-        "results/logs/simulate/{name}/{shard}-of-{shards}.log",
+        "results/logs/simulate/{figure}/{digest}-{number}-of-{total}.log",
+    wildcard_constraints:
+        figure=one_of(SIMULATED),
     priority: 1
     resources:
         mem_mb=1000,
-        runtime=PLAN.minutes(30),
+        runtime=round(30 * max(SETTINGS.effort, 1)),
+    params:
+        settings=settings_of,
+        seed=SETTINGS.seed,
+        digest=current(simulation_digest),
+        step=step("simulate"),
     message:
-        "Simulating {wildcards.name}, shard {wildcards.shard} of {wildcards.shards}"
+        "Simulating {wildcards.figure}, shard {wildcards.number} of {wildcards.total}"
     shell:
-        JOB + " --shard {wildcards.shard} {wildcards.shards}"
+        "{params.step} --experiment {params.settings:q} --seed {params.seed}"
+        " --number {wildcards.number} --total {wildcards.total}"
+        " --data {input.data:q} --shard {output.shard:q} 2>{log:q}"
 
 
 rule cross_check:
+    """Solve some of Figure 1's problems with cvxpy too. Its table waits until they agree."""
     input:
-        unpack(PLAN.inputs("cross_check")),
+        records=outside(RECORDS),
+        kernels=ancient(kernels_of("paper/fig1")),
     output:
-        "results/{name}/cross_check.csv",
+        table="results/paper/fig1/cross_check.csv",
     log:
-        "results/logs/cross_check/{name}.log",
+        "results/logs/cross_check.log",
     localrule: True
     resources:
         mem_mb=1000,
         runtime=30,
+    params:
+        settings=lambda _: SETTINGS.paper.fig1.as_arguments(),
+        options=f"--seed {SETTINGS.seed} --count {SETTINGS.paper.fig1.cross_checks}",
+        code=code_of("cross_check"),
+        step=step("cross_check"),
     message:
-        "Checking the solver of {wildcards.name} against cvxpy"
+        "Checking the solver of paper/fig1 against cvxpy"
     shell:
-        JOB
+        "{params.step} --experiment {params.settings:q} {params.options}"
+        " --table {output.table:q} 2>{log:q}"
 
 
 rule aggregate:
+    """Merge a figure's shards into the table that it draws."""
     input:
-        unpack(PLAN.inputs("aggregate")),
+        shards=shards_of,
+        data=data_of,
+        checked=lambda wildcards: (
+            rules.cross_check.output if wildcards.figure == "paper/fig1" else []
+        ),
+        records=outside(RECORDS),
     output:
-        "figures/{name}.csv",
+        table="figures/{figure}.csv",
     log:
-        "results/logs/aggregate/{name}.log",
+        "results/logs/aggregate/{figure}.log",
     wildcard_constraints:
-        name=PLAN.names("aggregate"),
+        figure=one_of(SIMULATED),
     localrule: True
     resources:
         mem_mb=1000,
         runtime=10,
+    params:
+        settings=settings_of,
+        seed=f"seed {SETTINGS.seed}",
+        code=code_with_experiment("aggregate"),
+        step=step("aggregate"),
     message:
-        "Merging the shards of {wildcards.name}"
+        "Merging the shards of {wildcards.figure}"
     shell:
-        JOB
+        "{params.step} --experiment {params.settings:q} --data {input.data:q}"
+        " --shards {input.shards:q} --table {output.table:q} 2>{log:q}"
 
 
 rule tabulate:
+    """Compute a table that needs no simulation."""
     input:
-        unpack(PLAN.inputs("tabulate")),
+        data=data_of,
+        kernels=ancient(lambda wildcards: kernels_of(wildcards.figure)),
+        records=outside(RECORDS),
     output:
-        "figures/{name}.csv",
+        table="figures/{figure}.csv",
     log:
-        "results/logs/tabulate/{name}.log",
+        "results/logs/tabulate/{figure}.log",
     wildcard_constraints:
-        name=PLAN.names("tabulate"),
+        figure=one_of(COMPUTED),
     localrule: True
     resources:
         mem_mb=1000,
         runtime=30,
+    params:
+        settings=settings_of,
+        code=code_with_experiment("tabulate"),
+        step=step("tabulate"),
     message:
-        "Computing {wildcards.name}"
+        "Computing {wildcards.figure}"
     shell:
-        JOB
+        "{params.step} --experiment {params.settings:q} --data {input.data:q}"
+        " --table {output.table:q} 2>{log:q}"
+
+
+rule sample_patches:
+    """Figure 2's table, from random patches of the photographs."""
+    input:
+        photographs=outside(*PHOTOGRAPHS),
+        records=outside(RECORDS),
+    output:
+        table="figures/paper/fig2.csv",
+    log:
+        "results/logs/sample_patches.log",
+    localrule: True
+    resources:
+        mem_mb=1000,
+        runtime=30,
+    params:
+        settings=lambda _: SETTINGS.paper.fig2.as_arguments(),
+        seed=SETTINGS.seed,
+        photographs=lambda _: [
+            describe_images(SETTINGS.paper.fig2.images),
+            files_digest(PHOTOGRAPHS),
+        ],
+        code=code_of("sample_patches"),
+        step=step("sample_patches"),
+    message:
+        "Sampling the patches of paper/fig2"
+    shell:
+        "{params.step} --experiment {params.settings:q} --seed {params.seed}"
+        " --table {output.table:q} 2>{log:q}"

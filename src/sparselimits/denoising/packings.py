@@ -53,6 +53,20 @@ def stored_packing(folder: Path, N: int, M: int) -> Floats | None:
     return frame
 
 
+def write_packing(path: Path, frame: Floats) -> None:
+    np.savetxt(path, frame.T, fmt="%.15f")
+
+
+def packing_files(sizes: list[tuple[int, int]], folders: list[Path]) -> list[Path]:
+    """The files that the packings of these sizes come from, in the catalogue and in `folders`."""
+    catalogued = stored_sizes(CATALOGUE)
+    # A size that the catalogue lacks is searched for, starting from others in that dimension.
+    searched = {N for N, M in sizes if M > N and (N, M) not in catalogued}
+    used = [(N, M) for N, M in catalogued if (N, M) in sizes or N in searched]
+    own = (packing_path(folder, N, M) for folder in folders for N, M in sizes)
+    return [*(packing_path(CATALOGUE, N, M) for N, M in used), *filter(Path.exists, own)]
+
+
 def search_near_catalogue(rng: np.random.Generator, N: int, M: int, budget: float) -> Floats:
     """Search for a packing, starting also from the catalogue's packings of nearby sizes."""
     from sparselimits.denoising.packing_search import search_packing  # only a search needs numba

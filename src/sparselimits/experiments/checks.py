@@ -1,6 +1,7 @@
 """Simulations of statements that the documents prove but do not plot, for the ledger of claims."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 
@@ -13,10 +14,12 @@ from sparselimits.compressibility.l1 import basis_pursuit
 from sparselimits.compressibility.priors import Laplace, PowerTail
 from sparselimits.denoising.frames import random_frame
 from sparselimits.experiments.entropy import entropy_case
-from sparselimits.experiments.paper.fig1 import draw_problem
-from sparselimits.experiments.thesis.fig1_2 import Simulation as Denoising
+from sparselimits.experiments.noise_levels import denoising_errors
+from sparselimits.experiments.protocol import Data, Simulation
+from sparselimits.experiments.recovery import draw_problem
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.montecarlo import Case, Moments, each_trial, stream
+from sparselimits.numerics.montecarlo import Case, Moments, batch_for, each_trial, stream
+from sparselimits.settings.fields import Trials
 from sparselimits.storage.tables import Rows
 
 # The sizes and ε are such that the bounds on the exceptions, (25) and (28), are near 5%.
@@ -78,27 +81,28 @@ def growing_length(rng: np.random.Generator) -> Floats:
     return np.array([errors[0] - errors[1]])
 
 
-@dataclass
-class Simulation:
-    trials: int
-    seed: int
+class Experiment(Simulation):
+    trials: Trials
 
-    def cases(self) -> list[Case]:
+    def most_shards(self) -> float:
+        return self.trials / 2000
+
+    def cases(self, data: Data, seed: int) -> list[Case]:
         """The costlier a trial, the fewer of them."""
-        frame = random_frame(stream(self.seed, "frame of the checks"), *FRAME[:2])
+        frame = random_frame(stream(seed, "frame of the checks"), *FRAME[:2])
         few, many = max(self.trials // 5, 2), 20 * self.trials
-        (faint_noise,) = Denoising(FRAME[2], [1e-6], 5 * many, {"frame": frame}).cases()
+        faint_noise = partial(denoising_errors, frame, FRAME[2], np.array([1e-6]))
         return [
             Case("linear decoders", self.trials, 100, each_trial(linear_decoders)),
             Case("long vectors", few, 100, each_trial(long_vectors)),
             Case("growing length", self.trials, 100, each_trial(growing_length)),
-            faint_noise._replace(name="faint noise"),
-            entropy_case("frame", frame, FRAME[2], many, self.seed),
-            entropy_case("frame with a mean", frame, FRAME[2], many, self.seed, 4 * frame[:, 0]),
-            entropy_case("basis", np.eye(BASIS[0]), BASIS[2], many, self.seed),
+            Case("faint noise", 5 * many, batch_for(FRAME[0]), faint_noise),
+            entropy_case("frame", frame, FRAME[2], many, seed),
+            entropy_case("frame with a mean", frame, FRAME[2], many, seed, 4 * frame[:, 0]),
+            entropy_case("basis", np.eye(BASIS[0]), BASIS[2], many, seed),
         ]
 
-    def table(self, moments: dict[str, Moments]) -> Rows:
+    def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         return [
             {"case": case, "outcome": outcome, **moments[case].cells("value", index)}
             for case, outcomes in _OUTCOMES.items()

@@ -14,6 +14,11 @@ def caption(figure: str) -> dict[str, str]:
     return _captions()[figure]
 
 
+def study_figures() -> set[str]:
+    """The name of every figure that some kind of study has."""
+    return {name.removeprefix("studies/") for name in _captions() if name.startswith("studies/")}
+
+
 @cache
 def _captions() -> dict[str, dict[str, str]]:
     return yaml.safe_load((RESOURCES / "captions.yaml").read_bytes())

@@ -31,11 +31,11 @@ def fill(template: str, **values: Any) -> str:
     return environment.get_template(template).render(**values)
 
 
-def figures_among(files: list[Path]) -> list[dict[str, Any]]:
-    """For each PNG: its name under figures/, its captions, and its other forms to download."""
+def figures_among(files: list[Path], folder: Path) -> list[dict[str, Any]]:
+    """For each PNG: its name under `folder`, its captions, and its other forms to download."""
     figures = []
     for png in (path for path in files if path.suffix == ".png"):
-        name = png.with_suffix("").relative_to("figures").as_posix()
+        name = png.with_suffix("").relative_to(folder).as_posix()
         others = [path for path in files if path != png and path.with_suffix(".png") == png]
         figures.append({"name": name, "png": png, "downloads": others, **caption(name)})
     return figures

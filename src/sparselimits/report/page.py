@@ -3,19 +3,25 @@
 import csv
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from sparselimits.report.html import figures_among, fill
 
 
-def render(files: list[Path], provenance: list[list[str]], sections: dict[str, Any]) -> str:
+def render(
+    folder: Path,
+    files: list[Path],
+    sections: dict[str, object],
+    studies: list[str],
+    provenance: list[list[str]],
+) -> str:
     named = {path.name: path for path in files}
     claims = list(csv.DictReader(named["claims.csv"].read_text(encoding="utf-8").splitlines()))
     return fill(
         "index.html",
         claims=claims,
         counts=Counter(claim["verdict"] for claim in claims),
-        figures=figures_among(files),
+        figures=figures_among(files, folder),
+        studies=studies,
         sections=sections,
         ledgers=[named["claims.csv"], named["checks.csv"]],
         provenance=provenance,

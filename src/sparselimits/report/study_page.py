@@ -2,21 +2,26 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from sparselimits.report.html import figures_among, fill
 
 
 def render(
-    files: list[Path], provenance: list[list[str]], name: str, settings: dict[str, Any]
+    folder: Path,
+    files: list[Path],
+    settings: dict[str, object],
+    provenance: list[list[str]],
+    home: str,
 ) -> str:
     (summary,) = (path for path in files if path.suffix == ".json")
+    found = json.loads(summary.read_bytes())
     return fill(
-        "study.html",
-        name=name,
+        f"studies/{found['kind']}.html",
+        name=folder.name,
+        home=home,
         settings=settings,
-        summary=json.loads(summary.read_bytes()),
+        summary=found,
         summary_file=summary,
-        figures=figures_among(files),
+        figures=figures_among(files, folder.parents[1]),
         provenance=provenance,
     )

@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -11,19 +11,18 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    SerializationInfo,
-    model_serializer,
+    ValidationInfo,
     model_validator,
 )
 
 from sparselimits.numerics import limits
-from sparselimits.settings.priors import resolve_prior
+from sparselimits.settings.priors import PriorSpec, resolve_prior
 
 T = TypeVar("T")
 _MAX_POINTS = 1000
 
 
-def _number(value: Any) -> Any:
+def _number(value: object) -> object:
     """YAML reads 5e5 as text, and --config leaves every nested value so."""
     if isinstance(value, bool):
         raise ValueError("must be a number, not true or false")
@@ -34,15 +33,16 @@ def _number(value: Any) -> Any:
     return value
 
 
-def _listed(value: Any) -> Any:
+def _listed(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
-def _distinct(values: list[Any]) -> list[Any]:
+def _distinct(values: list[T]) -> list[T]:
     return [value for index, value in enumerate(values) if value not in values[:index]]
 
 
-def _null(value: Any) -> Any:
+def _null(value: object) -> object:
+    """--config leaves `null` as text too."""
     return None if value in ("", "null", "~") else value
 
 
@@ -56,7 +56,7 @@ def _existing(kind: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _prior(spec: Any) -> dict[str, Any]:
+def _prior(spec: object) -> PriorSpec:
     spec = {"name": spec} if isinstance(spec, str) else spec
     if not isinstance(spec, dict) or not isinstance(spec.get("name"), str):
         raise ValueError("must name a prior, as in {name: t, df: 6}")
@@ -64,9 +64,21 @@ def _prior(spec: Any) -> dict[str, Any]:
     for key, value in given.items():
         if not isinstance(value, int | float) or not math.isfinite(value):
             raise ValueError(f"{key} must be a finite number, not {value!r}")
-    spec = {"name": spec["name"], **given}
+    # Sorted, since a prior's text names its random stream.
+    spec = dict(sorted({"name": spec["name"], **given}.items()))
     resolve_prior(spec)
     return spec
+
+
+def scaled_trials(trials: int, effort: float) -> int:
+    if trials * effort > limits.MAX_TRIALS:
+        raise ValueError(f"trials times effort must be at most {limits.MAX_TRIALS:,}")
+    return max(round(trials * effort), 2)  # a standard error needs two
+
+
+def _with_effort(trials: int, info: ValidationInfo) -> int:
+    """Loading the config passes `effort` as the context. A step's settings already have it."""
+    return trials if info.context is None else scaled_trials(trials, info.context)
 
 
 def _power_of_two(side: int) -> int:
@@ -87,7 +99,7 @@ Real = Annotated[float, BeforeValidator(_number)]
 Count = Annotated[Whole, Field(ge=1)]
 Positive = Annotated[Real, Field(gt=0)]
 Fraction = Annotated[Real, Field(gt=0, lt=1)]
-Trials = Annotated[Whole, Field(ge=2, le=limits.MAX_TRIALS)]
+Trials = Annotated[Whole, Field(ge=2, le=limits.MAX_TRIALS), AfterValidator(_with_effort)]
 Length = Annotated[Whole, Field(ge=4, le=2048)]  # N, where Φ is nearly N × N
 Dimension = Annotated[Whole, Field(ge=2, le=limits.MAX_PACKING_DIMENSION)]
 Lines = Annotated[Whole, Field(ge=2, le=limits.MAX_PACKING_LINES)]
@@ -97,7 +109,7 @@ Side = Annotated[Whole, Field(ge=2, le=1024), AfterValidator(_power_of_two)]
 Wavelet = Annotated[str, AfterValidator(_wavelet)]
 File = Annotated[str, _existing("file")]
 Folder = Annotated[str, _existing("folder")]
-NamedPrior = Annotated[dict[str, Any], BeforeValidator(_prior)]
+NamedPrior = Annotated[dict[str, str | int | float], BeforeValidator(_prior)]
 Nullable = Annotated[T | None, BeforeValidator(_null)]
 Several = Annotated[
     list[T],
@@ -114,12 +126,17 @@ class Section(BaseModel):
         frozen=True,
         allow_inf_nan=False,
         coerce_numbers_to_str=True,
+        validate_default=True,
         defer_build=True,
     )
 
+    def as_arguments(self) -> list[str]:
+        """Its class and one JSON string, from which a step builds the same settings again."""
+        return [f"{type(self).__module__}:{type(self).__name__}", self.model_dump_json()]
+
 
 class Grid(Section):
-    """Evenly spaced values, which is what the settings hand on in its place."""
+    """Evenly spaced values from `start` to `stop`."""
 
     start: Real
     stop: Real
@@ -136,10 +153,8 @@ class Grid(Section):
             raise ValueError(f"must go up from start to stop in at most {_MAX_POINTS:,} points")
         return self
 
-    @model_serializer
-    def points(self, info: SerializationInfo) -> Any:
-        if info.context:
-            return dict(self)
+    @property
+    def points(self) -> list[float]:
         count = int(self.intervals() + 1e-9) + 1
         return [float(f"{self.at(index):.12g}") for index in range(count)]
 
@@ -174,6 +189,11 @@ class SigmaGrid(Grid):
 
     def at(self, index: int) -> float:
         return self.start * 10 ** (index / self.per_decade)
+
+
+class PackingSize(Section):
+    N: Dimension
+    M: Lines
 
 
 def check_frame(N: int, M: int, K: int) -> None:

@@ -1,26 +1,82 @@
-"""All the settings, and errors that name the key and what it allows."""
+"""All the settings: config.yaml, with the user's overrides merged in."""
 
+import re
 from collections.abc import Mapping
-from difflib import get_close_matches
-from typing import Annotated, Any, Literal, get_args
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Union
 
-from pydantic import Field, ValidationError
-from pydantic_core import ErrorDetails
+import yaml
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    Tag,
+    ValidationError,
+    create_model,
+)
 
-from sparselimits.numerics.limits import MAX_TRIALS
-from sparselimits.settings.fields import Nullable, Real, Section, Several, Trials, Whole
-from sparselimits.settings.figures import Extensions, PackingSize, Paper, Thesis
-from sparselimits.settings.studies import KINDS, Studies
+from sparselimits.experiments import checks
+from sparselimits.experiments.protocol import Figure
+from sparselimits.plots.sheets import style_sheets
+from sparselimits.settings.errors import SettingsError, explain
+from sparselimits.settings.fields import Nullable, PackingSize, Real, Section, Several, Whole
+from sparselimits.storage.locations import IN_CLONE, ROOT
+from sparselimits.studies.dictionary import DictionaryStudy
+from sparselimits.studies.images import ImagesStudy
+from sparselimits.studies.prior import PriorStudy
+from sparselimits.studies.protocol import Shared, Study
+from sparselimits.studies.samples import SamplesStudy
 
-_MOST_ERRORS = 6
+KINDS: tuple[type[Study], ...] = (PriorStudy, SamplesStudy, ImagesStudy, DictionaryStudy)
+_DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_bytes())
 
 
-class SettingsError(ValueError):
-    """The settings cannot be run."""
+def _figures_of(group: str) -> type[Section]:
+    """A section with a field for each figure that config.yaml lists in the group."""
+    fields = {
+        name: import_module(f"sparselimits.experiments.{group}.{name}").Experiment
+        for name in _DEFAULTS[group]
+    }
+    return create_model(group, __base__=Section, **fields)
 
 
-class Checks(Section):
-    trials: Trials
+def _kind_of(study: object) -> str | None:
+    if isinstance(study, Study):
+        return study.kind
+    kinds = [each.kind for each in KINDS if isinstance(study, dict) and each.kind in study]
+    return kinds[0] if len(kinds) == 1 else None
+
+
+def _safe_names(studies: dict[str, Study]) -> dict[str, Study]:
+    for name in studies:
+        if not re.fullmatch(r"\w([\w .+-]{0,58}[\w+])?", name):
+            raise ValueError(
+                f"the name {name!r} becomes a folder, so it may have up to 60 letters, digits "
+                "and underscores, with spaces, dots, + and - inside"
+            )
+    if len({name.casefold() for name in studies}) < len(studies):
+        raise ValueError("two names differ only in case, and would share a folder on some systems")
+    return studies
+
+
+def _known_styles(styles: list[str] | None) -> list[str] | None:
+    style_sheets(styles)
+    return styles
+
+
+_ONE_KIND = Discriminator(
+    _kind_of,
+    custom_error_type="study_kind",
+    custom_error_message=f"must have exactly one of the keys {', '.join(k.kind for k in KINDS)}",
+)
+_AnyKind = Union[tuple(Annotated[kind, Tag(kind.kind)] for kind in KINDS)]  # type: ignore[valid-type]  # noqa: UP007
+
+
+class _Run(Section):
+    seed: Annotated[Whole, Field(ge=0)]
+    effort: Annotated[Real, Field(gt=0, le=1000)]
 
 
 class Packings(Section):
@@ -28,87 +84,57 @@ class Packings(Section):
     sizes: Nullable[Several[PackingSize]]
     folder: Nullable[str]
 
+    def own_folders(self) -> list[Path]:
+        """An installed package is no place for a user's packings: an upgrade would delete them."""
+        folder = self.folder or (None if IN_CLONE else "packings")
+        return [Path(folder)] if folder else []
 
-class Settings(Section):
-    seed: Annotated[Whole, Field(ge=0)]
-    effort: Annotated[Real, Field(gt=0, le=1000)]
+
+class Settings(_Run):
     shards: Annotated[Whole, Field(ge=1, le=256)]
-    paper: Paper
-    thesis: Thesis
-    checks: Checks
-    extensions: Extensions
+    style: Annotated[Nullable[Several[str]], AfterValidator(_known_styles)]
+    paper: _figures_of("paper")  # type: ignore[valid-type]
+    thesis: _figures_of("thesis")  # type: ignore[valid-type]
+    checks: checks.Experiment
+    extensions: _figures_of("extensions")  # type: ignore[valid-type]
     packings: Packings
-    studies: Studies
-    target: Literal["all", "studies"] = "all"
+    studies: Annotated[
+        dict[str, Annotated[_AnyKind, _ONE_KIND]],  # type: ignore[valid-type]
+        BeforeValidator(lambda studies: {} if studies in (None, "", "null") else studies),
+        AfterValidator(_safe_names),
+    ]
 
-    def section(self, name: str, brief: bool = False) -> dict[str, Any]:
-        """The settings at a path such as paper/fig1, as plain data with `effort` applied.
+    def figures(self, *groups: str) -> dict[str, Figure]:
+        """The figures of paper, thesis or extensions, by their paths, such as paper/fig1."""
+        return {f"{group}/{name}": each for group in groups for name, each in getattr(self, group)}
 
-        Grids are given as their points or, if `brief`, as they were written.
-        """
-        found: Any = self
-        for key in name.split("/"):
-            found = found[key] if isinstance(found, dict) else getattr(found, key)
-        return self._with_effort(name, found.model_dump(mode="json", context=brief))
-
-    def scaled(self, name: str, trials: int) -> int:
-        if trials * self.effort > MAX_TRIALS:
-            key = name.replace("/", ".")
-            raise SettingsError(f"{key}: trials times effort must be at most {MAX_TRIALS:,}")
-        return max(round(trials * self.effort), 2)  # a standard error needs two
-
-    def _with_effort(self, name: str, value: Any) -> Any:
-        if isinstance(value, list):
-            return [self._with_effort(name, each) for each in value]
-        if not isinstance(value, dict):
-            return value
-        return {
-            key: self.scaled(name, each)
-            if key == "trials" and each
-            else self._with_effort(name, each)
-            for key, each in value.items()
-        }
+    def figures_of_study(self, name: str) -> dict[str, Figure]:
+        """Likewise for one study, such as studies/speech/decoders."""
+        study: Study = self.studies[name]
+        try:
+            figures = study.figures(Shared(self.effort, self.paper.fig5.kappa0))
+            study.files()
+        except (ValueError, OSError) as error:
+            raise SettingsError([f"studies.{name}: {error}"]) from None
+        return {f"studies/{name}/{key}": figure for key, figure in figures.items()}
 
 
-def load_settings(config: Mapping[str, Any]) -> Settings:
+def load_settings(overrides: Mapping[str, object]) -> Settings:
+    """The defaults with these overrides, and with every number of trials multiplied by `effort`."""
+    config = _merged(_DEFAULTS, overrides)
     try:
-        return Settings.model_validate(dict(config))
+        effort = _Run.model_validate({"seed": 0, "effort": config["effort"]}).effort
+        return Settings.model_validate(config, context=effort)
     except ValidationError as error:
-        problems = list(dict.fromkeys(_explain(problem) for problem in error.errors()))
-        if len(problems) > _MOST_ERRORS:
-            problems[_MOST_ERRORS:] = [f"and {len(problems) - _MOST_ERRORS} more"]
-        raise SettingsError("\n".join(problems)) from None
+        kinds = {each.kind: each for each in KINDS}
+        raise SettingsError(explain(each, Settings, kinds) for each in error.errors()) from None
 
 
-def _explain(problem: ErrorDetails) -> str:
-    path = list(problem["loc"])
-    message = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")
-    if problem["type"] == "extra_forbidden":
-        allowed = [key for key in _section_at(path[:-1]).model_fields if key != "target"]
-        close = get_close_matches(str(path[-1]), allowed, n=1)
-        hint = f" (did you mean {close[0]}?)" if close else ""
-        message = f"unknown key{hint}; the keys here are {', '.join(allowed)}"
-    elif problem["type"] == "model_type":
-        message = f"must be a section with the keys {', '.join(_section_at(path).model_fields)}"
-    elif problem["type"] == "too_short":
-        message = f"must not be empty or short: it needs at least {problem['ctx']['min_length']}"
-    elif problem["type"].startswith("int_"):
-        message = f"must be a whole number, not {problem['input']!r}"
-    elif problem["type"] != "value_error" and not isinstance(problem["input"], dict | list):
-        message += f", not {problem['input']!r}"
-    if path[0] == "studies" and len(path) > 2:
-        del path[2]  # pydantic's tag for the kind of study
-    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)
-    return f"{key.removeprefix('.')}: {message}"
-
-
-def _section_at(path: list[int | str]) -> Any:
-    section: Any = Settings
-    if path[:1] == ["studies"]:
-        section, path = KINDS[str(path[2])], path[3:]
-    for key in path:
-        if isinstance(key, str):
-            section = section.model_fields[key].annotation
-            while get_args(section):  # lists, optional values and annotations
-                section = get_args(section)[0]
-    return section
+def _merged(defaults: Mapping[str, object], overrides: Mapping[str, object]) -> dict[str, object]:
+    """Sections are merged, and everything else is replaced."""
+    merged = dict(defaults)
+    for key, value in overrides.items():
+        old = defaults.get(key)
+        both_sections = isinstance(old, Mapping) and isinstance(value, Mapping)
+        merged[key] = _merged(old, value) if both_sections else value  # type: ignore[arg-type]
+    return merged

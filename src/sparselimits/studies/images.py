@@ -1,21 +1,38 @@
-"""The magnitudes that a study of images works from."""
+"""A study of a folder of images."""
 
-from typing import Any
+from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
 from sparselimits.compressibility.patches import dct_coefficients, wavelet_coefficients
+from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.readers.image_files import image_paths
 from sparselimits.readers.images import image_shape, read_grey
+from sparselimits.settings.fields import Folder, Nullable, Side, Wavelet
+from sparselimits.studies.recovery import RecoveryOfData
 
 _MOST_COEFFICIENTS = 10_000_000
 _ROUNDING = 1e-6  # grey levels: what the transforms leave of a flat region, with a wide margin
 
 
-def prepare(
-    seed: int, images: str, transform: str, wavelet: str, side: int | None
-) -> dict[str, Any]:
+class ImagesStudy(RecoveryOfData):
+    kind = "images"
+
+    images: Folder
+    transform: Literal["wavelet", "dct"] = "wavelet"
+    wavelet: Wavelet = "db2"
+    side: Nullable[Side] = None
+
+    def files(self) -> list[Path]:
+        return image_paths(self.images)
+
+    def read(self, seed: int) -> Data:
+        return tile_magnitudes(seed, self.images, self.transform, self.wavelet, self.side)
+
+
+def tile_magnitudes(seed: int, images: str, transform: str, wavelet: str, side: int | None) -> Data:
     """Transform square tiles that do not overlap, so that no pixel counts twice.
 
     Each tile's mean is left out: brightness would otherwise pose as the tail of the distribution.
@@ -47,7 +64,7 @@ def prepare(
         raise ValueError(f"every tile of the images in {images} is one flat grey")
     return {
         "magnitudes": np.sort(magnitudes, axis=None),
-        "images": len(paths),
-        "images_used": np.unique(owners).size,
-        "side": side,
+        "images": np.array(len(paths)),
+        "images_used": np.array(np.unique(owners).size),
+        "side": np.array(side),
     }

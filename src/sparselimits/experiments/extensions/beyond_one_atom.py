@@ -1,18 +1,26 @@
 """Theorems 3 and 4 for K > 1: the formulas, the optimal search, and two practical algorithms."""
 
 import warnings
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import partial
+from typing import Annotated, Self
 
 import numpy as np
-from sklearn import config_context
-from sklearn.linear_model import lars_path, orthogonal_mp
+from pydantic import Field, model_validator
 
 from sparselimits.denoising.frames import random_frame
 from sparselimits.denoising.search import approximate_each
-from sparselimits.experiments.thesis.fig4_1 import curve_rows, estimates, linear_snr
+from sparselimits.experiments.protocol import Data, Simulation
+from sparselimits.experiments.random_frames import FrameSize, curve_rows, estimates, linear_snr
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
+from sparselimits.settings.fields import (
+    Ascending,
+    Count,
+    DecibelGrid,
+    Trials,
+    check_frame,
+)
 from sparselimits.storage.tables import Rows
 
 _SOURCES = ("optimal", "optimal_equal", "omp", "lasso")
@@ -20,6 +28,8 @@ _SOURCES = ("optimal", "optimal_equal", "omp", "lasso")
 
 def lasso_support(frame: Floats, y: Floats, K: int) -> list[int]:
     """The first K atoms to be active together as the LASSO's penalty falls."""
+    from sklearn.linear_model import lars_path
+
     for steps in range(K, 4 * frame.shape[1]):  # more than K only if an atom drops out
         _, active, _ = lars_path(frame, y, method="lasso", max_iter=steps, return_path=False)
         if len(active) >= K:
@@ -31,15 +41,21 @@ def project(frame: Floats, y: Floats, support: list[int]) -> Floats:
     return frame[:, support] @ np.linalg.lstsq(frame[:, support], y)[0]
 
 
-@dataclass
-class Simulation:
-    N: int
-    M: int
-    K: list[int]
-    snr_db: list[float]
-    trials: int
+class Experiment(Simulation, FrameSize):
+    K: Annotated[Ascending[Count], Field(max_length=4)]
+    snr_db: DecibelGrid
+    trials: Trials
 
-    def cases(self) -> list[Case]:
+    @model_validator(mode="after")
+    def _searchable_for_every_k(self) -> Self:
+        for K in self.K:
+            check_frame(self.N, self.M, K)
+        return self
+
+    def most_shards(self) -> float:
+        return self.trials / 200
+
+    def cases(self, data: Data, seed: int) -> list[Case]:
         return [
             Case(f"beyond K={K}", self.trials, 50, each_trial(partial(self.trial, K)))
             for K in self.K
@@ -47,7 +63,11 @@ class Simulation:
 
     def trial(self, K: int, rng: np.random.Generator) -> Floats:
         """The model of section 4.1: a new frame, x on its first K atoms, and ‖x‖² = N."""
-        frame, gamma = random_frame(rng, self.N, self.M), linear_snr(self.snr_db)
+        # These are slow to import, and the Snakefile imports this module for its settings.
+        from sklearn import config_context
+        from sklearn.linear_model import orthogonal_mp
+
+        frame, gamma = random_frame(rng, self.N, self.M), linear_snr(self.snr_db.points)
         weights = rng.standard_normal(K)
         noise = rng.standard_normal(self.N) / np.sqrt(gamma)[:, None]
         signals = np.array([weights, np.sign(weights)]) @ frame[:, :K].T
@@ -69,17 +89,17 @@ class Simulation:
         mse = (errors**2).mean(axis=-1) * gamma
         return np.stack([wrong.reshape(mse.shape), mse], axis=1)
 
-    def table(self, moments: dict[str, Moments]) -> Rows:
+    def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []
         for K in self.K:
             curves: dict[str, Moments | Floats] = {
                 source: moments[f"beyond K={K}"].part(index)
                 for index, source in enumerate(_SOURCES)
             }
-            curves["estimate"] = estimates(self.N, self.M, K, self.snr_db)
+            curves["estimate"] = estimates(self.N, self.M, K, self.snr_db.points)
             for source, found in curves.items():
                 rows += [
                     {"K": K, **row}
-                    for row in curve_rows(self.N, self.M, self.snr_db, source, found)
+                    for row in curve_rows(self.N, self.M, self.snr_db.points, source, found)
                 ]
         return rows

@@ -1,18 +1,22 @@
 """Table 1 at finite size: the error of Δ₁ at one small rate, as N grows."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import partial
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from sparselimits.compressibility.decoders import relative_error
 from sparselimits.compressibility.l1 import basis_pursuit
 from sparselimits.compressibility.priors import Prior
 from sparselimits.compressibility.state_evolution import l1_limit
-from sparselimits.experiments.paper.fig1 import draw_problem
+from sparselimits.experiments.protocol import Data, Simulation
+from sparselimits.experiments.recovery import draw_problem
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
-from sparselimits.settings.priors import PriorSpec, make_prior, prior_label
+from sparselimits.settings.fields import Ascending, NamedPrior, Real, Several, Trials, Whole
+from sparselimits.settings.priors import make_prior, prior_label
 from sparselimits.storage.tables import Rows
 
 # Shards hold no samples, so quantiles come from the share of errors below each of these.
@@ -32,17 +36,19 @@ def quantile(shares: Floats, trials: int, probability: float) -> dict[str, float
     return {"error": middle, "stderr": (high - low) / 2, "trials": trials}
 
 
-@dataclass
-class Simulation:
-    N: list[int]
-    delta: float
-    priors: list[PriorSpec]
-    trials: int
+class Experiment(Simulation):
+    N: Ascending[Annotated[Whole, Field(ge=8, le=8192)]]
+    delta: Annotated[Real, Field(gt=0, le=0.25)]
+    priors: Annotated[Several[NamedPrior], Field(max_length=8)]
+    trials: Trials
 
     def measurements(self, N: int) -> int:
         return max(round(self.delta * N), 1)
 
-    def cases(self) -> list[Case]:
+    def most_shards(self) -> float:
+        return self.trials / 50
+
+    def cases(self, data: Data, seed: int) -> list[Case]:
         return [
             Case(
                 f"regimes {spec} N={N}", self.trials, 25, each_trial(partial(self.trial, prior, N))
@@ -56,7 +62,7 @@ class Simulation:
         error = relative_error(basis_pursuit(Phi, Phi @ x), x)
         return np.append(error, error <= _LEVELS)
 
-    def table(self, moments: dict[str, Moments]) -> Rows:
+    def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []
         for spec in self.priors:
             prior = make_prior(spec)

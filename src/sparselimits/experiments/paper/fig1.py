@@ -1,82 +1,57 @@
 """Paper, Figure 1: the errors of least squares, the best oracle and Δ₁ against the rate δ."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
+from typing import Annotated, Literal
 
 import numpy as np
+from pydantic import Field
 
-from sparselimits.compressibility.curves import oracle_error
 from sparselimits.compressibility.decoders import reference_basis_pursuit, relative_error
 from sparselimits.compressibility.l1 import basis_pursuit_sweep
-from sparselimits.compressibility.priors import Prior
-from sparselimits.experiments.sources import Data, prior_from
-from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.compressibility.priors import Laplace
+from sparselimits.experiments.protocol import Data
+from sparselimits.experiments.recovery import Sweep, draw_problem, theory_rows
+from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial, stream
-from sparselimits.numerics.normals import standard_normal
-from sparselimits.settings.priors import PriorSpec
+from sparselimits.settings.fields import Whole
 from sparselimits.storage.tables import Rows
 
-_NAME = "l1 sweep"
+_CASE = "l1 sweep"
 
 
-def draw_problem(rng: np.random.Generator, prior: Prior, m: int, N: int) -> tuple[Floats, Floats]:
-    """A Gaussian encoder Φ and a signal x. Scaling Φ moves no decoder, so its variance is 1."""
-    return standard_normal(rng, (m, N)), prior.sample(rng, N)
+class Experiment(Sweep):
+    solver: Literal["simplex", "cvxpy"]
+    # It changes no result, so the simulation is not told of it.
+    cross_checks: Annotated[Whole, Field(ge=1, le=1000, exclude=True)] = 1
 
+    def most_shards(self) -> float:
+        return self.trials / 500
 
-def theory_rows(prior: Prior, simulated_rates: Floats) -> Rows:
-    """Least squares (24) and the oracle (32), on a fine grid that has the simulated rates."""
-    delta = np.union1d(np.arange(1, 256) / 256, simulated_rates)
-    curves = {"least_squares": 1 - delta, "oracle": oracle_error(prior, delta)}
-    return [
-        {"decoder": decoder, "delta": rate, "error": error}
-        for decoder, errors in curves.items()
-        for rate, error in zip(delta, errors, strict=True)
-    ]
-
-
-@dataclass
-class Simulation:
-    N: int
-    step: int
-    trials: int
-    solver: str = "simplex"
-    prior: PriorSpec | None = None
-    data: Data | None = None
-
-    @cached_property
-    def source(self) -> Prior:
-        return prior_from(self.prior, self.data)
-
-    @property
-    def rows(self) -> Integers:
-        return np.arange(self.step, self.N, self.step)
-
-    def cases(self) -> list[Case]:
-        return [Case(_NAME, self.trials, 25, each_trial(self.trial))]
+    def cases(self, data: Data, seed: int) -> list[Case]:
+        return [Case(_CASE, self.trials, 25, each_trial(self.trial))]
 
     def trial(self, rng: np.random.Generator) -> Floats:
         """Every rate takes the leading rows of one Φ, so their errors are correlated."""
-        Phi, x = draw_problem(rng, self.source, self.rows[-1], self.N)
+        Phi, x = draw_problem(rng, Laplace(), self.rows[-1], self.N)
         y = Phi @ x
         if self.solver == "simplex":
             return relative_error(basis_pursuit_sweep(Phi, y, self.rows), x)
         solutions = [reference_basis_pursuit(Phi[:m], y[:m]) for m in self.rows]
         return relative_error(np.array(solutions), x)
 
-    def table(self, moments: dict[str, Moments]) -> Rows:
+    def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rates = self.rows / self.N
-        return theory_rows(self.source, rates) + [
-            {"decoder": "l1", "delta": rate, **moments[_NAME].cells("error", index), "N": self.N}
+        return theory_rows(Laplace(), rates) + [
+            {"decoder": "l1", "delta": rate, **moments[_CASE].cells("error", index), "N": self.N}
             for index, rate in enumerate(rates)
         ]
 
     def cross_check(self, seed: int, count: int) -> Rows:
         """Solve the first trial of `count` blocks with both solvers, each at another rate."""
-        blocks, found = len(self.cases()[0].block_sizes()), []
+        blocks, found = len(self.cases({}, seed)[0].block_sizes()), []
         for check in range(count):
-            rng = stream(seed, _NAME, check % blocks)
-            Phi, x = draw_problem(rng, self.source, self.rows[-1], self.N)
+            rng = stream(seed, _CASE, check % blocks)
+            Phi, x = draw_problem(rng, Laplace(), self.rows[-1], self.N)
             index = (2 * check + 1) * self.rows.size // (2 * count)
             m, y = self.rows[index], Phi @ x
             ours = basis_pursuit_sweep(Phi, y, self.rows)[index]

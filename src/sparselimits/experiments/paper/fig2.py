@@ -1,72 +1,91 @@
 """Paper, Figure 2: sorted transform coefficients of image patches, against three priors."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Self
 
 import numpy as np
+from pydantic import Field, model_validator
 
-from sparselimits.compressibility.order_statistics import expected_order_statistics, spread_ranks
+from sparselimits.compressibility.order_statistics import spread_ranks
 from sparselimits.compressibility.patches import (
     dct_coefficients,
     random_patch,
     wavelet_coefficients,
 )
+from sparselimits.experiments.protocol import Figure
+from sparselimits.experiments.sorted_magnitudes import model_rows
 from sparselimits.numerics.montecarlo import Moments, stream
 from sparselimits.readers.image_files import describe_images, image_paths
 from sparselimits.readers.images import image_shape, read_grey
-from sparselimits.settings.priors import PriorSpec, make_prior, prior_label
+from sparselimits.settings.fields import (
+    Ascending,
+    Folder,
+    Nullable,
+    Positive,
+    Real,
+    Section,
+    Side,
+    Tau,
+    Trials,
+    Wavelet,
+)
+from sparselimits.settings.priors import PriorSpec
 from sparselimits.storage.tables import Rows
 
-
-def table(
-    seed: int,
-    images: str | None,
-    sides: list[int],
-    trials: int,
-    wavelet: str,
-    pareto: Mapping[str, float],
-    student: Mapping[str, float],
-    generalized_gaussian: Mapping[str, float],
-) -> Rows:
-    moments = patch_moments(seed, images, sides, trials, wavelet)
-    transforms = (f"{wavelet} wavelet coefficients", "DCT coefficients")
-    panels: dict[str, tuple[int, dict[str, Any]]] = {
-        "a": (0, {"name": "power_tail", "tau": 1, **pareto}),
-        "b": (1, {"name": "power_tail", "tau": 2, **student}),
-        "c": (0, {"name": "generalized_gaussian", **generalized_gaussian}),
-    }
-    source = f"{trials} patches of each size from {describe_images(images)}"
-    if missing := [str(side) for side in sides if side not in moments]:
-        source += f"; none holds a patch of side {', '.join(missing)}"
-    rows: Rows = []
-    for panel, (transform, spec) in panels.items():
-        scale = spec.pop("scale")
-        for side, found in moments.items():
-            labels = {"panel": panel, "quantity": transforms[transform], "N": side**2}
-            rows += [
-                {
-                    **labels,
-                    "curve": "data",
-                    "rank": rank,
-                    **found.cells("magnitude", (transform, i)),
-                }
-                for i, rank in enumerate(spread_ranks(side**2))
-            ]
-            rows += model_rows(labels, spec, scale)
-    rows[0]["source"] = source
-    return rows
+_WAVELET, _DCT = range(2)  # their places in the moments
 
 
-def model_rows(labels: Mapping[str, Any], spec: PriorSpec, scale: float) -> Rows:
-    """The expected order statistics of a scaled prior, leaving out those that are infinite."""
-    ranks = spread_ranks(labels["N"])
-    magnitudes = scale * expected_order_statistics(make_prior(spec), labels["N"], ranks)
-    model = f"{prior_label(spec)}, λ = {scale:.3g}"
-    return [
-        {**labels, "curve": "model", "rank": rank, "magnitude": magnitude, "model": model}
-        for rank, magnitude in zip(ranks, magnitudes, strict=True)
-        if np.isfinite(magnitude)
-    ]
+class TailFit(Section):
+    s: Annotated[Real, Field(gt=2)]  # or the largest magnitude has no mean
+    scale: Positive
+
+
+class ShapeFit(Section):
+    tau: Tau
+    scale: Positive
+
+
+class Experiment(Figure):
+    """It draws random patches of photographs, so the rule `sample_patches` makes its table."""
+
+    has_trials = True
+
+    images: Nullable[Folder]
+    berkeley: Annotated[bool, Field(exclude=True)] = False  # it bears on the claims alone
+    sides: Ascending[Side]
+    trials: Annotated[Trials, Field(le=1_000_000)]
+    wavelet: Wavelet
+    pareto: TailFit
+    student: TailFit
+    generalized_gaussian: ShapeFit
+
+    @model_validator(mode="after")
+    def _has_images(self) -> Self:
+        image_paths(self.images)
+        return self
+
+    def table(self, seed: int) -> Rows:
+        moments = patch_moments(seed, self.images, self.sides, self.trials, self.wavelet)
+        quantities = {_WAVELET: f"{self.wavelet} wavelet coefficients", _DCT: "DCT coefficients"}
+        pareto, student, gaussian = self.pareto, self.student, self.generalized_gaussian
+        panels: dict[str, tuple[int, PriorSpec, float]] = {
+            "a": (_WAVELET, {"name": "power_tail", "tau": 1, "s": pareto.s}, pareto.scale),
+            "b": (_DCT, {"name": "power_tail", "tau": 2, "s": student.s}, student.scale),
+            "c": (_WAVELET, {"name": "generalized_gaussian", "tau": gaussian.tau}, gaussian.scale),
+        }
+        rows: Rows = []
+        for panel, (transform, spec, scale) in panels.items():
+            for side, found in moments.items():
+                labels = {"panel": panel, "quantity": quantities[transform], "N": side**2}
+                measured = [
+                    {"curve": "data", "rank": rank, **found.cells("magnitude", (transform, index))}
+                    for index, rank in enumerate(spread_ranks(side**2))
+                ]
+                rows += [labels | row for row in (*measured, *model_rows(side**2, spec, scale))]
+        source = f"{self.trials} patches of each size from {describe_images(self.images)}"
+        if missing := [str(side) for side in self.sides if side not in moments]:
+            source += f"; none holds a patch of side {', '.join(missing)}"
+        rows[0]["source"] = source
+        return rows
 
 
 def patch_moments(

@@ -1,18 +1,35 @@
 """Paper, Figure 3: the ℓʳ ball, the weak ℓʳ ball and the compressible rays, in the plane."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from sparselimits.experiments.outlines import ball, four_turns, outline
+from sparselimits.experiments.protocol import Computation, Data
+from sparselimits.settings.fields import (
+    Real,
+)
 from sparselimits.storage.tables import Rows
 
 
-def table(r: float, epsilon: float) -> Rows:
-    # By (20) the larger magnitude is at most 1, and the smaller at most 2^(−1/r).
-    smaller = 2 ** (-1 / r)
-    # σ₁(x)₁ / ‖x‖₁ ≤ ε says that the smaller magnitude is at most ε/(1 − ε) of the larger.
-    slope = epsilon / (1 - epsilon)
-    return [
-        *outline("ball", ball(r), r=r),
-        *outline("weak_ball", four_turns([(1, -smaller), (1, smaller), (smaller, smaller)]), r=r),
-        *outline(
-            "rays", four_turns([(0, 0), (1.5, -1.5 * slope), (1.5, 1.5 * slope)]), epsilon=epsilon
-        ),
-    ]
+class Experiment(Computation):
+    r: Annotated[Real, Field(ge=0.1, le=2)]
+    epsilon: Annotated[Real, Field(gt=0, lt=0.5)]
+
+    def table(self, data: Data) -> Rows:
+        r, epsilon = self.r, self.epsilon
+        # By (20) the larger magnitude is at most 1, and the smaller at most 2^(−1/r).
+        smaller = 2 ** (-1 / r)
+        # σ₁(x)₁ / ‖x‖₁ ≤ ε says that the smaller magnitude is at most ε/(1 − ε) of the larger.
+        slope = epsilon / (1 - epsilon)
+        return [
+            *outline("ball", ball(r), r=r),
+            *outline(
+                "weak_ball", four_turns([(1, -smaller), (1, smaller), (smaller, smaller)]), r=r
+            ),
+            *outline(
+                "rays",
+                four_turns([(0, 0), (1.5, -1.5 * slope), (1.5, 1.5 * slope)]),
+                epsilon=epsilon,
+            ),
+        ]

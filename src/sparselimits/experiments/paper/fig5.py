@@ -1,22 +1,14 @@
-"""Paper, Figure 5: G₁ against the most that instance optimality can guarantee."""
+"""Paper, Figure 5: G₁ for Laplace, against the most that instance optimality can guarantee."""
 
-import numpy as np
-
-from sparselimits.compressibility.curves import best_k_term_error
-from sparselimits.experiments.sources import Data, prior_from
-from sparselimits.settings.priors import PriorSpec
+from sparselimits.compressibility.priors import Laplace
+from sparselimits.experiments.k_term import k_term_rows
+from sparselimits.experiments.protocol import Computation, Data
+from sparselimits.settings.fields import Fraction
 from sparselimits.storage.tables import Rows
 
 
-def table(
-    kappa0: float, orders: list[int], prior: PriorSpec | None = None, data: Data | None = None
-) -> Rows:
-    """G_q for each order q, and the bound on 1/C: C ≥ 2 always, and C = ∞ past κ₀ (section 3.1)."""
-    source = prior_from(prior, data)
-    kappa = np.unique([*np.geomspace(1e-5, 4e-3, 12), *np.arange(1, 201) / 200, kappa0])
-    corners = [(0.0, 0.5), (kappa0, 0.5), (kappa0, 0.0), (1.0, 0.0)]
-    return [
-        {"curve": f"g{q}", "kappa": fraction, "value": value}
-        for q in orders
-        for fraction, value in zip(kappa, best_k_term_error(source, kappa, q), strict=True)
-    ] + [{"curve": "guarantee", "kappa": fraction, "value": value} for fraction, value in corners]
+class Experiment(Computation):
+    kappa0: Fraction
+
+    def table(self, data: Data) -> Rows:
+        return k_term_rows(Laplace(), [1], self.kappa0)

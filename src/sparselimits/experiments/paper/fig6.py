@@ -2,11 +2,18 @@
 
 from sparselimits.compressibility.curves import critical_undersampling
 from sparselimits.compressibility.priors import GeneralizedGaussian
+from sparselimits.experiments.protocol import Computation, Data
+from sparselimits.settings.fields import (
+    TauGrid,
+)
 from sparselimits.storage.tables import Rows
 
 
-def table(tau: list[float]) -> Rows:
-    return [
-        {"tau": shape, "delta0": critical_undersampling(GeneralizedGaussian(shape))}
-        for shape in tau
-    ]
+class Experiment(Computation):
+    tau: TauGrid
+
+    def table(self, data: Data) -> Rows:
+        return [
+            {"tau": shape, "delta0": critical_undersampling(GeneralizedGaussian(shape))}
+            for shape in self.tau.points
+        ]

@@ -2,24 +2,32 @@
 
 from sparselimits.compressibility.curves import critical_undersampling, least_squares_ranges
 from sparselimits.compressibility.priors import Prior, Regime
-from sparselimits.settings.priors import PriorSpec, make_prior, prior_label
+from sparselimits.experiments.protocol import Computation, Data
+from sparselimits.settings.fields import (
+    NamedPrior,
+    Several,
+)
+from sparselimits.settings.priors import make_prior, prior_label
 from sparselimits.storage.tables import Rows
 
 
-def table(examples: list[PriorSpec]) -> Rows:
-    rows: Rows = []
-    for spec in examples:
-        prior = make_prior(spec)
-        rows.append(
-            {
-                "column": list(Regime).index(prior.regime) + 1,
-                "regime": prior.regime,
-                "example": prior_label(spec),
-                "delta0": critical_undersampling(prior),
-                "outcome": outcome(prior),
-            }
-        )
-    return sorted(rows, key=lambda row: row["column"])
+class Experiment(Computation):
+    examples: Several[NamedPrior]
+
+    def table(self, data: Data) -> Rows:
+        rows: Rows = []
+        for spec in self.examples:
+            prior = make_prior(spec)
+            rows.append(
+                {
+                    "column": list(Regime).index(prior.regime) + 1,
+                    "regime": prior.regime,
+                    "example": prior_label(spec),
+                    "delta0": critical_undersampling(prior),
+                    "outcome": outcome(prior),
+                }
+            )
+        return sorted(rows, key=lambda row: row["column"])
 
 
 def outcome(prior: Prior) -> str:

@@ -1,30 +1,33 @@
 """How well a dictionary and a random frame approximate Gaussian noise, beside Theorems 1 and 2."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 from sparselimits.denoising.bounds import approximation_bound
 from sparselimits.experiments.entropy import ENTROPY, ERROR, entropy_case
-from sparselimits.experiments.sources import Data
+from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.numerics.montecarlo import Case, Moments
+from sparselimits.settings.fields import Count
 from sparselimits.storage.tables import Rows
 
 
-@dataclass
-class Simulation:
-    K: int
-    trials: int
-    seed: int
-    data: Data  # the frames, by name
+class Experiment(Simulation):
+    """One set of bars for each frame in `data`."""
 
-    def cases(self) -> list[Case]:
+    K: Count
+    trials: Count
+
+    def most_shards(self) -> float:
+        return 1
+
+    def cases(self, data: Data, seed: int) -> list[Case]:
         return [
-            entropy_case(f"bounds {name}", frame, self.K, self.trials, self.seed)
-            for name, frame in self.data.items()
+            entropy_case(f"bounds {name}", frame, self.K, self.trials, seed)
+            for name, frame in data.items()
         ]
 
-    def table(self, moments: dict[str, Moments]) -> Rows:
+    def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []
-        for name, frame in self.data.items():
+        for name, frame in data.items():
             (N, M), found = frame.shape, moments[f"bounds {name}"]
             bits, spread = found.mean[ENTROPY], found.stderr[ENTROPY]
             tight, loose = (

@@ -5,26 +5,32 @@ import numpy as np
 from sparselimits.compressibility.empirical import Empirical
 from sparselimits.compressibility.order_statistics import spread_ranks
 from sparselimits.compressibility.tails import fit_generalized_gaussian, fit_power_tail
-from sparselimits.experiments.paper.fig2 import model_rows
-from sparselimits.experiments.sources import Data
+from sparselimits.experiments.protocol import Computation, Data
+from sparselimits.experiments.sorted_magnitudes import model_rows
 from sparselimits.storage.tables import Rows
 
 
-def table(data: Data) -> Rows:
-    sample = Empirical(data["magnitudes"])
-    count = int(np.count_nonzero(sample.magnitudes))
-    panels = {
-        "a": ("generalized_gaussian", fit_generalized_gaussian(sample)),
-        "b": ("power_tail", fit_power_tail(sample)),
-    }
-    rows: Rows = []
-    for panel, (name, fit) in panels.items():
-        labels = {"panel": panel, "quantity": "Non-zero values", "N": count}
-        rows += [
-            {**labels, "curve": "data", "rank": rank, "magnitude": sample.magnitudes[-rank]}
-            for rank in spread_ranks(count)
-        ]
-        shape = vars(fit.prior)
-        fitted = {"fit": name, **shape, "scale": fit.scale}
-        rows += [row | fitted for row in model_rows(labels, {"name": name, **shape}, fit.scale)]
-    return rows
+class Experiment(Computation):
+    plot = "paper.fig2"
+
+    def table(self, data: Data) -> Rows:
+        sample = Empirical(data["magnitudes"])
+        count = int(np.count_nonzero(sample.magnitudes))
+        panels = {
+            "a": ("generalized_gaussian", fit_generalized_gaussian(sample)),
+            "b": ("power_tail", fit_power_tail(sample)),
+        }
+        rows: Rows = []
+        for panel, (name, fit) in panels.items():
+            labels = {"panel": panel, "quantity": "Non-zero values", "N": count}
+            rows += [
+                {**labels, "curve": "data", "rank": rank, "magnitude": sample.magnitudes[-rank]}
+                for rank in spread_ranks(count)
+            ]
+            shape = vars(fit.prior)
+            fitted = {"fit": name, **shape, "scale": fit.scale}
+            rows += [
+                labels | row | fitted
+                for row in model_rows(count, {"name": name, **shape}, fit.scale)
+            ]
+        return rows

@@ -1,9 +1,21 @@
 """Thesis, Figure 1.1: the 1-sparse signals of a small and a large frame in the plane."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from sparselimits.denoising.packings import line_packing
 from sparselimits.experiments.outlines import outline
+from sparselimits.experiments.protocol import Computation, Data
+from sparselimits.settings.fields import (
+    Ascending,
+    Lines,
+)
 from sparselimits.storage.tables import Rows
 
 
-def table(M: list[int]) -> Rows:
-    return [row for size in M for row in outline("atom", line_packing(2, size).T, M=size)]
+class Experiment(Computation):
+    M: Annotated[Ascending[Lines], Field(max_length=4)]
+
+    def table(self, data: Data) -> Rows:
+        return [row for M in self.M for row in outline("atom", line_packing(2, M).T, M=M)]

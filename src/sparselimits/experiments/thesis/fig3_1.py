@@ -1,17 +1,29 @@
 """Thesis, Figure 3.1: Theorem 1's bounds against the error of approximating Gaussian noise."""
 
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Any
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated, Literal, Self
 
 import numpy as np
+from pydantic import Field, model_validator
 
 from sparselimits.denoising.bounds import approximation_bound
 from sparselimits.denoising.search import approximate_each
-from sparselimits.experiments.sources import Data
+from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
 from sparselimits.numerics.normals import standard_normal
+from sparselimits.settings.fields import (
+    Ascending,
+    Atoms,
+    Count,
+    PackingSize,
+    Section,
+    Several,
+    Trials,
+    Whole,
+    check_frame,
+)
 from sparselimits.storage.tables import Rows
 
 
@@ -30,33 +42,54 @@ def _random_frame_error(N: int, M: int, K: int, rng: np.random.Generator, count:
     return noise_error(standard_normal(rng, (count, N, M)), K, rng, count)
 
 
-@dataclass
-class Simulation:
-    series: list[dict[str, Any]]
-    data: Data  # the packings, by size
+class Series(Section):
+    panel: Literal["a", "b", "c", "d"]
+    N: Annotated[Whole, Field(ge=2, le=1000)]
+    K: Ascending[Count]
+    M: Ascending[Atoms]
+    trials: Trials
 
-    @cached_property
-    def points(self) -> dict[tuple[int, int, int], list[dict[str, Any]]]:
+    @model_validator(mode="after")
+    def _searchable(self) -> Self:
+        for M in self.M:
+            for K in self.K:
+                check_frame(self.N, M, K)
+        return self
+
+
+class Experiment(Simulation):
+    series: Several[Series]
+    packings_up_to: PackingSize
+
+    def packings(self) -> list[tuple[int, int]]:
+        most = self.packings_up_to
+        return sorted({(N, M) for N, _, M in self.points if N <= most.N and M <= most.M})
+
+    @property
+    def points(self) -> dict[tuple[int, int, int], list[Series]]:
         """The series that show each (N, K, M). A point in two panels is simulated once."""
-        points: dict[tuple[int, int, int], list[dict[str, Any]]] = {}
+        points: dict[tuple[int, int, int], list[Series]] = {}
         for series in self.series:
-            for K in series["K"]:
-                for M in series["M"]:
-                    points.setdefault((series["N"], K, M), []).append(series)
+            for K in series.K:
+                for M in series.M:
+                    points.setdefault((series.N, K, M), []).append(series)
         return dict(sorted(points.items()))
 
-    def cases(self) -> list[Case]:
+    def most_shards(self) -> float:
+        return max(series.trials for series in self.series) / 40_000
+
+    def cases(self, data: Data, seed: int) -> list[Case]:
         cases = []
         for (N, K, M), shown_in in self.points.items():
-            trials = max(series["trials"] for series in shown_in)
+            trials = max(series.trials for series in shown_in)
             draw = partial(_random_frame_error, N, M, K)
             cases.append(Case(f"random {N}x{M} K={K}", trials, batch_for(N * M), draw))
-            if f"{N}x{M}" in self.data:
-                draw = partial(noise_error, self.data[f"{N}x{M}"][None], K)
+            if f"{N}x{M}" in data:
+                draw = partial(noise_error, data[f"{N}x{M}"][None], K)
                 cases.append(Case(f"grassmannian {N}x{M} K={K}", trials, batch_for(N), draw))
         return cases
 
-    def table(self, moments: dict[str, Moments]) -> Rows:
+    def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []
         for (N, K, M), shown_in in self.points.items():
             curves: dict[str, dict[str, float]] = {
@@ -66,7 +99,7 @@ class Simulation:
             }
             curves["bound"] = {"error": approximation_bound(N, M, K)}
             curves["bound_zero_mean"] = {"error": approximation_bound(N, M, K, zero_mean=True)}
-            panels = "".join(sorted({series["panel"] for series in shown_in}))
+            panels = "".join(sorted({series.panel for series in shown_in}))
             rows += [
                 {"N": N, "M": M, "K": K, "curve": curve, **cells, "panels": panels}
                 for curve, cells in curves.items()

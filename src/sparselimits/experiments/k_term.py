@@ -1,0 +1,18 @@
+"""A prior's best k-term errors G_q, beside the most that instance optimality can guarantee."""
+
+import numpy as np
+
+from sparselimits.compressibility.curves import best_k_term_error
+from sparselimits.compressibility.priors import Prior
+from sparselimits.storage.tables import Rows
+
+
+def k_term_rows(prior: Prior, orders: list[int], kappa0: float) -> Rows:
+    """G_q for each order q, and the bound on 1/C: C ≥ 2 always, and C = ∞ past κ₀ (section 3.1)."""
+    kappa = np.unique([*np.geomspace(1e-5, 4e-3, 12), *np.arange(1, 201) / 200, kappa0])
+    corners = [(0.0, 0.5), (kappa0, 0.5), (kappa0, 0.0), (1.0, 0.0)]
+    return [
+        {"curve": f"g{q}", "kappa": fraction, "value": value}
+        for q in orders
+        for fraction, value in zip(kappa, best_k_term_error(prior, kappa, q), strict=True)
+    ] + [{"curve": "guarantee", "kappa": fraction, "value": value} for fraction, value in corners]

@@ -1,0 +1,62 @@
+"""What the workflow asks of an experiment.
+
+The figure paper/fig6 is the class `Experiment` of experiments/paper/fig6.py. Its fields are the
+settings under paper.fig6 in config.yaml, and the class that it derives from says how its table is
+made. plots/paper/fig6.py draws that table.
+"""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sparselimits.numerics.montecarlo import Case, Moments
+from sparselimits.settings.fields import Section
+from sparselimits.storage.tables import Rows
+
+# The arrays that an earlier rule gathered: a figure's packings, or what a study read.
+Data = Mapping[str, NDArray[np.float64]]
+
+
+class Figure(Section):
+    """The settings of a figure. One that derives from this alone is a diagram, with no table."""
+
+    # The module under plots/ that draws it, where that is not the one of its own name.
+    plot: ClassVar[str | None] = None
+    # Whether `effort` bears on it, so that a draft must be marked.
+    has_trials: ClassVar[bool] = False
+
+    @property
+    def plot_module(self) -> str:
+        return self.plot or type(self).__module__.removeprefix("sparselimits.experiments.")
+
+    def packings(self) -> list[tuple[int, int]]:
+        """The sizes (N, M) of the packings that its `data` must hold, under keys such as 4x10."""
+        return []
+
+
+class Computation(Figure):
+    """A table that one job computes."""
+
+    @abstractmethod
+    def table(self, data: Data) -> Rows: ...
+
+
+class Simulation(Figure):
+    """A table of Monte Carlo means. Its trials are shared between jobs, the shards."""
+
+    has_trials = True
+
+    @abstractmethod
+    def most_shards(self) -> float:
+        """How many jobs its trials could keep busy for a few seconds each."""
+
+    @abstractmethod
+    def cases(self, data: Data, seed: int) -> list[Case]:
+        """What to simulate. The seed is only for draws that all the trials have in common."""
+
+    @abstractmethod
+    def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
+        """The table, from the moments of each case by its name."""

@@ -1,0 +1,44 @@
+"""p_err and E_MSE against the SNR, for the isotropic random frames of the thesis's chapter 4."""
+
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from sparselimits.denoising.estimates import estimated_error_probability, estimated_mse
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.montecarlo import Moments
+from sparselimits.settings.fields import Atoms, Section, Whole, check_frame
+from sparselimits.storage.tables import Rows
+
+QUANTITIES = ("p_err", "mse")
+
+
+class FrameSize(Section):
+    N: Annotated[Whole, Field(ge=2, le=1000)]
+    M: Atoms
+
+    @model_validator(mode="after")
+    def _searchable(self) -> Self:
+        check_frame(self.N, self.M, 1)
+        return self
+
+
+def linear_snr(snr_db: list[float]) -> Floats:
+    return 10 ** (np.array(snr_db) / 10)
+
+
+def estimates(N: int, M: int, K: int, snr_db: list[float]) -> Floats:
+    """Theorems 3 and 4, one row for each quantity."""
+    gamma = linear_snr(snr_db)
+    return np.array([estimated_error_probability(N, M, K, gamma), estimated_mse(N, M, K, gamma)])
+
+
+def curve_rows(N: int, M: int, snr_db: list[float], source: str, found: Moments | Floats) -> Rows:
+    """Both quantities at every SNR, from a simulation or a formula."""
+    return [
+        {"N": N, "M": M, "snr_db": snr, "quantity": quantity, "source": source}
+        | (found.cells("value", (q, i)) if isinstance(found, Moments) else {"value": found[q, i]})
+        for q, quantity in enumerate(QUANTITIES)
+        for i, snr in enumerate(snr_db)
+    ]

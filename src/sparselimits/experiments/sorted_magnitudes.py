@@ -1,0 +1,19 @@
+"""The sorted magnitudes that a prior predicts, as rows of a table."""
+
+import numpy as np
+
+from sparselimits.compressibility.order_statistics import expected_order_statistics, spread_ranks
+from sparselimits.settings.priors import PriorSpec, make_prior, prior_label
+from sparselimits.storage.tables import Rows
+
+
+def model_rows(N: int, spec: PriorSpec, scale: float) -> Rows:
+    """The expected order statistics of N scaled draws, leaving out those that are infinite."""
+    ranks = spread_ranks(N)
+    magnitudes = scale * expected_order_statistics(make_prior(spec), N, ranks)
+    model = f"{prior_label(spec)}, λ = {scale:.3g}"
+    return [
+        {"curve": "model", "rank": rank, "magnitude": magnitude, "model": model}
+        for rank, magnitude in zip(ranks, magnitudes, strict=True)
+        if np.isfinite(magnitude)
+    ]

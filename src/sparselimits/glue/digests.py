@@ -1,0 +1,106 @@
+"""What a step depends on that Snakemake cannot see: imported source, libraries, files' contents."""
+
+import ast
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from importlib.util import resolve_name
+from pathlib import Path
+
+from sparselimits.storage.locations import PACKAGE
+
+# The libraries that can change a result, by the name that imports each.
+_LIBRARIES = {
+    "PIL": "pillow",
+    "pywt": "pywavelets",
+    "sklearn": "scikit-learn",
+    "yaml": "pyyaml",
+    **{
+        name: name
+        for name in ("cvxpy", "jinja2", "matplotlib", "numba", "numpy", "pandas", "scipy")
+    },
+}
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
+def files_digest(paths: Iterable[Path]) -> str:
+    """By content and not by date, so that it survives a copy and notices a swap."""
+    return digest(*map(_file_digest, paths))
+
+
+@cache
+def code_digest(*modules: str) -> str:
+    """Of each source file that these modules can reach, and the version of each library."""
+    reached = sorted(modules_reached(*modules))
+    sources = [path for path in map(_source, reached) if path is not None]
+    versions = [library_version(_LIBRARIES[name]) for name in reached if name in _LIBRARIES]
+    return digest(files_digest(sources), versions)
+
+
+def modules_reached(*modules: str) -> set[str]:
+    """These modules, and all that the package's own import, at any depth."""
+    found: set[str] = set()
+    waiting = list(modules)
+    while waiting:
+        if (module := waiting.pop()) not in found:
+            found.add(module)
+            waiting += _imports(module)
+    return found
+
+
+@cache
+def library_version(distribution: str) -> str:
+    try:
+        return version(distribution)
+    except PackageNotFoundError:
+        return "not installed"
+
+
+@cache
+def _file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@cache
+def _source(module: str) -> Path | None:
+    top, *parts = module.split(".")
+    stem = PACKAGE.joinpath(*parts)
+    candidates = (stem / "__init__.py", stem.with_suffix(".py")) if top == "sparselimits" else ()
+    return next((path for path in candidates if path.is_file()), None)
+
+
+@cache
+def _imports(module: str) -> list[str]:
+    """The modules that this one names, and its parent package, which importing it also runs."""
+    parent, _, name = module.rpartition(".")
+    names = [parent] if parent else []
+    if (path := _source(module)) is not None:
+        package = module if path.stem == "__init__" else parent
+        # The top package imports only inside its functions, which no step calls.
+        return names if module == "sparselimits" else names + _named_in(path, package)
+    # A package that loads its names lazily lists in its stub where each comes from.
+    if (path := _source(parent)) is not None and (stub := path.with_suffix(".pyi")).is_file():
+        names += [each for each in _named_in(stub, parent) if each.endswith(f".{name}")]
+    return names
+
+
+@cache
+def _named_in(path: Path, package: str) -> list[str]:
+    """What the file imports. `from a import b` gives a.b, which may be a module or a name in a."""
+    names: list[str] = []
+    waiting: list[ast.AST] = [ast.parse(path.read_bytes(), path)]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            origin = resolve_name("." * node.level + (node.module or ""), package)
+            names += [f"{origin}.{alias.name}" for alias in node.names]
+        elif not isinstance(node, ast.expr):
+            waiting += ast.iter_child_nodes(node)
+    return names

@@ -1,0 +1,7 @@
+"""Fill numba's cache once, so that jobs which start together do not each compile."""
+
+from importlib import import_module
+
+
+def main(kernel: str) -> None:
+    import_module(f"sparselimits.{kernel}").warm_up()

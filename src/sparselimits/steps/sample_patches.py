@@ -1,0 +1,13 @@
+"""Make Figure 2's table from random patches of photographs."""
+
+from pathlib import Path
+
+from sparselimits.experiments.paper import fig2
+from sparselimits.readers.image_files import image_paths
+from sparselimits.steps import publishing
+from sparselimits.storage.tables import write_table
+
+
+def main(experiment: fig2.Experiment, seed: int, table: Path) -> None:
+    with publishing([table], read=image_paths(experiment.images)) as (draft,):
+        write_table(draft, experiment.table(seed))
