@@ -17,6 +17,7 @@ include: "workflow/rules/figures.smk"
 include: "workflow/rules/claims.smk"
 include: "workflow/rules/studies.smk"
 include: "workflow/rules/packings.smk"
+include: "workflow/rules/gallery.smk"
 
 
 rule all:

@@ -1,0 +1,1 @@
+"""Comparing the tables of a run with the committed ones."""
