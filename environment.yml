@@ -7,6 +7,8 @@ dependencies:
   - python=3.11
   - pip=25.3
   - cvxpy=1.9.2
+  - h5py=3.16.0
+  - imagecodecs=2026.3.6
   - jinja2=3.1.6
   - lazy_loader=0.4
   - matplotlib-base=3.11.2
@@ -20,6 +22,8 @@ dependencies:
   - scikit-image=0.26.0
   - scikit-learn=1.9.1
   - scipy=1.17.1
+  - tifffile=2026.3.3
   - pip:
+      - python-calamine==0.12.0
       - snakemake[reports]==9.27.2
       - -e .

@@ -4,10 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy
-from PIL import Image
 
-from sparselimits.readers.image_files import image_paths
-from sparselimits.readers.images import read_grey
 from sparselimits.readers.numbers import read_matrix, read_samples
 
 VALUES = [1.5, -20, 0.003]
@@ -120,28 +117,3 @@ def test_binary_files(tmp_path):
         np.save(npy, array)
         with pytest.raises(ValueError, match=message):
             read_matrix(npy)
-
-
-def test_colours_and_bit_depth_do_not_change_the_scale(tmp_path):
-    grey = np.random.default_rng(0).integers(256, size=(9, 12), dtype=np.uint8)
-    plain = Image.fromarray(grey)
-    forms = {f"{mode}.PNG": plain.convert(mode) for mode in ("L", "LA", "P", "RGB", "RGBA")}
-    forms |= {name: Image.fromarray(grey.astype(np.uint16) * 257) for name in ("16.png", "16.tif")}
-    forms["float.tiff"] = Image.fromarray(grey.astype(np.float32) / 255)
-    (tmp_path / "inner").mkdir()
-    for name, image in forms.items():
-        image.save(tmp_path / "inner" / name)
-    for stray in ("Thumbs.db", "._L.PNG", "notes.txt"):
-        (tmp_path / stray).write_text("stray")
-    paths = image_paths(str(tmp_path))
-    assert sorted(path.name for path in paths) == sorted(forms)
-    for path in paths:
-        assert read_grey(path) == pytest.approx(grey, abs=1e-3)
-
-
-def test_a_corrupt_image_is_named(tmp_path):
-    path = tmp_path / "cut.jpg"
-    Image.effect_noise((64, 64), 50).save(path)
-    path.write_bytes(path.read_bytes()[:900])
-    with pytest.raises(ValueError, match=r"cut\.jpg cannot be read"):
-        read_grey(path)

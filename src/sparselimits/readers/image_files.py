@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sparselimits.readers.keys import AnyPath, as_path
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".pgm", ".ppm")
+SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".gif", ".pgm", ".ppm")
 
 # The everyday photographs in scikit-image's wheel that its docs give as CC0 or public domain.
 _BUNDLED = (

@@ -1,57 +1,111 @@
-"""Images as grey levels from 0 to 255, whatever their colours and bit depth."""
+"""Images as upright grey levels with white at 255, whatever their colours and bit depth."""
 
+import math
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import ExifTags, Image, ImageFile
 
 from sparselimits.numerics.arrays import Floats
+from sparselimits.readers.frames import Frame, grey_of_array, grey_of_image
 from sparselimits.readers.image_files import image_paths
-from sparselimits.readers.keys import AnyPath
+from sparselimits.readers.keys import AnyPath, naming
+
+_TIFF_MARKS = (b"II", b"MM")
 
 
 def read_images(source: AnyPath | None, *, absolute: bool = False) -> Iterator[Floats]:
     """The grey levels of each frame of a file, or of a folder's files, one at a time.
 
-    With `absolute`, an image whose white is unknown is refused.
+    White is the largest value of the bit depth, or 1 in floating point. `absolute` is for callers
+    that compare grey levels with fixed numbers, and refuses an image that belies this rule.
     """
-    return (read_grey(path) for path in image_paths(source))
+    return (grey for path in image_paths(source) for grey in _greys(path, absolute))
 
 
 def image_shapes(source: AnyPath | None) -> list[tuple[int, int]]:
-    """The height and width of each array that `read_images` gives, from the headers alone."""
-    return [image_shape(path) for path in image_paths(source)]
+    """The height and width of each array that `read_images` gives, from the headers."""
+    shapes = []
+    for path in image_paths(source):
+        with naming(path):
+            shapes += [frame.shape for frame in _frames(path)]
+    return shapes
 
 
-def image_shape(path: Path) -> tuple[int, int]:
-    """Height and width, from the file's header."""
-    with _opened(path) as image:
-        return image.height, image.width
+def _greys(path: Path, absolute: bool) -> Iterator[Floats]:
+    with naming(path):
+        for number, frame in enumerate(_frames(path), 1):
+            grey = frame.upright()
+            darkest, lightest = grey.min(), grey.max()
+            if not np.isfinite([darkest, lightest]).all():
+                raise ValueError(f"frame {number} has pixels that are NaN or infinite")
+            if absolute and not (frame.has_white and darkest >= -1 and lightest <= 256):
+                raise ValueError(
+                    "its white is unknown, and absolute grey levels are needed; save it with 8 or "
+                    "16 bits without a sign, or in floating point from 0 to 1"
+                )
+            yield grey
 
 
-def read_grey(path: Path) -> Floats:
-    """The ITU-R 601 luma of the first frame. Transparency is ignored."""
-    with _opened(path) as image:
-        if image.mode.startswith("I"):
-            white = 65535
-        elif image.mode == "F":
-            white = 1
+def _frames(path: Path) -> Iterator[Frame]:
+    with path.open("rb") as file:
+        is_tiff = file.read(2) in _TIFF_MARKS
+    if is_tiff:
+        from sparselimits.readers.tiff import tiff_frames  # tifffile is slow to import
+
+        yield from tiff_frames(path)
+        return
+    with Image.open(path) as image:
+        # PNG's own getexif would decode the pixels, to look behind them.
+        orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1)
+        # The further pictures in a camera's JPEG are previews and depth maps.
+        count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
+        # An animated PNG may start with a still, for viewers that cannot play it.
+        first = int(image.info.get("default_image", False))
+        decode = _decoder(path, image)
+        for index in range(first, count):
+            yield Frame((image.height, image.width), orientation, partial(decode, index))
+
+
+def _decoder(path: Path, image: ImageFile.ImageFile) -> partial[Floats]:
+    """Pillow rounds colours to 8 bits, so deeper PNG and PPM files are decoded without it."""
+    if image.format == "PNG" and str(image.tile[0].args).endswith(";16B"):
+        return partial(_deep_png, path, getattr(image, "is_animated", False))
+    if image.format == "PPM" and image.tile[0].codec_name != "raw" and image.mode != "1":
+        return partial(_netpbm, path, image)
+    return partial(_by_pillow, image)
+
+
+def _by_pillow(image: Image.Image, index: int) -> Floats:
+    image.seek(index)
+    if image.mode.startswith(("I", "F")):
+        return grey_of_array(np.asarray(image), 1 if image.mode == "F" else 65535)
+    return grey_of_image(image)
+
+
+def _deep_png(path: Path, is_animated: bool, index: int) -> Floats:
+    from imagecodecs import png_decode
+
+    if is_animated:
+        raise ValueError("an animated PNG of 16 bits is not read; save its frames as a TIFF")
+    return grey_of_array(png_decode(path.read_bytes()), 65535)
+
+
+def _netpbm(path: Path, image: ImageFile.ImageFile, index: int) -> Floats:
+    """A PGM or PPM that is in plain text, or that names a white other than 255."""
+    codec, _, offset, details = image.tile[0]
+    assert isinstance(details, tuple)
+    white, shape = details[-1], (image.height, image.width, len(image.getbands()))
+    with path.open("rb") as file:
+        file.seek(offset)
+        if codec == "ppm_plain":
+            words = re.sub(rb"#.*", b"", file.read()).split()
+            pixels = np.array(words[: math.prod(shape)], dtype=np.uint16)
         else:
-            white = 255
-            image = image if image.mode == "RGB" else image.convert("RGBA").convert("RGB")
-            image = image.convert("F")
-        grey = np.asarray(image) / white * 255
-    if not (grey.min() >= -1 and grey.max() <= 256):
-        raise ValueError(f"{path}: its pixels must lie between 0 and {white}, or white is unknown")
-    return grey
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
-    try:
-        with Image.open(path) as image:
-            yield image
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise ValueError(f"{path} cannot be read as an image: {error}") from error
+            pixels = np.fromfile(file, ">u2" if white > 255 else "u1", math.prod(shape))
+    if pixels.size < math.prod(shape):
+        raise ValueError("it is cut short")
+    return grey_of_array(pixels.reshape(shape), white)

@@ -9,7 +9,7 @@ from sparselimits.compressibility.patches import dct_coefficients, wavelet_coeff
 from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.readers.image_files import image_paths
-from sparselimits.readers.images import image_shape, read_grey
+from sparselimits.readers.images import image_shapes, read_images
 from sparselimits.settings.fields import Folder, Nullable, Side, Wavelet
 from sparselimits.studies.recovery import RecoveryOfData
 
@@ -37,8 +37,7 @@ def tile_magnitudes(seed: int, images: str, transform: str, wavelet: str, side: 
 
     Each tile's mean is left out: brightness would otherwise pose as the tail of the distribution.
     """
-    paths = image_paths(images)
-    shapes = np.array([image_shape(path) for path in paths])
+    shapes = np.array(image_shapes(images))
     side = side or min(2 ** int(np.log2(max(np.median(shapes.min(axis=1)), 2))), 256)
     grids = shapes // side
     ends = np.cumsum(grids.prod(axis=1))
@@ -48,8 +47,7 @@ def tile_magnitudes(seed: int, images: str, transform: str, wavelet: str, side: 
     tiles = np.sort(stream(seed, "tiles").choice(ends[-1], count, replace=False))
     owners = np.searchsorted(ends, tiles, side="right")
     magnitudes = np.empty((count, side**2 - 1))
-    for index, path in enumerate(paths):
-        image = read_grey(path)
+    for index, image in enumerate(read_images(images)):
         for slot in np.flatnonzero(owners == index):
             row, column = divmod(ends[index] - 1 - tiles[slot], grids[index, 1])
             tile = image[row * side :, column * side :][:side, :side].astype(float)
@@ -64,7 +62,7 @@ def tile_magnitudes(seed: int, images: str, transform: str, wavelet: str, side: 
         raise ValueError(f"every tile of the images in {images} is one flat grey")
     return {
         "magnitudes": np.sort(magnitudes, axis=None),
-        "images": np.array(len(paths)),
+        "images": np.array(len(shapes)),
         "images_used": np.array(np.unique(owners).size),
         "side": np.array(side),
     }

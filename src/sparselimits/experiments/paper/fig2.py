@@ -15,7 +15,7 @@ from sparselimits.experiments.protocol import Figure
 from sparselimits.experiments.sorted_magnitudes import model_rows
 from sparselimits.numerics.montecarlo import Moments, stream
 from sparselimits.readers.image_files import describe_images, image_paths
-from sparselimits.readers.images import image_shape, read_grey
+from sparselimits.readers.images import image_shapes, read_images
 from sparselimits.settings.fields import (
     Ascending,
     Folder,
@@ -95,8 +95,7 @@ def patch_moments(
 
     Patches are allotted to images first, so that each image is decoded once and only one is held.
     """
-    paths = image_paths(folder)
-    shortest = np.array([min(image_shape(path)) for path in paths])
+    shortest = np.min(image_shapes(folder), axis=1)
     allotted = {
         side: stream(seed, f"images of side {side}").multinomial(trials, fits / fits.sum())
         for side in sides
@@ -105,8 +104,7 @@ def patch_moments(
     if not allotted:
         raise ValueError(f"no image in {folder} holds a patch of {sides[0]} × {sides[0]} pixels")
     moments: dict[int, Moments] = {}
-    for index, path in enumerate(paths):
-        image = read_grey(path)
+    for index, image in enumerate(read_images(folder, absolute=True)):
         for side, counts in allotted.items():
             rng, ranks = stream(seed, f"patches of side {side}", index), spread_ranks(side**2)
             for _ in range(counts[index]):
