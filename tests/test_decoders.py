@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import scipy.sparse
 from scipy.optimize import linprog
 
 from sparselimits.compressibility import (
@@ -141,28 +142,75 @@ def test_infeasible_systems_are_refused(system):
         basis_pursuit(np.zeros((2, 3)), [0, 1])
 
 
+DECODERS = {
+    "l1": basis_pursuit,
+    "sweep": lambda Phi, y: basis_pursuit_sweep(Phi, y, [1]),
+    "least squares": least_squares_decoder,
+    "oracle": lambda Phi, y: oracle_decoder(Phi, y, [0, 1]),
+    "reweighted": reweighted_l1_decoder,
+    "trivial": trivial_decoder,
+}
+
+
+@pytest.mark.parametrize("name", DECODERS)
+def test_takes_sparse_matrices_and_columns(system, name):
+    decoder, (Phi, y) = DECODERS[name], system
+    expected = decoder(Phi, y)
+    for sparse in (scipy.sparse.csr_array, scipy.sparse.coo_matrix):
+        np.testing.assert_array_equal(decoder(sparse(Phi), y[:, None]), expected, strict=True)
+        np.testing.assert_array_equal(decoder(Phi, sparse(y[:, None])), expected, strict=True)
+
+
+@pytest.mark.parametrize("name", DECODERS)
+def test_bad_systems(name):
+    for Phi, y, message in [
+        ([[1, np.nan]], [1], "finite"),
+        ([[1, 2]], [np.inf], "finite"),
+        ([[1, 2]], [1, 2], "shapes"),
+        ([[1, 2]], [[1, 2]], "shapes"),
+        ([1, 2], [1], "shapes"),
+        (None, None, "shapes"),
+        ([[1j, 2]], [1], "real"),
+        ([["1", "2"]], [1], "real"),
+        ([[1, 2]], np.ma.array([1], mask=[True]), "masked"),
+        (scipy.sparse.coo_array((10**6, 10**6)), [1], "at most"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            DECODERS[name](Phi, y)
+
+
 @pytest.mark.parametrize(
-    ("call", "message"),
+    ("decoder", "message", "values"),
     [
-        (lambda: basis_pursuit([[1, np.nan]], [1]), "finite"),
-        (lambda: basis_pursuit([[1, 2]], [np.inf]), "finite"),
-        (lambda: basis_pursuit([[1, 2]], [1, 2]), "shapes"),
-        (lambda: basis_pursuit([1, 2], [1]), "shapes"),
-        (lambda: basis_pursuit([[1j, 2]], [1]), "real"),
-        (lambda: basis_pursuit_sweep([[1, 2]], [1], [2]), "rows"),
-        (lambda: basis_pursuit_sweep([[1, 2]], [1], [0.5]), "rows"),
+        (basis_pursuit_sweep, "rows", [[2], [-1], [0.5], None, "1"]),
+        (oracle_decoder, "support", [[2], [-3], [0.5], [True], None, "0"]),
+        (reweighted_l1_decoder, "scale", [0, np.nan, None, "1", [1, 2]]),
     ],
 )
-def test_bad_input(call, message):
-    with pytest.raises(ValueError, match=message):
-        call()
+def test_bad_options(decoder, message, values):
+    for value in values:
+        with pytest.raises(ValueError, match=message):
+            decoder([[1, 2]], [1], value)
+
+
+def test_an_answer_that_would_overflow_is_refused():
+    with pytest.raises(ValueError, match="overflow"):
+        basis_pursuit([[1e-200, 0]], [1e200])
+
+
+def test_the_support_is_a_set(system):
+    expected = oracle_decoder(*system, [3, 47])
+    mask = expected != 0
+    for support in ([47, 3, 3], [3, -1, 47], {3, 47}, mask, np.nonzero(mask), np.uint8([3, 47])):
+        assert oracle_decoder(*system, support) == pytest.approx(expected)
+    assert not oracle_decoder(*system, []).any()
 
 
 def test_the_certificate_rejects_wrong_answers():
     A, b, weights = np.array([[1.0, 0.5]]), np.ones(1), np.ones(2)
 
     def accepted(x, multiplier):
-        return simplex._is_optimal(A, b, weights, np.array(x), np.array([multiplier]))
+        return simplex._is_optimal(A, b, weights, np.array(x), np.array([multiplier]), 1e6)
 
     assert accepted([1.0, 0.0], 1.0)
     assert not accepted([0.9, 0.0], 0.9)  # infeasible

@@ -3,29 +3,34 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.l1 import basis_pursuit
-from sparselimits.numerics.arrays import Floats, finite_array
+from sparselimits.compressibility.l1 import least_l1_norm
+from sparselimits.compressibility.simplex import equilibrate
+from sparselimits.compressibility.systems import DOUBLE, System, linear_system
+from sparselimits.numerics.arrays import Floats, Integers, finite_array, positive_array
 
 
 def least_squares_decoder(Phi: ArrayLike, y: ArrayLike) -> Floats:
     """Δ_LS = Φ⁺y, equation (9)."""
-    x, *_ = np.linalg.lstsq(finite_array("Phi", Phi), finite_array("y", y))
-    return np.asarray(x, dtype=float)
+    return _least_squares(linear_system(Phi, y), slice(None))
 
 
 def oracle_decoder(Phi: ArrayLike, y: ArrayLike, support: ArrayLike) -> Floats:
-    """Δ_oracle, equation (10): least squares on the given indices, and zero elsewhere."""
-    Phi, x = np.asarray(Phi), trivial_decoder(Phi, y)
-    if (support := np.asarray(support)).size:
-        x[support] = least_squares_decoder(Phi[:, support], y)
+    """Δ_oracle, equation (10): least squares on `support`, and zero elsewhere.
+
+    The support is a set, given as NumPy takes it: by indices, or by a mask of length N.
+    """
+    system = linear_system(Phi, y)
+    x = np.zeros(system.Phi.shape[1])
+    columns = _distinct_indices(support, x.size)
+    x[columns] = _least_squares(system, columns)
     return x
 
 
 def trivial_decoder(Phi: ArrayLike, y: ArrayLike) -> Floats:
     """Δ_trivial = 0, equation (11)."""
-    if np.ndim(Phi) != 2 or np.shape(y) != np.shape(Phi)[:1]:
-        raise ValueError("Phi must be m × N and y of length m")
-    return np.zeros(np.shape(Phi)[1])
+    system = linear_system(Phi, y)
+    finite_array("y", system.y)
+    return np.zeros(finite_array("Phi", system.Phi).shape[1])
 
 
 def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> Floats:
@@ -34,12 +39,13 @@ def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> F
     Each step minimises the tangent of that concave cost, starting from Δ₁. The cost falls from
     vertex to vertex, so the steps end.
     """
-    if not 0 < scale < np.inf:
-        raise ValueError(f"scale must be positive and finite, not {scale}")
-    x = basis_pursuit(Phi, y)
+    if positive_array("scale", scale).ndim:
+        raise ValueError("scale must be one number")
+    system = linear_system(Phi, y)
+    x = least_l1_norm(system)
     while True:
         freedom = 1 + np.abs(x) / scale
-        following = freedom * basis_pursuit(np.asarray(Phi) * freedom, y)
+        following = freedom * least_l1_norm(system._replace(Phi=system.Phi * freedom))
         if np.log1p(np.abs(following) / scale).sum() >= np.log(freedom).sum() * (1 - 1e-10):
             return x
         x = following
@@ -62,3 +68,24 @@ def relative_error(estimates: Floats, x: Floats) -> Floats:
     """‖estimate − x‖² / ‖x‖² along the last axis, and 0 where x = 0, which all decoders find."""
     unit = np.abs(x).max() or 1.0
     return (((estimates - x) / unit) ** 2).sum(axis=-1) / max(((x / unit) ** 2).sum(), 1.0)
+
+
+def _least_squares(system: System, columns: Integers | slice) -> Floats:
+    """Φ⁺y on these columns, with Φ's rounding noise taken as 0."""
+    A = equilibrate(system.Phi, system.y, system.noise, system.slack)[0][:, columns]
+    Phi, cutoff = np.where(A == 0, 0, system.Phi[:, columns]), system.noise
+    if system.Phi_spacing > DOUBLE and A.any():
+        # With so few digits a small row looks like noise, so the rank is that of the scaled A.
+        singular = np.linalg.svdvals(Phi)
+        last = singular[np.linalg.matrix_rank(A, rtol=system.noise) - 1]
+        cutoff = max(0.999 * last / singular[0], max(A.shape) * DOUBLE)
+    return np.linalg.lstsq(Phi, system.y, rcond=cutoff)[0].astype(float)
+
+
+def _distinct_indices(support: ArrayLike, N: int) -> Integers:
+    chosen = np.ravel(sorted(support) if isinstance(support, set | frozenset) else support)
+    if chosen.dtype == bool and chosen.size == N:
+        return np.flatnonzero(chosen)
+    if chosen.size and not (chosen.dtype.kind in "iu" and -N <= chosen.min() <= chosen.max() < N):
+        raise ValueError(f"support must be indices of the {N} columns, or a mask of that length")
+    return np.unique(chosen.astype(np.int64) % N)

@@ -5,7 +5,10 @@ import scipy
 from numpy.typing import ArrayLike
 
 from sparselimits.compressibility import simplex
-from sparselimits.numerics.arrays import Floats, Integers, real_array
+from sparselimits.compressibility.systems import DOUBLE, System, linear_system
+from sparselimits.numerics.arrays import Floats, Integers
+
+_FAINT = 1e-11  # a combination of equations this small on both sides says only that 0 ≈ 0
 
 
 class InfeasibleError(ValueError):
@@ -16,69 +19,85 @@ def basis_pursuit(Phi: ArrayLike, y: ArrayLike) -> Floats:
     """The x of least ‖x‖₁ with Φx = y, for any m × N matrix Φ.
 
     The answer is certified by a dual solution, to a residual of 1e-10 and a duality gap of 1e-9,
-    both relative; the gap may reach 1e-6 for nearly parallel columns.
-    Where several x tie, it is one of them.
+    both relative; the gap may reach 1e-6 for nearly parallel columns. What is rounding noise at
+    the precision of the input does not bind. Where several x tie, it is one of them.
     """
-    Phi, y = _system(Phi, y)
-    return _solve(Phi, y, np.array([y.size]))[0]
+    return least_l1_norm(linear_system(Phi, y))
 
 
 def basis_pursuit_sweep(Phi: ArrayLike, y: ArrayLike, rows: ArrayLike) -> Floats:
-    """`basis_pursuit(Phi[:m], y[:m])` for each m in `rows`, as the rows of an array."""
-    Phi, y = _system(Phi, y)
-    rows = np.asarray(rows)
+    """`basis_pursuit(Phi[:m], y[:m])` for each m in `rows`, as the rows of an array.
+
+    Rounding noise is judged beside all the equations that are used.
+    """
+    system, rows = linear_system(Phi, y), np.asarray(rows)
+    total, N = system.Phi.shape
     if rows.size == 0:
-        return np.empty((0, Phi.shape[1]))
-    if rows.ndim != 1 or rows.dtype.kind not in "iu" or rows.min() < 0 or rows.max() > y.size:
-        raise ValueError(f"rows must be a list of whole numbers from 0 to {y.size}")
+        return np.empty((0, N))
+    if rows.ndim != 1 or rows.dtype.kind not in "iu" or rows.min() < 0 or rows.max() > total:
+        raise ValueError(f"rows must be a list of whole numbers from 0 to {total}")
     increasing, places = np.unique(rows.astype(np.int64), return_inverse=True)
-    return _solve(Phi, y, increasing)[places]
+    used = system._replace(Phi=system.Phi[: increasing[-1]], y=system.y[: increasing[-1]])
+    return _solve(used, increasing)[places]
+
+
+def least_l1_norm(system: System) -> Floats:
+    """`basis_pursuit` for a system that has been checked."""
+    return _solve(system, np.array([system.y.size]))[0]
 
 
 def warm_up() -> None:
     basis_pursuit(np.eye(2), np.ones(2))
 
 
-def _system(Phi: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-    Phi, y = real_array("Phi", Phi), real_array("y", y)
-    if Phi.ndim != 2 or y.shape != Phi.shape[:1] or Phi.shape[1] == 0:
-        raise ValueError(
-            f"Phi must be m × N and y of length m, but their shapes are {Phi.shape} and {y.shape}"
-        )
-    if max(Phi.shape) > simplex.MAX_SIDE:
-        raise ValueError(f"Phi may have at most {simplex.MAX_SIDE:,} rows or columns")
-    return Phi, y
-
-
-def _solve(Phi: Floats, y: Floats, rows: Integers) -> Floats:
-    solutions = np.zeros((rows.size, Phi.shape[1]))
-    for rate in range(simplex.solve(Phi, y, rows, solutions), rows.size):
-        solutions[rate] = _solve_carefully(Phi, y, rows[rate])
+def _solve(system: System, rows: Integers) -> Floats:
+    # An answer is kept only if rounding in the input leaves half the digits of its norm alone.
+    sensitivity = min(system.spacing**-0.5, 1e6)
+    solutions = np.zeros((rows.size, system.Phi.shape[1]))
+    done = simplex.solve(
+        system.Phi, system.y, system.noise, system.slack, sensitivity, rows, solutions
+    )
+    for rate in range(done, rows.size):
+        solutions[rate] = _solve_carefully(system, rows[rate])
     return solutions
 
 
-def _solve_carefully(Phi: Floats, y: Floats, m: int) -> Floats:
-    """For a system that failed the check: replace its rows by an orthonormal basis of them."""
-    A, b, weights = simplex.equilibrate(Phi, y, m)
-    left, singular, right = np.linalg.svd(A, full_matrices=False)
-    kept = singular > singular[0] * max(A.shape) * np.finfo(float).eps
-    size = np.abs(b).max()
-    # An equation that says only 0 ≈ 0 would, once rescaled, force x to fit rounding errors.
-    kept &= (singular > 1e-11 * singular[0]) | (np.abs(left.T @ b) > 1e-11 * size)
-    left, singular, right = left[:, kept], singular[kept], right[kept]
-    missed = np.abs(b - left @ (left.T @ b)).max() / size
-    if missed > 10 * simplex.FEASIBLE:
-        raise InfeasibleError(
-            f"Phi x = y is infeasible: the {m} equations have rank {kept.sum()}, and the "
-            f"closest x misses y by {missed:.1e} of its size"
-        )
-    right[:, ~A.any(axis=0)] = 0
-    target = (left.T @ b) / singular
+def _solve_carefully(system: System, m: int) -> Floats:
+    """For m equations that failed the check: replace them by an orthonormal basis of them."""
+    A, b, weights, unit = simplex.equilibrate(system.Phi, system.y, system.noise, system.slack)
+    if unit == np.inf:
+        raise ValueError("y is so much larger than Phi that x would overflow")
+    A, target = _orthonormal_equations(A[:m], b[:m], system)
     x = np.zeros((1, weights.size))
-    if simplex.solve(right / weights, target, np.array([target.size]), x):
-        return x[0]
-    unit = np.abs(target).max()
-    return _solve_with_highs(right, target / unit, weights / weights.min()) * unit * weights
+    if simplex.solve(A / weights, target, 0.0, 0.0, np.inf, np.array([target.size]), x):
+        return x[0] * unit
+    size = np.abs(target).max()
+    return _solve_with_highs(A, target / size, weights / weights.min()) * size * weights * unit
+
+
+def _orthonormal_equations(A: Floats, b: Floats, system: System) -> tuple[Floats, Floats]:
+    """The equilibrated equations Ax = b, without the combinations that are rounding noise."""
+    left, singular, right = np.linalg.svd(A, full_matrices=False)
+    along = left.T @ b
+    independent = singular > singular[0] * 4 * max(max(A.shape) * DOUBLE, system.Phi_spacing)
+    faint = _FAINT if system.spacing == DOUBLE else system.slack
+    says_nothing = (singular <= singular[0] * max(system.noise, _FAINT)) & (np.abs(along) <= faint)
+    kept = independent & ~says_nothing
+    missed = np.abs(b - left[:, kept] @ along[kept]).max()
+    if missed > system.slack:
+        raise InfeasibleError(
+            f"Phi x = y is infeasible: the {b.size} equations have rank {kept.sum()}, and the "
+            f"closest x misses y by {missed:.1e} of its size{_note_on_noise(A, system.Phi)}"
+        )
+    return right[kept] * A.any(axis=0), along[kept] / singular[kept]
+
+
+def _note_on_noise(A: Floats, Phi: Floats) -> str:
+    rows, columns = np.nonzero((A == 0) & (Phi[: len(A)] != 0))
+    if rows.size == 0:
+        return ""
+    line = f"column {columns[0]}" if A[rows[0]].any() else f"row {rows[0]}"
+    return f"; {line} counts as 0, as it is rounding noise beside the rest of Phi"
 
 
 def _solve_with_highs(A: Floats, b: Floats, weights: Floats) -> Floats:

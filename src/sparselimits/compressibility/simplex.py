@@ -7,18 +7,15 @@ optimal once s = w_B sign(x̄). No variable is split in two, so T is only m × (
 A new row enters with an artificial basic variable of weight 0, which leaves z as it was. So the
 solution for the first m rows is a warm start for the next, and a whole sweep costs little more
 than a few separate solves. Every answer is then checked against A and b themselves.
-
-The method and its check share this file because numba's cache does not see edits to another.
 """
 
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numba.core.types import uint64
 
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import INNER, KERNEL, WIDTH
+from sparselimits.numerics.jit import WIDTH, inline, inner, kernel
 
 # All apply to the equilibrated system, whose rows and columns peak at 1.
 FEASIBLE = 1e-10  # residual, relative to b
@@ -31,45 +28,66 @@ _ARTIFICIAL = -1
 _INDEX = 2**26 - 1  # the bits of a float that `_ranked` gives up
 MAX_SIDE = _INDEX
 
-# Input is checked to be finite, and an overflow fails the final check, which is strict.
-_FAST = {**INNER, "fastmath": True}
-_kernel = njit(**_FAST)
-_inline = njit(**_FAST, forceinline=True)
-_strict = njit(**KERNEL)
 
-
-@_strict
-def equilibrate(Phi: Floats, y: Floats, m: int) -> tuple[Floats, Floats, Floats]:
-    """A, b and w for the first m rows, such that Φx = y becomes A (x / w) = b."""
-    N = Phi.shape[1]
-    A, b, weights = np.empty((m, N)), np.empty(m), np.zeros(N)
+@kernel
+def equilibrate(
+    Phi: Floats, y: Floats, noise: float, slack: float
+) -> tuple[Floats, Floats, Floats, float]:
+    """A, b, w and a unit, such that Φx = y becomes A (x / w) = b·unit."""
+    m, N = Phi.shape
+    A, b, weights, peaks = np.zeros((m, N)), np.zeros(m), np.zeros(N), np.empty(m)
     for i in range(m):
-        poison = y[i] * 0.0
-        for j in range(N):
-            poison += Phi[i, j] * 0.0
-        if poison != 0.0:
-            raise ValueError("Phi and y must be finite, but hold NaN or infinity")
-        peak = _peak(Phi[i], N)
-        shrink = 1 / peak if peak > 1e-300 else 1.0
-        b[i] = y[i] * shrink
-        for j in range(N):
-            A[i, j] = Phi[i, j] * shrink
-            weights[j] = max(weights[j], abs(A[i, j]))
+        peaks[i] = _peak(Phi[i], N)
+    y_peak = _peak(y, m)
+    if not (_peak(peaks, m) < np.inf and y_peak < np.inf):
+        raise ValueError("Phi and y must be finite, but hold NaN or infinity")
+    row_floor = _noise_floor(peaks, noise)
+    for i in range(m):
+        if peaks[i] > row_floor:
+            b[i] = y[i] / peaks[i]
+            for j in range(N):
+                A[i, j] = Phi[i, j] * (1 / peaks[i])
+                weights[j] = max(weights[j], abs(A[i, j]))
+    unit = _peak(b, m) or 1.0
+    for i in range(m):
+        b[i] /= unit
+        if peaks[i] <= row_floor and abs(y[i]) > slack * y_peak:
+            b[i] = y[i] / y_peak
+    column_floor = _noise_floor(weights, noise)
     for j in range(N):
-        weights[j] = 1 / weights[j] if weights[j] > 1e-100 else 1.0
+        weights[j] = 1 / weights[j] if weights[j] > column_floor else 0.0
     for i in range(m):
         for j in range(N):
             A[i, j] *= weights[j]
-    return A, b, weights
+    for j in range(N):
+        weights[j] = weights[j] or 1.0
+    return A, b, weights, unit
 
 
-@_strict
-def solve(Phi: Floats, y: Floats, rows: Integers, solutions: Floats) -> int:
+@inner
+def _noise_floor(peaks: Floats, noise: float) -> float:
+    floor, gap = noise * _peak(peaks, peaks.size), noise ** (2 / 3)
+    while True:
+        faintest = np.inf
+        for peak in peaks:
+            faintest = min(faintest, peak if peak > floor else np.inf)
+        if gap * faintest >= floor:
+            return max(floor, 1e-300)
+        floor = gap * faintest
+
+
+@kernel
+def solve(
+    Phi: Floats,
+    y: Floats,
+    noise: float,
+    slack: float,
+    sensitivity: float,
+    rows: Integers,
+    solutions: Floats,
+) -> int:
     """Fill `solutions` for the increasing `rows`; return how many leading ones are certified."""
-    A, b, weights = equilibrate(Phi, y, rows[-1])
-    unit = _peak(b, b.size) or 1.0
-    for i in range(b.size):
-        b[i] /= unit
+    A, b, weights, unit = equilibrate(Phi, y, noise, slack)
     duals = np.zeros(solutions.shape)
     order = np.zeros((2, b.size), np.int64)
     ranks = np.zeros(rows.size, dtype=np.int64)
@@ -83,14 +101,14 @@ def solve(Phi: Floats, y: Floats, rows: Integers, solutions: Floats) -> int:
         multipliers = _multipliers(work, order, ranks[rate], duals[rate], rows[rate])
         for i in range(rows[0]):
             multipliers[i] += t * b[i]
-        if not _is_optimal(A, b, weights, x, multipliers):
+        if not _is_optimal(A, b, weights, x, multipliers, sensitivity):
             return rate
         for j in range(x.size):
             x[j] *= weights[j] * unit
     return rows.size
 
 
-@_kernel
+@inner
 def _first_dual(A: Floats, b: Floats, weights: Floats, m: int) -> tuple[float, Floats]:
     """The largest t for which λ = t b, on the first m rows, keeps |z| ≤ w, and that z.
 
@@ -108,19 +126,19 @@ def _first_dual(A: Floats, b: Floats, weights: Floats, m: int) -> tuple[float, F
     return t, z
 
 
-@_inline
+@inline
 def _bits(size: float) -> Any:
     """Non-negative floats order as their bits do, and only an integer maximum vectorises."""
     return np.float64(size).view(np.int64)
 
 
-@_inline
+@inline
 def _ranked(size: float, index: int) -> int:
     """`_bits` with an index in the last places, so that a maximum also tells where it was."""
     return _bits(size) & ~_INDEX | index
 
 
-@_kernel
+@inner
 def _peak(values: Floats, count: int) -> float:
     peak = 0
     for j in range(count):
@@ -128,7 +146,7 @@ def _peak(values: Floats, count: int) -> float:
     return np.int64(peak).view(np.float64)
 
 
-@_kernel
+@inner
 def _sweep(
     T: Floats,
     A: Floats,
@@ -198,7 +216,7 @@ def _sweep(
         order[1, k] = basic[order[0, k]]
 
 
-@_kernel
+@inner
 def _aligned_zeros(height: int, width: int) -> Floats:
     """Rows of an odd number of whole vectors, so they do not share a few sets of the cache."""
     width = (-(-width // WIDTH) | 1) * WIDTH
@@ -207,7 +225,7 @@ def _aligned_zeros(height: int, width: int) -> Floats:
     return buffer[start : start + height * width].reshape(height, width)
 
 
-@_kernel
+@inner
 def _append(
     T: Floats,
     i: int,
@@ -235,7 +253,7 @@ def _append(
     return target, norm
 
 
-@_inline
+@inline
 def _leaving(value: Floats, s: Floats, norms: Floats, m: int, noise: float) -> int:
     """Steepest edge: of the artificial and wrong-signed rows, the largest x̄² / ‖T_i‖²."""
     worst = 0
@@ -248,7 +266,7 @@ def _leaving(value: Floats, s: Floats, norms: Floats, m: int, noise: float) -> i
     return worst & _INDEX if worst else -1
 
 
-@_inline
+@inline
 def _entering(
     T: Floats, i: int, sign: float, d: Floats, bound: Floats, free: int, smallest: float
 ) -> tuple[int, float]:
@@ -271,7 +289,7 @@ def _entering(
     return j, max(bound[j] - d[j] * np.copysign(1.0, sign * T[i, j]), 0.0) / abs(T[i, j])
 
 
-@_inline
+@inline
 def _pivot(
     T: Floats, value: Floats, norms: Floats, m: int, free: int, i: int, j: int, drop: bool
 ) -> None:
@@ -301,7 +319,7 @@ def _pivot(
             T[k, column] = -factor * inverse  # again, as the update found it by cancellation
 
 
-@_kernel
+@inner
 def _factorise(factors: Floats, A: Floats, order: Integers, rank: int) -> None:
     """LU factors of the final basis, transposed, with the variables in `order[1]` repivoted.
 
@@ -343,7 +361,7 @@ def _factorise(factors: Floats, A: Floats, order: Integers, rank: int) -> None:
                 row[c] -= l0 * u0[c] + l1 * u1[c] + l2 * u2[c] + l3 * u3[c]
 
 
-@_kernel
+@inner
 def _multipliers(factors: Floats, order: Integers, rank: int, z: Floats, m: int) -> Floats:
     """The λ with Aᵀλ = z, over the first m rows."""
     solved, multipliers = np.empty(rank), np.zeros(m)
@@ -360,8 +378,10 @@ def _multipliers(factors: Floats, order: Integers, rank: int, z: Floats, m: int)
     return multipliers
 
 
-@_strict
-def _is_optimal(A: Floats, b: Floats, weights: Floats, x: Floats, multipliers: Floats) -> bool:
+@kernel
+def _is_optimal(
+    A: Floats, b: Floats, weights: Floats, x: Floats, multipliers: Floats, sensitivity: float
+) -> bool:
     """Weak duality: if Ax = b, |Aᵀλ| ≤ w and λᵀb = Σ w|x|, then nothing does better than x."""
     size = _peak(b, multipliers.size)
     z = np.zeros(x.size)
@@ -380,5 +400,7 @@ def _is_optimal(A: Floats, b: Floats, weights: Floats, x: Floats, multipliers: F
         objective += weights[j] * abs(x[j])
         # The terms in `mass` bound the rounding of these very sums.
         violations += not abs(z[j]) <= weights[j] * (1 + _OPTIMAL) + 1e-14 * mass
+    if mass * max(size, _peak(x, x.size)) > sensitivity * objective:
+        return False
     gap = objective - lower_bound
     return violations == 0 and gap <= _OPTIMAL * objective + 1e-12 * mass * size < np.inf

@@ -1,11 +1,10 @@
 """Simulation of the model in section 4.1 for K = 1: a new random dictionary in every trial."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import INNER, KERNEL
+from sparselimits.numerics.jit import inner, kernel
 
 
 def one_atom_trials(
@@ -32,7 +31,7 @@ def warm_up() -> None:
     one_atom_trials(np.random.default_rng(0), [(2, 2)], np.ones(1), 1)
 
 
-@njit(**KERNEL)
+@kernel
 def _simulate(
     rng: np.random.Generator, sizes: Integers, lengths: Integers, sigmas: Floats, outcomes: Floats
 ) -> None:
@@ -56,7 +55,7 @@ def _simulate(
                     _denoise(n + 1, sizes[size, 1], sums, sigmas, work, outcomes[trial, size])
 
 
-@njit(**INNER)
+@inner
 def _denoise(N: int, M: int, sums: Floats, sigmas: Floats, work: Floats, outcomes: Floats) -> None:
     """With x = √N φ₀, unit atom j correlates with y = x + σd as a_j + σ b_j."""
     a, b, stretch = work[0, :M], work[1, :M], np.sqrt(N / sums[2, 0])
@@ -78,7 +77,7 @@ def _denoise(N: int, M: int, sums: Floats, sigmas: Floats, work: Floats, outcome
         outcomes[1, point] = (missed + b[chosen] * b[chosen]) / N
 
 
-@njit(**INNER)
+@inner
 def _keep_contenders(a: Floats, b: Floats, low: float, high: float, lead: Floats) -> int:
     """Move the atoms that might win for some σ in [low, high] to the front, and count them.
 

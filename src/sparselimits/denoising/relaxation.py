@@ -12,10 +12,9 @@ which reaches that limit at a fixed pressure.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import INNER, KERNEL
+from sparselimits.numerics.jit import inner, kernel
 
 _MEMORY = 6  # pairs of steps that L-BFGS keeps
 
@@ -51,7 +50,7 @@ def polish(lines: Floats, rounds: int, steps: int) -> Floats:
     return lines
 
 
-@njit(**INNER)
+@inner
 def _energy(
     unknowns: Floats,
     lines: Floats,
@@ -95,7 +94,7 @@ def _energy(
     return pressure * threshold + squares / 4
 
 
-@njit(**INNER)
+@inner
 def _dot(a: Floats, b: Floats) -> float:
     total = 0.0
     for k in range(a.size):
@@ -103,19 +102,19 @@ def _dot(a: Floats, b: Floats) -> float:
     return total
 
 
-@njit(**INNER)
+@inner
 def _combine(out: Floats, a: Floats, factor: float, b: Floats) -> None:
     for k in range(out.size):
         out[k] = a[k] + factor * b[k]
 
 
-@njit(**INNER)
+@inner
 def _add(out: Floats, factor: float, b: Floats) -> None:
     for k in range(out.size):
         out[k] += factor * b[k]
 
 
-@njit(**KERNEL)
+@kernel
 def _minimise(
     point: Floats, lines: Floats, offsets: Floats, pressure: float, steps: int, overlaps: Floats
 ) -> int:

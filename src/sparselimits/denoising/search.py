@@ -9,22 +9,17 @@ goes through together, one to each vector lane.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numba.core.types import uint64
 from numpy.typing import ArrayLike
 
 from sparselimits.denoising.frames import unit_atoms
 from sparselimits.numerics.arrays import Floats, Integers, real_array, whole_number
-from sparselimits.numerics.jit import INNER, KERNEL, WIDTH
+from sparselimits.numerics.jit import WIDTH, inline, inner, kernel
 from sparselimits.numerics.limits import check_search
 
 _LANES = 200  # not a power of two, whose rows would compete for a few sets of the cache
 _MOST_CORRELATIONS = 20_000_000  # a huge dictionary gets fewer lanes
 _DEPENDENT = 1e-16  # an atom with less squared length than this outside a span adds nothing
-
-_kernel = njit(**KERNEL)
-_helper = njit(**INNER)
-_inline = njit(**INNER, forceinline=True)
 
 
 class SparseApproximation(NamedTuple):
@@ -67,7 +62,7 @@ def warm_up() -> None:
     sparse_approximation(np.eye(2), np.ones(2), 1)
 
 
-@_kernel
+@kernel
 def _approximate(
     dictionaries: Floats, signals: Floats, estimate: Floats, support: Integers
 ) -> None:
@@ -100,7 +95,7 @@ def _approximate(
                     estimate[which, first + t, n] = batch[n, t]
 
 
-@_helper
+@inner
 def _aligned(depth: int, height: int, width: int) -> Floats:
     """Zeros that start on a cache line, so that no vector straddles two."""
     size = depth * height * width
@@ -109,7 +104,7 @@ def _aligned(depth: int, height: int, width: int) -> Floats:
     return buffer[start : start + size].reshape(depth, height, width)
 
 
-@_helper
+@inner
 def _load(signals: Floats, batch: Floats, sizes: Floats, shrinks: Floats) -> None:
     """One signal to a lane. Its scale does not change its subspace, but could overflow."""
     used, N = signals.shape
@@ -125,7 +120,7 @@ def _load(signals: Floats, batch: Floats, sizes: Floats, shrinks: Floats) -> Non
             batch[n, t] = signals[t, n] * shrinks[t]
 
 
-@_helper
+@inner
 def _search(atoms: Floats, M: int, correlations: Floats, winners: Integers) -> None:
     """Leave in `winners` the subset that captures the most energy in each lane."""
     K, _, padded = atoms.shape
@@ -172,7 +167,7 @@ def _search(atoms: Floats, M: int, correlations: Floats, winners: Integers) -> N
         chosen[depth] = i
 
 
-@_inline
+@inline
 def _best_last_atom(
     correlations: Floats,
     overlaps: Floats,
@@ -211,7 +206,7 @@ def _best_last_atom(
             gain[t], last[t] = _better(found, j3, c[j3, t] - o3 * u, w3)
 
 
-@_inline
+@inline
 def _better(
     found: tuple[float, int], atom: int, correlation: float, inverse: float
 ) -> tuple[float, int]:
@@ -219,7 +214,7 @@ def _better(
     return (added if added > found[0] else found[0]), (atom if added > found[0] else found[1])
 
 
-@_inline
+@inline
 def _orthogonalise(atoms: Floats, depth: int, i: int, inverse: float, overlaps: Floats) -> None:
     """Take atom i out of the later atoms, and note in `overlaps` how much of it each held."""
     N, padded = atoms.shape[1:]
@@ -236,7 +231,7 @@ def _orthogonalise(atoms: Floats, depth: int, i: int, inverse: float, overlaps: 
             target[j] = source[j] - entry * overlaps[j]
 
 
-@_inline
+@inline
 def _invert_lengths(atoms: Floats, depth: int, start: int, inverses: Floats) -> None:
     """1 / squared length for the atoms from `start` on, or 0 for one that is dependent."""
     N, padded = atoms.shape[1:]
@@ -250,7 +245,7 @@ def _invert_lengths(atoms: Floats, depth: int, start: int, inverses: Floats) -> 
         inverses[depth, j] = 1 / inverses[depth, j] if inverses[depth, j] > _DEPENDENT else 0.0
 
 
-@_helper
+@inner
 def _project(
     atoms: Floats, winners: Integers, batch: Floats, residuals: Floats, basis: Floats
 ) -> None:
@@ -270,7 +265,7 @@ def _project(
         _remove(residuals, basis[k], inverses[k], overlaps)
 
 
-@_helper
+@inner
 def _remove(vectors: Floats, directions: Floats, inverses: Floats, overlaps: Floats) -> None:
     """In each lane, take the part along its direction out of its vector."""
     N, lanes = vectors.shape

@@ -1,17 +1,83 @@
-"""How kernels are compiled. All are serial: Snakemake supplies the parallelism.
+"""How kernels are compiled and cached. All are serial: Snakemake supplies the parallelism.
 
-numba's cache notices edits only to a kernel's own file. So a kernel's callees stay in that file,
-and these options must never change a result beyond rounding.
+numba's cache notices edits only to a kernel's own file, and not to its callees or options. So each
+cache file is named by a digest of all the kernels' source: this file, and each that imports it.
+A constant that a kernel uses must be defined in one of those.
 """
 
+import hashlib
+import py_compile
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import cache_from_source
+from pathlib import Path
 from typing import Any
+
+from numba import njit
+
+Function = Callable[..., Any]
 
 WIDTH = 8  # doubles in the widest vector; loops over whole vectors need no scalar tail
 
 # Sums may be reordered, and so vectorised, while NaN and infinity keep their meaning.
-_COMMON: dict[str, Any] = {"fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
+# Wrappers that let Python or C call a function take as long to compile as it does.
+_UNWRAPPED = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
-KERNEL = _COMMON | {"cache": True}
 
-# For functions that only kernels call, whose wrappers would take as long to compile as they do.
-INNER = _COMMON | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, and keep its machine code for later processes."""
+    function.__qualname__ += f".{_DIGEST}"  # numba names the cache files by this
+    compiled = njit(**_OPTIONS, no_cfunc_wrapper=True)(function)
+    if _digest() == _DIGEST:  # or else this process holds a mixture of old and new source
+        with suppress(RuntimeError):  # numba found no folder that it can write to
+            compiled.enable_caching()
+            _remove_outdated(Path(compiled.stats.cache_path))
+    return compiled
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels call."""
+    return njit(**_OPTIONS, **_UNWRAPPED)(function)
+
+
+def inline(function: Function) -> Function:
+    """As `inner`, for a function that must become part of its caller's loop."""
+    return njit(**_OPTIONS, **_UNWRAPPED, forceinline=True)(function)
+
+
+def _kernel_sources() -> list[Path]:
+    sources = sorted(Path(__file__).parents[1].rglob("[a-z_]*.py"))
+    return [path for path in sources if b"numerics.jit import" in path.read_bytes()]  # as here
+
+
+def _digest() -> str:
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:16]
+
+
+def _remove_outdated(folder: Path) -> None:
+    for path in folder.glob("*.nb[ci]"):
+        if _DIGEST not in path.name:
+            with suppress(OSError):
+                path.unlink()
+
+
+def _check_bytecode_by_content(source: Path) -> None:
+    """Python trusts a .pyc whose source has the same size and date, unless told otherwise (PEP
+    552). After such an edit, the old bytecode would be compiled and kept under the new digest."""
+    bytecode, checked_by_content = Path(cache_from_source(str(source))), 0b11
+    with suppress(OSError):
+        if bytecode.exists():
+            needed = bytecode.read_bytes()[4:5] != bytes([checked_by_content])
+        else:
+            needed = not sys.dont_write_bytecode
+        if needed:
+            mode = py_compile.PycInvalidationMode.CHECKED_HASH
+            py_compile.compile(str(source), invalidation_mode=mode, quiet=2)
+
+
+_SOURCES = _kernel_sources()
+_DIGEST = _digest()
+for _source in _SOURCES:
+    _check_bytecode_by_content(_source)

@@ -1,9 +1,9 @@
 """Gaussian draws in bulk."""
 
 import numpy as np
-from numba import njit
 
 from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.jit import kernel
 
 
 def standard_normal(rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
@@ -13,7 +13,7 @@ def standard_normal(rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
     return draws
 
 
-@njit(cache=True)
+@kernel
 def _fill(rng: np.random.Generator, draws: Floats) -> None:
     for index in range(draws.size):
         draws[index] = rng.standard_normal()
