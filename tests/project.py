@@ -49,6 +49,9 @@ class Project:
         messages = re.findall(r"^Job \d+: ([^,\n]+)", self.run("-n", *arguments), re.MULTILINE)
         return set(messages)
 
+    def shards(self):
+        return {path: path.stat().st_mtime_ns for path in self.folder.glob("results/**/*-of-*.npz")}
+
     def edit(self, name):
         with (self / name).open("a") as file:
             file.write("# edited\n")

@@ -37,7 +37,7 @@ def test_a_crash_loses_no_shard_and_changes_no_byte(project, unbroken, how):
     time.sleep(0.2)
     os.killpg(run.pid, how)
     run.communicate()
-    finished = {path: path.stat().st_mtime_ns for path in (project / "results").rglob("[0-9]*.npz")}
+    finished = project.shards()
     assert 0 < len(finished) < 3
     assert not (project / TABLE).exists()
 

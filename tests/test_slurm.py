@@ -31,6 +31,7 @@ def test_a_cluster_gives_the_tables_of_a_local_run(project, tmp_path):
 
     project.run(*SETTINGS[:2])
     tables = [path.relative_to(project.folder) for path in project.folder.glob("figures/**/*.csv")]
+    tables = [table for table in tables if "gallery" not in table.parts]
     assert len(tables) == 16
     for table in tables:
         assert (cluster / table).read_bytes() == (project / table).read_bytes(), table

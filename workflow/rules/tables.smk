@@ -11,6 +11,7 @@ from sparselimits.readers.image_files import describe_images, image_paths
 KERNELS = ("compressibility.l1", "denoising.search", "denoising.isotropic")
 SIMULATED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Simulation)]
 COMPUTED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Computation)]
+STUDY_OF = {figure: study for study, figures in STUDIES.items() for figure in figures}
 PHOTOGRAPHS = image_paths(SETTINGS.paper.fig2.images)
 
 
@@ -21,8 +22,15 @@ def kernels_of(figure):
 
 def data_of(wildcards):
     """What the study that a figure belongs to has read, or the packings that the figure uses."""
-    study = next((name for name in STUDIES if wildcards.figure in STUDIES[name]), None)
+    study = STUDY_OF.get(wildcards.figure)
     return packings_data(wildcards.figure) if study is None else study_data(study)
+
+
+def written_settings(wildcards):
+    """The seed, and the settings as the user writes them: the figure's, or else its study's."""
+    study = STUDY_OF.get(wildcards.figure)
+    section = EXPERIMENTS[wildcards.figure] if study is None else SETTINGS.studies[study]
+    return json.dumps({"seed": SETTINGS.seed, **section.model_dump(mode="json")})
 
 
 def simulation_digest(wildcards):
@@ -39,7 +47,7 @@ def shards_of(wildcards):
 rule compile:
     """Compile a kernel once, before the jobs that use it start together."""
     output:
-        touch("results/compiled/{kernel}"),
+        "results/compiled/{kernel}",
     log:
         "results/logs/compile/{kernel}.log",
     # Simulations wait for this, and are the longest path.
@@ -54,7 +62,7 @@ rule compile:
     message:
         "Compiling {wildcards.kernel}"
     shell:
-        "{params.step} --kernel {wildcards.kernel} 2>{log:q}"
+        "{params.step} --kernel {wildcards.kernel} >{output:q} 2>{log:q}"
 
 
 rule simulate:
@@ -110,10 +118,24 @@ rule cross_check:
         " --table {output.table:q} 2>{log:q}"
 
 
+rule note_settings:
+    """New settings give shards a new path, so it is this rule that says in `-n` what changed."""
+    input:
+        records=outside(RECORDS),
+    output:
+        "results/{figure}/settings.json",
+    localrule: True
+    params:
+        settings=written_settings,
+    shell:
+        "printf '%s\\n' {params.settings:q} >{output:q}"
+
+
 rule aggregate:
     """Merge a figure's shards into the table that it draws."""
     input:
         shards=shards_of,
+        settings="results/{figure}/settings.json",
         data=data_of,
         checked=lambda wildcards: (
             rules.cross_check.output if wildcards.figure == "paper/fig1" else []
@@ -131,7 +153,6 @@ rule aggregate:
         runtime=10,
     params:
         settings=settings_of,
-        seed=f"seed {SETTINGS.seed}",
         code=code_with_experiment("aggregate"),
         step=step("aggregate"),
     message:

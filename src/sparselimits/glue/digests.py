@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import sys
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
@@ -10,16 +11,13 @@ from pathlib import Path
 
 from sparselimits.storage.locations import PACKAGE
 
-# The libraries that can change a result, by the name that imports each.
-_LIBRARIES = {
+# The libraries that are installed under another name than imports them.
+_DISTRIBUTIONS = {
     "PIL": "pillow",
     "pywt": "pywavelets",
+    "skimage": "scikit-image",
     "sklearn": "scikit-learn",
     "yaml": "pyyaml",
-    **{
-        name: name
-        for name in ("cvxpy", "jinja2", "matplotlib", "numba", "numpy", "pandas", "scipy")
-    },
 }
 
 
@@ -37,8 +35,14 @@ def code_digest(*modules: str) -> str:
     """Of each source file that these modules can reach, and the version of each library."""
     reached = sorted(modules_reached(*modules))
     sources = [path for path in map(_source, reached) if path is not None]
-    versions = [library_version(_LIBRARIES[name]) for name in reached if name in _LIBRARIES]
-    return digest(files_digest(sources), versions)
+    return digest(files_digest(sources), library_versions(reached))
+
+
+def library_versions(modules: Iterable[str]) -> dict[str, str]:
+    tops = {module.partition(".")[0] for module in modules}
+    libraries = sorted(tops - {"sparselimits", *sys.stdlib_module_names})
+    names = (_DISTRIBUTIONS.get(library, library) for library in libraries)
+    return {name: library_version(name) for name in names}
 
 
 def modules_reached(*modules: str) -> set[str]:

@@ -1,0 +1,40 @@
+import pytest
+
+from sparselimits.glue import digests
+
+FIG6 = "sparselimits.experiments.paper.fig6"
+
+
+@pytest.mark.parametrize(("library", "matters"), [("scipy", True), ("matplotlib", False)])
+def test_a_librarys_version_counts_where_it_is_imported(monkeypatch, library, matters):
+    before = digests.code_digest.__wrapped__(FIG6)
+    installed = digests.library_version
+    monkeypatch.setattr(
+        digests, "library_version", lambda name: "99" if name == library else installed(name)
+    )
+    assert (digests.code_digest.__wrapped__(FIG6) != before) == matters
+
+
+def test_imports_are_followed_into_functions_and_lazy_packages():
+    assert "cvxpy" in digests.modules_reached("sparselimits.compressibility.decoders")
+    reached = digests.modules_reached("sparselimits.denoising.coherence")
+    assert "sparselimits.denoising.frames" in reached
+    assert "sparselimits.denoising.search" not in reached
+
+
+def test_every_library_that_a_step_can_import_has_a_version():
+    steps = [f"sparselimits.steps.{path.stem}" for path in digests.PACKAGE.glob("steps/*.py")]
+    versions = digests.library_versions(
+        digests.modules_reached(*steps, "sparselimits.settings.model")
+    )
+    assert {"numpy", "pywavelets", "pillow"} <= versions.keys()
+    assert "not installed" not in versions.values()
+
+
+def test_files_count_by_content_and_order(tmp_path):
+    paths = [tmp_path / name for name in "abc"]
+    for path, text in zip(paths, "xyx", strict=True):
+        path.write_text(text)
+    a, b, c = paths
+    assert digests.files_digest([a, b]) == digests.files_digest([c, b])
+    assert digests.files_digest([a, b]) != digests.files_digest([b, a])

@@ -1,0 +1,146 @@
+"""Each step of the documents' chains, called directly. Verify and the studies have own files."""
+
+import shutil
+import time
+
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+from project import experiment, table_of
+from reference import RECORDS
+
+from sparselimits.denoising import line_packing, packings, smallest_angle
+from sparselimits.steps import (
+    STARTED_VARIABLE,
+    aggregate,
+    claims,
+    cross_check,
+    gather_packings,
+    keep_packings,
+    plot,
+    publishing,
+    sample_patches,
+    search_packing,
+    simulate,
+    tabulate,
+    typeset,
+)
+from sparselimits.steps import compile as compile_kernel
+from sparselimits.steps.__main__ import call
+from sparselimits.storage.archives import read_arrays
+from sparselimits.storage.locations import TABLES
+from sparselimits.storage.tables import read_table
+
+
+def assert_committed(path, name):
+    pd.testing.assert_frame_equal(read_table(path), read_table(TABLES / f"{name}.csv"), rtol=1e-9)
+
+
+def test_a_failed_step_keeps_the_old_file_and_leaves_no_draft(tmp_path):
+    (tmp_path / "a").write_text("old")
+    (tmp_path / ".draft-1-a").write_text("of a killed job")
+    with pytest.raises(KeyError), publishing([tmp_path / "a"]) as (draft,):
+        draft.write_text("new")
+        raise KeyError
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a": "old"}
+
+
+def test_a_result_from_a_file_that_changed_is_dropped(tmp_path, monkeypatch):
+    monkeypatch.setenv(STARTED_VARIABLE, str(time.time() - 0.1))
+    (tmp_path / "data").write_text("edited")
+    with (
+        pytest.raises(ValueError, match="data changed during the run"),
+        publishing([tmp_path / "a"], read=[tmp_path / "data"]) as (draft,),
+    ):
+        draft.write_text("new")
+    assert not (tmp_path / "a").exists()
+
+
+def test_options_become_typed_arguments(tmp_path):
+    settings = experiment("paper/fig6").as_arguments()
+    call(tabulate.main, ["--experiment", *settings, "--data", "--table", str(tmp_path / "t.csv")])
+    assert_committed(tmp_path / "t.csv", "paper/fig6")
+
+
+def test_compile_leaves_the_kernel_ready(monkeypatch):
+    calls = []
+    monkeypatch.setattr("sparselimits.denoising.search.warm_up", lambda: calls.append("search"))
+    compile_kernel.main("denoising.search")
+    assert calls == ["search"]
+
+
+def test_gathering_simulating_and_merging_give_the_table_of_one_job(tmp_path):
+    figure = experiment("thesis/fig1_2", M=[4, 7], trials=5000)
+    data, shards = tmp_path / "data.npz", [tmp_path / f"{number}.npz" for number in (1, 2, 3)]
+    gather_packings.main(["4x4", "4x7"], [], [], data)
+    for number, shard in enumerate(shards, 1):
+        simulate.main(figure, 3, number, len(shards), [data], shard)
+    aggregate.main(figure, [data], shards, tmp_path / "t.csv")
+    expected = table_of(figure, {"4x4": np.eye(4), "4x7": line_packing(4, 7)}, seed=3)
+    pd.testing.assert_frame_equal(read_table(tmp_path / "t.csv"), expected, rtol=1e-11)
+
+
+def test_gathering_takes_the_users_packing_only_if_it_is_better(tmp_path, monkeypatch):
+    good, poor = line_packing(4, 7), np.random.default_rng(0).normal(size=(4, 7))
+    monkeypatch.setattr(packings, "CATALOGUE", tmp_path)
+    (tmp_path / "own").mkdir()
+    for catalogued, own in ((good, poor), (poor, good)):
+        packings.write_packing(tmp_path / "4x7.txt", catalogued)
+        packings.write_packing(tmp_path / "own/4x7.txt", own)
+        gather_packings.main(["4x7"], [tmp_path / "own"], [], tmp_path / "data.npz")
+        assert read_arrays([tmp_path / "data.npz"])["4x7"] == pytest.approx(good)
+
+
+def test_a_search_is_kept_only_if_it_is_better(tmp_path):
+    found = [tmp_path / "3x6.txt", tmp_path / "4x5.txt"]
+    search_packing.main(3, 6, 0, 0.1, found[0])
+    shutil.copy(packings.CATALOGUE / "4x5.txt", found[1])
+    keep_packings.main(found, [tmp_path / "own"], tmp_path / "angles.csv")
+    (kept,) = (tmp_path / "own").iterdir()
+    assert smallest_angle(np.loadtxt(kept).T) == pytest.approx(RECORDS[3, 6], abs=1e-4)
+    assert read_table(tmp_path / "angles.csv").kept.tolist() == [True, False]
+
+
+def test_the_cross_check_spreads_over_the_rates(tmp_path):
+    cross_check.main(experiment("paper/fig1", N=28), 0, 3, tmp_path / "t.csv")
+    assert read_table(tmp_path / "t.csv").m.tolist() == [8, 16, 24]
+
+
+def test_figure_2_has_each_transform_in_its_panels(tmp_path):
+    """One cosine is one DCT coefficient beside the mean, and many wavelet coefficients."""
+    cosine = 128 + 100 * np.cos(np.pi * 3 * (np.arange(8) + 0.5) / 8)
+    Image.fromarray(np.tile(cosine.round(), (8, 1)).astype(np.uint8)).save(tmp_path / "wave.png")
+    figure = experiment("paper/fig2", images=str(tmp_path), sides=8, trials=2)
+    sample_patches.main(figure, 0, tmp_path / "t.csv")
+    third = read_table(tmp_path / "t.csv").query("curve == 'data' and rank == 3")
+    assert third.quantity.str.contains("DCT").tolist() == [False, True, False]
+    assert (third.magnitude < 5).tolist() == [False, True, False]
+
+
+def test_figure_2_is_the_committed_one(tmp_path):
+    sample_patches.main(experiment("paper/fig2"), 0, tmp_path / "t.csv")
+    assert_committed(tmp_path / "t.csv", "paper/fig2")
+
+
+@pytest.mark.parametrize("effort", [0.5, 1])
+def test_only_a_draft_says_so(tmp_path, monkeypatch, effort):
+    saved = []
+    monkeypatch.setattr(plot, "save", lambda figure, paths: saved.append(figure))
+    plot.main("paper.fig5", [TABLES / "paper/fig5.csv"], ["column"], effort, [])
+    assert saved[0].get_figwidth() == 3.5
+    assert saved[0].get_suptitle().startswith("Draft") == (effort < 1)
+
+
+def test_table_1_as_text(tmp_path):
+    typeset.main(TABLES / "paper/table1.csv", tmp_path / "t.md", tmp_path / "t.tex")
+    assert "δ < 0.149" in (tmp_path / "t.md").read_text()
+    assert (tmp_path / "t.tex").read_text().startswith(r"\begin{tabular}")
+
+
+def test_only_berkeley_images_let_figure_2s_claims_be_judged(tmp_path):
+    tables = [*TABLES.glob("paper/*.csv"), *TABLES.glob("thesis/*.csv"), TABLES / "checks.csv"]
+    for photographs in ("others", "berkeley"):
+        claims.main(tables, photographs, tmp_path / "claims.csv")
+        verdict = read_table(tmp_path / "claims.csv").set_index("id").verdict["paper-pareto-fit"]
+        assert (verdict == "inconclusive") == (photographs == "others")
