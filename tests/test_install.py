@@ -70,4 +70,7 @@ def test_the_installed_command_runs_in_an_empty_folder(tmp_path, source):
 
     call(tmp_path / "env/bin/sparselimits", "--cores", "2", "--config", "effort=0.01", cwd=empty)
     assert len(list(empty.glob("figures/*/*.png"))) == 15
+    call(tmp_path / "env/bin/sparselimits", "-c2", "--config", "effort=0.01", "verify", cwd=empty)
+    drawn = "import sparselimits; print(len(sparselimits.figure('thesis/fig4_1').axes))"
+    assert call(tmp_path / "env/bin/python", "-c", drawn) == "3"
     assert (commit in (empty / "figures/index.html").read_text()) == (source == "git")

@@ -28,8 +28,7 @@ rule verify:
     input:
         tables=DOCUMENT_TABLES,
     log:
-        errors="results/logs/verify.log",
-        moved="results/logs/verify.txt",
+        "results/logs/verify.log",
     localrule: True
     params:
         record=record_of(DOCUMENT_TABLES),
@@ -39,15 +38,14 @@ rule verify:
         "Comparing the tables with the committed ones"
     shell:
         "{params.step} --record {params.record:q} --tables {input.tables:q}"
-        " --committed {params.committed:q} --report {log.moved:q} 2>{log.errors:q}"
+        " --committed {params.committed:q} >{log:q} 2>&1"
 
 
 use rule verify as verify_extensions with:
     input:
         tables=EXTENSION_TABLES,
     log:
-        errors="results/logs/verify_extensions.log",
-        moved="results/logs/verify_extensions.txt",
+        "results/logs/verify_extensions.log",
     params:
         record=record_of(EXTENSION_TABLES),
         committed=lambda _: str(TABLES),

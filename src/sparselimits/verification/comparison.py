@@ -9,12 +9,12 @@ import scipy
 from numpy.typing import NDArray
 
 TOLERANCE = 1e-9  # relative
-_ROUNDING = 1e-15  # what is left of a number that should be zero
 _FALSE_ALARMS = 1e-4  # the chance that some point of a right table is said to have moved
 
 
 def has_the_trials_of(new: pd.DataFrame, old: pd.DataFrame) -> bool:
-    return "trials" not in old or ("trials" in new and new.trials.equals(old.trials))
+    """A table with fewer or more rows has moved whatever this says."""
+    return "trials" in old and "trials" in new and new.trials.equals(old.trials)
 
 
 def moved_points(new: pd.DataFrame, old: pd.DataFrame, same_draws: bool) -> list[str]:
@@ -48,7 +48,7 @@ def moved_claims(new: pd.DataFrame, old: pd.DataFrame, same_draws: bool) -> list
     return _lines(new[columns], old[columns], moved)
 
 
-def _agree(new: pd.Series, old: pd.Series, zero: float = _ROUNDING) -> NDArray[np.bool_]:
+def _agree(new: pd.Series, old: pd.Series, zero: float = 0) -> NDArray[np.bool_]:
     if new.dtype.kind in "fi" and old.dtype.kind in "fi":
         return np.isclose(new, old, rtol=TOLERANCE, atol=zero, equal_nan=True)
     return (new.fillna("").astype(str) == old.fillna("").astype(str)).to_numpy()

@@ -1,0 +1,105 @@
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from sparselimits.steps import gallery, verify
+from sparselimits.storage.locations import TABLES
+from sparselimits.storage.tables import read_table
+from sparselimits.verification.comparison import moved_claims, moved_points
+from sparselimits.verification.record import RECORD_FILE, Record
+
+KNOWN = Record.model_validate_json((TABLES / RECORD_FILE).read_bytes())
+
+
+def committed(name):
+    return read_table(TABLES / f"{name}.csv")
+
+
+def simulated(rng, trials, shift=0.0):
+    """Skewed outcomes, of which the last are rare events."""
+    outcomes = np.hstack([rng.exponential(size=(trials, 150)), rng.random((trials, 50)) < 0.002])
+    outcomes[:, 7] += shift
+    stderr = outcomes.std(axis=0, ddof=1) / np.sqrt(trials)
+    return pd.DataFrame(
+        {"x": range(200), "y": outcomes.mean(axis=0), "stderr": stderr, "trials": trials}
+    )
+
+
+@pytest.mark.parametrize(("factor", "count"), [(1 + 3e-10, 0), (1 + 3e-9, 1), (np.nan, 1)])
+def test_even_a_tiny_value_must_keep_its_digits(factor, count):
+    old = committed("paper/fig6")
+    new = old.assign(delta0=old.delta0.mask(old.tau == 0.2, old.delta0 * factor))
+    assert len(moved_points(new, old, same_draws=True)) == count
+
+
+def test_the_same_draws_allow_no_chance_and_others_do():
+    old = committed("paper/fig1")
+    new = old.assign(error=old.error + old.stderr.fillna(0))
+    assert len(moved_points(new, old, same_draws=True)) == 63
+    assert moved_points(new, old, same_draws=False) == []
+    assert len(moved_points(old.assign(stderr=old.stderr / 10), old, same_draws=True)) == 63
+
+
+def test_computed_rows_and_labels_are_exact_whatever_the_draws():
+    old = committed("paper/fig1")
+    new = old.copy()
+    new.loc[3, "error"] += 1e-7
+    new.loc[len(new) - 1, "decoder"] = "other"
+    first, second = moved_points(new, old, same_draws=False)
+    assert first.startswith("line 5 (decoder = least_squares, delta = 0.015625): error is")
+    assert second.endswith("decoder is other, and was l1")
+
+
+def test_rows_and_columns_cannot_go_missing():
+    old = committed("paper/fig5")
+    assert "rows" in moved_points(old[1:], old, same_draws=True)[0]
+    assert "columns" in moved_points(old.drop(columns="value"), old, same_draws=True)[0]
+
+
+@pytest.mark.parametrize("trials", [2, 20, 2000])
+def test_chance_raises_no_alarm(trials):
+    rng = np.random.default_rng(trials)
+    old = simulated(rng, 5000)
+    assert not any(moved_points(simulated(rng, trials), old, False) for _ in range(20))
+
+
+def test_a_shift_of_eight_standard_errors_is_seen():
+    rng = np.random.default_rng(0)
+    (line,) = moved_points(simulated(rng, 2000, shift=0.25), simulated(rng, 2000), False)
+    assert line.startswith("line 9 (x = 7")
+
+
+def test_other_draws_may_only_blur_a_verdict():
+    old = committed("claims")
+    first = old.index == old.index[old.verdict == "reproduced"][0]
+    blurred, flipped = (
+        old.assign(verdict=old.verdict.mask(first, v)) for v in ("inconclusive", "differs")
+    )
+    assert [len(moved_claims(new, old, False)) for new in (blurred, flipped)] == [0, 1]
+    assert len(moved_claims(blurred, old, True)) == 1
+    assert len(moved_claims(old.assign(computed=old.computed + 1e-3 * first), old, True)) == 1
+
+
+def test_the_record_ignores_trials_alone():
+    def of(**series):
+        return Record.of(0, {"figure": {"series": [series]}})
+
+    assert of(N=4, trials=10) == of(N=4, trials=20) != of(N=5, trials=10)
+
+
+@pytest.mark.parametrize("other", [{"seed": 1}, {"generator": "another"}])
+def test_the_steps_refresh_and_then_choose_how_to_compare(tmp_path, capsys, other):
+    record = KNOWN.model_copy(update={"tables": {"paper/fig1": KNOWN.tables["paper/fig1"]}})
+    table, picture = tmp_path / "fig1.csv", tmp_path / "fig1.png"
+    shutil.copy(TABLES / "paper/fig1.csv", table)
+    picture.write_text("picture")
+    gallery.main(record, [table], [picture], tmp_path / "gallery")
+    assert (tmp_path / "gallery/fig1.png").read_text() == "picture"
+    old = read_table(table)
+    old.assign(error=old.error + old.stderr.fillna(0)).to_csv(table, index=False)
+    with pytest.raises(ValueError, match="1 of 1 tables moved: paper/fig1"):
+        verify.main(record, [table], tmp_path / "gallery/tables")
+    verify.main(record.model_copy(update=other), [table], tmp_path / "gallery/tables")
+    assert "paper/fig1: agrees within the standard errors" in capsys.readouterr().out
