@@ -26,4 +26,5 @@ dependencies:
   - pip:
       - python-calamine==0.12.0
       - snakemake[reports]==9.27.2
+      - snakemake-logger-plugin-rich==0.5.1
       - -e .

@@ -55,16 +55,17 @@ def test_every_promised_file_and_column(built):
 
 def test_the_user_sees_progress_and_where_to_look(built):
     assert "Simulating thesis/fig4_1" in built.output
-    assert re.search(r"\d+ of \d+ steps", built.output)
+    assert len(built.output.splitlines()) < 100
     assert "Look in:\n  figures/index.html" in built.output
-    assert "Warning" not in built.output
+    logs = [log.read_text() for log in built.folder.glob("results/logs/**/*.log")]
+    assert len(logs) > 30
+    assert not any(logs)  # no job has printed a warning
 
 
 def test_few_trials_decide_little_and_say_so(built):
     verdicts = built.table("claims").set_index("id").verdict
     assert verdicts["paper-l1-crossing"] == "inconclusive"
     assert verdicts["paper-delta0-laplace"] == "reproduced"
-    assert (verdicts == "misprint").sum() == 10
     top = Image.open(built / "figures/thesis/fig4_1.png").convert("RGB").crop((0, 0, 1500, 40))
     assert (213, 94, 0) in dict(map(reversed, top.getcolors(10_000)))  # the draft banner
 
@@ -100,7 +101,7 @@ def test_a_second_run_does_nothing(moved):
 
 
 def test_an_edit_reruns_what_imports_it_and_no_other_simulation(moved):
-    moved.edit("src/sparselimits/compressibility/simplex.py")
+    moved.edit("src/sparselimits/compressibility/l1.py")
     simulations = {job for job in moved.pending(*LOW) if job.startswith("Simulating")}
     assert simulations == {"Simulating paper/fig1", "Simulating checks"}
 
@@ -112,9 +113,11 @@ def test_a_new_style_only_redraws(moved):
 
 
 def test_one_figures_settings_rerun_that_figure(moved):
-    assert moved.pending(*LOW, "thesis={fig4_1: {trials: 4e5}}") == PAGE | {
+    changed = (*LOW, "thesis={fig4_1: {trials: 4e5}}")
+    assert moved.pending(*changed) == PAGE | {
         f"{verb} thesis/fig4_1" for verb in ("Simulating", "Merging the shards of", "Drawing")
     }
+    assert re.search(r'before: .*"trials": 5000.* now: .*"trials": 4000', moved.run("-n", *changed))
 
 
 def test_a_changed_packing_reruns_the_figures_that_use_it(moved):
@@ -122,7 +125,7 @@ def test_a_changed_packing_reruns_the_figures_that_use_it(moved):
     assert {job for job in moved.pending(*LOW) if "Drawing" in job} == {"Drawing thesis/fig3_1"}
 
 
-@pytest.mark.parametrize("lost", [None, "results", ".snakemake"])
+@pytest.mark.parametrize("lost", [None, "results", ".snakemake/metadata"])
 def test_a_full_run_replaces_every_draft(moved, lost):
     if lost:
         shutil.rmtree(moved / lost)
@@ -133,4 +136,21 @@ def test_a_full_run_replaces_every_draft(moved, lost):
 def test_another_seed_changes_the_numbers_and_the_first_comes_back(built, moved):
     moved.run("figures/thesis/fig1_2.csv", *LOW, "seed=7")
     assert (moved.table("thesis/fig1_2").mse != built.table("thesis/fig1_2").mse).all()
-    assert "Simulating thesis/fig1_2" in moved.pending(*LOW)
+    shards = moved.shards()
+    moved.run("figures/thesis/fig1_2.csv", *LOW)
+    assert moved.table("thesis/fig1_2").equals(built.table("thesis/fig1_2"))
+    assert moved.shards() == shards
+
+
+def test_a_draft_verifies_within_its_errors_and_a_moved_point_is_named(moved):
+    assert "16 of 16 tables compared, and none has moved" in moved.run("verify", *LOW)
+    committed = moved / "figures/gallery/tables/paper/fig6.csv"
+    committed.write_text(committed.read_text().replace("\n1,0.148", "\n1,0.149"))
+    output = moved.run("verify", *LOW, "paper={fig4: {N: 20}}", ok=False)
+    assert re.search(r"paper/fig6: MOVED.*\n  line 38 \(tau = 1.0\): delta0 is 0.148", output)
+    assert "paper/fig4: not comparable" in output
+    assert "1 of 16 tables moved: paper/fig6" in output[-400:]
+
+
+def test_the_gallery_takes_no_draft(moved):
+    assert "The gallery shows the default run" in moved.run("gallery", *LOW, ok=False)

@@ -12,8 +12,9 @@ STARTED = time.time()
 check_bytecode_by_content()  # before the rest of the package is imported
 
 from sparselimits.experiments.protocol import Computation, Simulation
-from sparselimits.glue import epilogue
+from sparselimits.glue.brevity import one_line_a_job
 from sparselimits.glue.digests import code_digest, digest, files_digest, modules_reached
+from sparselimits.glue.epilogue import what_failed, what_was_found
 from sparselimits.settings.model import SettingsError, load_settings
 from sparselimits.steps import STARTED_VARIABLE
 from sparselimits.storage.locations import PACKAGE, RESOURCES
@@ -111,9 +112,14 @@ wildcard_constraints:
 report: RESOURCES / "workflow.rst"
 
 
+onstart:
+    if not (workflow.output_settings.log_handler_settings or workflow.output_settings.verbose):
+        logger.addFilter(one_line_a_job)
+
+
 onsuccess:
-    print(epilogue.answers(STARTED) + epilogue.where_to_look(STARTED), file=sys.stderr)
+    logger.info(what_was_found(STARTED))
 
 
 onerror:
-    print(epilogue.what_failed(STARTED), file=sys.stderr)
+    print(what_failed(STARTED), file=sys.stderr)

@@ -96,4 +96,4 @@ rule packings:
         "Keeping the packings that improved"
     shell:
         "{params.step} --found {input.found:q} --folders {params.folders:q}"
-        " --angles {output.angles:q} 2>{log:q}"
+        " --angles {output.angles:q} >{log:q} 2>&1"

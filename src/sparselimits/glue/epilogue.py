@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+_REPORTS = ("results/logs/verify*.log", "results/logs/packings.log")
 _PLACES = (
     "figures/index.html",
     "figures/studies/*/index.html",
@@ -14,16 +15,15 @@ _PLACES = (
 )
 
 
-def answers(started: float) -> str:
-    """The headline of each study whose page this run wrote."""
-    folders = [page.parent for page in _since(started, ["figures/studies/*/index.html"])]
-    summaries = {each.name: json.loads((each / "summary.json").read_bytes()) for each in folders}
-    return "".join(f"\n{name}: {summary['headline']}\n" for name, summary in summaries.items())
-
-
-def where_to_look(started: float) -> str:
+def what_was_found(started: float) -> str:
+    """What this run's checks and studies have to say, and where to look for the rest."""
+    lines = [log.read_text(encoding="utf-8") for log in _since(started, _REPORTS)]
+    for page in _since(started, ["figures/studies/*/index.html"]):
+        summary = json.loads(page.with_name("summary.json").read_bytes())
+        lines.append(f"{page.parent.name}: {summary['headline']}\n")
     places = _since(started, _PLACES)
-    return "\n  ".join(["\nDone. Look in:", *map(str, places)]) if places else "\nDone."
+    ending = "\n  ".join(["Done. Look in:", *map(str, places)]) if places else "Done."
+    return "\n".join(["", *lines, ending, ""])
 
 
 def what_failed(started: float) -> str:
