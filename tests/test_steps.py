@@ -66,7 +66,7 @@ def test_options_become_typed_arguments(tmp_path):
 def test_compile_leaves_the_kernel_ready(monkeypatch):
     calls = []
     monkeypatch.setattr("sparselimits.denoising.search.warm_up", lambda: calls.append("search"))
-    compile_kernel.main("denoising.search")
+    compile_kernel.main("sparselimits.denoising.search")
     assert calls == ["search"]
 
 

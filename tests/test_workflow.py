@@ -101,9 +101,21 @@ def test_a_second_run_does_nothing(moved):
 
 
 def test_an_edit_reruns_what_imports_it_and_no_other_simulation(moved):
-    moved.edit("src/sparselimits/compressibility/l1.py")
+    moved.edit("src/sparselimits/compressibility/systems.py")
     simulations = {job for job in moved.pending(*LOW) if job.startswith("Simulating")}
     assert simulations == {"Simulating paper/fig1", "Simulating checks"}
+
+
+def test_compiling_one_kernel_hides_no_other_change(moved):
+    moved.edit("src/sparselimits/denoising/search.py")
+    moved.edit("src/sparselimits/experiments/thesis/fig4_1.py")
+    jobs = moved.pending(*LOW)
+    assert {
+        "Simulating thesis/fig1_2",
+        "Computing thesis/fig3_2",
+        "Simulating thesis/fig4_1",
+    } <= jobs
+    assert "Simulating paper/fig1" not in jobs
 
 
 def test_a_new_style_only_redraws(moved):

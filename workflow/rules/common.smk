@@ -50,6 +50,9 @@ def outside(*paths):
 
     Those in the working folder are named from it, so that it can move without a rerun. Snakemake
     would take braces for a wildcard, so such files are left to the digests.
+
+    A rule whose path holds their digest marks them `ancient`, as their dates say nothing more.
+    Never mark a rule's output so: when that rule reruns, Snakemake skips every check below it.
     """
     here = Path.cwd()
     paths = [path.relative_to(here) if path.is_relative_to(here) else path for path in paths]

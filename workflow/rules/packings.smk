@@ -46,7 +46,8 @@ rule gather_packings:
         runtime=30,
     params:
         sizes=lambda wildcards: [f"{N}x{M}" for N, M in EXPERIMENTS[wildcards.figure].packings()],
-        folders=lambda _: list(map(str, OWN_FOLDERS)),
+        # Taking `output` keeps it out of the records: the digest has what the folders hold.
+        folders=lambda wildcards, output: OWN_FOLDERS,
         digest=current(lambda wildcards: packings_digest(wildcards.figure)),
         step=step("gather_packings"),
     message:

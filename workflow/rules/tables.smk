@@ -1,14 +1,17 @@
 # From settings to tables: simulate → aggregate, or tabulate, or sample_patches.
 #
 # A shard's path holds a digest of its settings, seed, source and data. So no run overwrites
-# another's shards, and going back to earlier settings finds them again. The digest says all that
-# dates could, so the inputs of such a rule are `ancient`.
+# another's shards, and going back to earlier settings finds them again.
 
 from math import ceil
 
 from sparselimits.readers.image_files import describe_images, image_paths
 
-KERNELS = ("compressibility.l1", "denoising.search", "denoising.isotropic")
+KERNELS = [
+    "sparselimits.compressibility.l1",
+    "sparselimits.denoising.search",
+    "sparselimits.denoising.isotropic",
+]
 SIMULATED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Simulation)]
 COMPUTED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Computation)]
 STUDY_OF = {figure: study for study, figures in STUDIES.items() for figure in figures}
@@ -17,7 +20,7 @@ PHOTOGRAPHS = image_paths(SETTINGS.paper.fig2.images)
 
 def kernels_of(figure):
     reached = modules_reached(EXPERIMENTS[figure].__module__)
-    return [f"results/compiled/{name}" for name in KERNELS if f"sparselimits.{name}" in reached]
+    return [f"results/compiled/{code_digest(name)}/{name}" for name in KERNELS if name in reached]
 
 
 def data_of(wildcards):
@@ -47,9 +50,9 @@ def shards_of(wildcards):
 rule compile:
     """Compile a kernel once, before the jobs that use it start together."""
     output:
-        "results/compiled/{kernel}",
+        "results/compiled/{digest}/{kernel}",
     log:
-        "results/logs/compile/{kernel}.log",
+        "results/logs/compile/{kernel}-{digest}.log",
     # Simulations wait for this, and are the longest path.
     priority: 2
     localrule: True
@@ -57,7 +60,6 @@ rule compile:
         mem_mb=1000,
         runtime=5,
     params:
-        code=code_of("compile", *(f"sparselimits.{name}" for name in KERNELS)),
         step=step("compile"),
     message:
         "Compiling {wildcards.kernel}"
@@ -68,8 +70,8 @@ rule compile:
 rule simulate:
     """Run one share of a figure's trials."""
     input:
-        data=ancient(data_of),
-        kernels=ancient(lambda wildcards: kernels_of(wildcards.figure)),
+        data=data_of,
+        kernels=lambda wildcards: kernels_of(wildcards.figure),
     output:
         shard="results/{figure}/{digest}/{number}-of-{total}.npz",
     log:
@@ -97,7 +99,7 @@ rule cross_check:
     """Solve some of Figure 1's problems with cvxpy too. Its table waits until they agree."""
     input:
         records=outside(RECORDS),
-        kernels=ancient(kernels_of("paper/fig1")),
+        kernels=kernels_of("paper/fig1"),
     output:
         table="results/paper/fig1/cross_check.csv",
     log:
@@ -166,7 +168,7 @@ rule tabulate:
     """Compute a table that needs no simulation."""
     input:
         data=data_of,
-        kernels=ancient(lambda wildcards: kernels_of(wildcards.figure)),
+        kernels=lambda wildcards: kernels_of(wildcards.figure),
         records=outside(RECORDS),
     output:
         table="figures/{figure}.csv",

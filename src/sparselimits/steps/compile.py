@@ -4,4 +4,4 @@ from importlib import import_module
 
 
 def main(kernel: str) -> None:
-    import_module(f"sparselimits.{kernel}").warm_up()
+    import_module(kernel).warm_up()
