@@ -1,114 +1,145 @@
-"""The one style: Okabe and Ito's colour-blind-safe palette, with dashes and markers for print."""
+"""Colours, sizes and the looks of curves, all read from the style sheet in force.
 
-from collections.abc import Sequence
-from typing import Any
+Call these while a plot is drawn, never at import. A `Look` only names roles, so it can be a
+constant. Nothing is translucent, because EPS cannot be: use `tint` for a pale fill.
+"""
 
-import matplotlib as mpl
-import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import count
+from math import dist
+from typing import Literal, TypedDict
 
-BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
-ORANGE, SKY, BLACK, GREY, PALE = "#E69F00", "#56B4E9", "#000000", "#6B6B6B", "#DDDDDD"
-COLOURS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, BLACK)
+from matplotlib import rcParams
+from matplotlib.colors import to_hex, to_rgb, to_rgba
+from matplotlib.font_manager import FontProperties
+
+# A place in the style's palette, or the colour of its text, or that colour toned down.
+Role = int | Literal["ink", "muted"]
+TypeSetting = Literal["legend.fontsize", "axes.labelsize", "axes.titlesize", "ytick.labelsize"]
+Dashes = str | tuple[float, tuple[float, ...]]
+
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
-DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 2)))
-
-NARROW, WIDE = 4.8, 7.2  # inches
-ERROR = r"relative error  $\|\hat{x} - x\|^2 / \|x\|^2$"
-RATE = r"undersampling rate  $\delta = m/N$"
-
-_RC: dict[Any, Any] = {
-    "font.family": ["STIXGeneral", "DejaVu Sans"],
-    "mathtext.fontset": "stix",
-    "font.size": 10.5,
-    "axes.titlesize": 10.5,
-    "axes.titlelocation": "left",
-    "axes.linewidth": 0.7,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "xtick.labelsize": 9.5,
-    "ytick.labelsize": 9.5,
-    "lines.linewidth": 1.4,
-    "lines.markersize": 3.6,
-    "lines.markeredgewidth": 0.8,
-    "legend.fontsize": 9.5,
-    "legend.frameon": False,
-    "legend.handlelength": 2.4,
-    "legend.labelspacing": 0.3,
-    "figure.dpi": 220,
-    "pdf.fonttype": 42,
-}
+DASHES: tuple[Dashes, ...] = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 2)))
+LEADING = 1.2  # from one line of text to the next, in units of its size
+_LEAST_CONTRAST = 0.25  # the distance in RGB below which a line is lost in the background
 
 
-def use_style() -> None:
-    """Replace the user's matplotlibrc too, so that the figures are the same for everyone."""
-    mpl.rcdefaults()
-    mpl.rcParams.update(_RC)
+def background() -> str:
+    """What curves are drawn on. A transparent figure is taken to lie on white."""
+    layers = (to_rgba(rcParams[name]) for name in ("axes.facecolor", "figure.facecolor"))
+    return next((to_hex(layer) for layer in layers if layer[3] > 0), "#ffffff")
 
 
-def canvas(width: float, height: float) -> Figure:
-    return Figure(figsize=(width, height), layout="constrained")
+def palette() -> list[str]:
+    """The style's colours that show against its background, and then the colour of its text."""
+    cycle = rcParams["axes.prop_cycle"].by_key().get("color", [])
+    paper = to_rgb(background())
+    visible = [each for each in cycle if dist(to_rgb(each), paper) > _LEAST_CONTRAST]
+    return list(dict.fromkeys(map(to_hex, [*visible, rcParams["text.color"]])))
 
 
-def colour(index: int) -> str:
-    return COLOURS[index % len(COLOURS)]
+def colour(role: Role) -> str:
+    if role == "ink":
+        return to_hex(rcParams["text.color"])
+    if role == "muted":
+        return tint("ink", 0.62)
+    colours = palette()
+    return colours[role % len(colours)]
 
 
-def marked(index: int) -> dict[str, Any]:
-    """The look of the index-th of several like curves."""
-    return {"color": colour(index), "marker": MARKERS[index % len(MARKERS)]}
+def tint(role: Role, strength: float) -> str:
+    """An opaque mix: the background at strength 0, and the full colour at 1."""
+    pairs = zip(to_rgb(colour(role)), to_rgb(background()), strict=True)
+    red, green, blue = (strength * full + (1 - strength) * paper for full, paper in pairs)
+    return to_hex((red, green, blue))
 
 
-def dashed(index: int) -> dict[str, Any]:
-    """The same, for curves too smooth to want markers."""
-    return {"color": colour(index), "linestyle": DASHES[index % len(DASHES)]}
+def line_width(weight: float = 1) -> float:
+    """In points, as a multiple of the style's."""
+    return weight * rcParams["lines.linewidth"]
 
 
-def curve(axes: Axes, rows: pd.DataFrame, x: str, y: str, **look: Any) -> None:
-    """A line and, if it was simulated, two standard errors on either side: a band, or bars."""
-    (line,) = axes.plot(rows[x], rows[y], **look)
-    if "stderr" not in rows or rows.stderr.isna().all():
-        return
-    low, high = rows[y] - 2 * rows.stderr, rows[y] + 2 * rows.stderr
-    if look.get("linestyle") == "":
-        axes.vlines(rows[x], low, high, color=line.get_color(), linewidth=0.6)
-    else:
-        axes.fill_between(rows[x], low, high, color=line.get_color(), alpha=0.22, linewidth=0)
+def type_size(setting: TypeSetting = "legend.fontsize") -> float:
+    """In points. Notes inside a panel are set like the legend."""
+    return FontProperties(size=rcParams[setting]).get_size_in_points()
 
 
-def key(label: str, **look: Any) -> Line2D:
-    """A legend entry that stands for a family of curves."""
-    return Line2D([], [], label=label, **{"color": BLACK, **look})
+def em() -> float:
+    """The unit of layout, in inches: the size of the axes' labels."""
+    return type_size("axes.labelsize") / 72
 
 
-def legend_below(figure: Figure, handles: Sequence[Any], columns: int) -> None:
-    figure.legend(handles=handles, loc="outside lower center", ncols=columns, columnspacing=1.4)
+def literal(text: object) -> str:
+    """Text from a table, safe to put in any label: its dollar signs start no mathematics."""
+    return str(text).replace("$", r"\$")
 
 
-def plain_log_ticks(axis: Any, ticks: Sequence[float] | None = None) -> None:
-    """Label a logarithmic axis 20, 50, 100 rather than with powers of ten."""
-    if ticks is not None:
-        axis.set_ticks(ticks)
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-    axis.set_minor_formatter(FuncFormatter(lambda value, _: ""))
+class LineOptions(TypedDict):
+    label: str
+    color: str
+    linestyle: Dashes
+    linewidth: float
+    marker: str
+    markersize: float
+    markerfacecolor: str
+    markeredgecolor: str
+    markeredgewidth: float
 
 
-def plane(axes: Axes, half_width: float, half_height: float | None = None) -> None:
-    """Equal scales, with the coordinate axes through the origin in place of a frame."""
-    half_height = half_height or half_width
-    axes.set(xlim=(-half_width, half_width), ylim=(-half_height, half_height), aspect="equal")
-    axes.set_axis_off()
-    axes.axhline(0, color=GREY, linewidth=0.5)
-    axes.axvline(0, color=GREY, linewidth=0.5)
+@dataclass(frozen=True)
+class Look:
+    """How a curve is drawn and named. Vary one with `dataclasses.replace`."""
+
+    label: str = ""  # mathtext; pass a user's words through `literal`
+    colour: Role = "ink"
+    line: Dashes = "-"  # "" for markers alone
+    marker: str = ""
+    weight: float = 1  # of the line, as a multiple of the style's
+    size: float = 1  # of the marker, likewise
+    hollow: bool = False
+    strength: float = 1  # below 1, the colour is a tint
+
+    def options(self) -> LineOptions:
+        """The arguments of `Axes.plot` or `Line2D`."""
+        shade = tint(self.colour, self.strength)
+        return {
+            "label": self.label,
+            "color": shade,
+            "linestyle": self.line or "none",
+            "linewidth": line_width(self.weight),
+            "marker": self.marker,
+            "markersize": self.size * rcParams["lines.markersize"],
+            "markerfacecolor": "none" if self.hollow else shade,
+            "markeredgecolor": shade,
+            # Some of matplotlib's sheets set the edge to 0, which would erase a hollow marker.
+            "markeredgewidth": rcParams["lines.markeredgewidth"] or line_width(0.5),
+        }
 
 
-def arrow(axes: Axes, start: Any, end: Any, color: str = BLACK, width: float = 1.3) -> None:
-    look = {"arrowstyle": "-|>", "color": color, "lw": width, "shrinkA": 0, "shrinkB": 0}
-    axes.annotate("", tuple(end), tuple(start), arrowprops=look)
+def marked(index: int, label: str = "") -> Look:
+    """The look of the index-th of several like curves, told apart by colour and marker."""
+    return Look(label, index, marker=MARKERS[index % len(MARKERS)], weight=0.8)
 
 
-def add_banner(figure: Figure, text: str) -> None:
-    figure.suptitle(text, color=VERMILION, fontsize=9.5, fontweight="bold")
+def dashed(index: int, label: str = "") -> Look:
+    """The same by colour and dashes, for curves too smooth to want markers."""
+    return Look(label, index, DASHES[index % len(DASHES)])
+
+
+def looks_for(names: Iterable[str], known: Mapping[str, Look]) -> dict[str, Look]:
+    """A look for each distinct name in a column: the known ones in their order, then the others.
+
+    An unknown curve is labelled with its own name. It gets a colour and a marker that the rest do
+    not use, while they last, so that even a single row of it shows.
+    """
+    present = dict.fromkeys(names)
+    looks = {name: look for name, look in known.items() if name in present}
+    taken = {look.colour for look in looks.values()}
+    colours = (index for index in count() if index not in taken)
+    markers = [each for each in MARKERS if all(look.marker != each for look in looks.values())]
+    markers = markers or list(MARKERS)
+    for index, name in enumerate([name for name in present if name not in known]):
+        dashes = DASHES[(index + 3) % len(DASHES)]  # known curves mostly have the first three
+        looks[name] = Look(literal(name), next(colours), dashes, markers[index % len(markers)])
+    return looks

@@ -1,34 +1,42 @@
-"""p_err and MSE for K > 1, one column for each K."""
+"""p_err and MSE for K > 1: a row of panels for each quantity, and a column for each K."""
 
-from typing import Any
+from dataclasses import replace
+from string import ascii_lowercase
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from sparselimits.plots import style
-from sparselimits.plots.thesis.fig4_1 import LABELS, SNR
+from sparselimits.plots import layout, marks, scales, style
+from sparselimits.plots.snr import QUANTITIES, SNR
+from sparselimits.plots.style import Look
 
-_SOURCES: dict[str, dict[str, Any]] = {
-    "optimal": {"label": "optimal search", **style.marked(0)},
-    "omp": {"label": "orthogonal matching pursuit", **style.marked(1)},
-    "lasso": {"label": "LASSO, refitted", **style.marked(2)},
-    "optimal_equal": {"label": "optimal search, equal coefficients", **style.marked(3), "mfc": "w"},
-    "estimate": {"label": "Theorems 3 and 4", "color": style.BLACK, "linestyle": "--"},
+COLUMNS = ("K", "N", "M", "snr_db", "quantity", "source", "value")
+_SOURCES = {
+    "optimal": style.marked(0, "optimal search"),
+    "omp": style.marked(1, "orthogonal matching pursuit"),
+    "lasso": style.marked(2, "LASSO, refitted"),
+    "optimal_equal": replace(style.marked(3, "optimal search, equal coefficients"), hollow=True),
+    "estimate": Look("Theorems 3 and 4", line="--", weight=0.8),
 }
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(style.WIDE, 5.4)
-    sparsities = table.groupby("K")
-    grid = figure.subplots(2, len(sparsities), sharex=True, sharey="row", squeeze=False)
-    for column, (K, rows) in zip(grid.T, sparsities, strict=True):
-        for axes, quantity in zip(column, LABELS, strict=True):
-            for source, look in _SOURCES.items():
-                shown = rows[(rows.source == source) & (rows.quantity == quantity)]
-                style.curve(axes, shown, "snr_db", "value", linewidth=1.1, **look)
-        column[0].set_title(f"$N = {rows.N.iloc[0]}$, $M = {rows.M.iloc[0]}$, $K = {K}$")
-        column[1].set(xlabel=SNR, yscale="log")
-    for axes, label in zip(grid[:, 0], LABELS.values(), strict=True):
-        axes.set_ylabel(label)
-    style.legend_below(figure, grid[0, 0].get_legend_handles_labels()[0], 3)
+    panels = [
+        rows for quantity in marks.groups(table, "quantity") for rows in marks.groups(quantity, "K")
+    ]
+    figure, every_axes = layout.panels(len(panels), across=table.K.nunique(), height=16, xlabel=SNR)
+    looks = style.looks_for(table.source, _SOURCES)
+    first_of: dict[str, Axes] = {}
+    for axes, letter, rows in zip(every_axes, ascii_lowercase, panels, strict=False):
+        marks.curves(axes, rows, "source", "snr_db", "value", looks)
+        row = rows.iloc[0]
+        if row.quantity in first_of:
+            axes.sharey(first_of[row.quantity])
+        first_of.setdefault(row.quantity, axes)
+        if row.quantity == "mse":
+            scales.log_y(axes)
+        axes.set_ylabel(QUANTITIES.get(row.quantity, style.literal(row.quantity)))
+        layout.title(axes, f"({letter}) $N = {row.N:.0f}$, $M = {row.M:.0f}$, $K = {row.K:.0f}$")
+    layout.legend(figure, looks.values())
     return figure

@@ -1,32 +1,39 @@
 """The error of Δ₁ against N, one panel for each prior."""
 
+from dataclasses import replace
+
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, scales, style
+from sparselimits.plots.style import Look
+
+COLUMNS = ("prior", "regime", "N", "m", "statistic", "error")
+_STATISTICS = {
+    "mean": style.marked(1, "mean"),
+    "median": replace(style.marked(0, "median"), line="--"),
+    "limit": Look(r"$N \to \infty$", line=":"),
+}
+_DECILES = ("q10", "q90")
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    priors = table.groupby("prior", sort=False)
-    figure = style.canvas(style.WIDE, 3.3)
-    every_axes = figure.subplots(1, len(priors), sharey=True, squeeze=False)[0]
-    looks = {
-        "mean": {"label": "mean", **style.marked(1)},
-        "median": {"label": "median", "linestyle": "--", **style.marked(0)},
-        "limit": {"label": r"$N \to \infty$", "color": style.BLACK, "linestyle": ":"},
-    }
-    for axes, (prior, rows) in zip(every_axes, priors, strict=True):
-        found = dict(list(rows.groupby("statistic")))
-        axes.fill_between(found["q10"].N, found["q10"].error, found["q90"].error, color=style.PALE)
-        for statistic, look in looks.items():
-            style.curve(axes, found[statistic], "N", "error", **look)
-        axes.set(xscale="log", xlabel="$N$")
-        axes.set_title(f"{prior}\n{rows.regime.iloc[0]}", fontsize=9.5)
-        axes.minorticks_off()
-        style.plain_log_ticks(axes.xaxis, sorted(rows.N.unique())[::-2])
-    rate = (table.m / table.N).iloc[-1]
-    every_axes[0].set_ylabel(rf"relative error of $\ell^1$ at $\delta = {rate:.3g}$")
-    keys = every_axes[0].get_legend_handles_labels()[0]
-    style.legend_below(figure, [*keys, Patch(color=style.PALE, label="10% to 90% of trials")], 4)
+    priors = marks.groups(table, "prior")
+    rate = (table.m / table.N).dropna().iloc[-1]
+    ylabel = rf"error of $\ell^1$ at $\delta = {rate:.3g}$"
+    figure, every_axes = layout.panels(
+        len(priors), width=11, height=16, xlabel="length  $N$", ylabel=ylabel, sharey=True
+    )
+    is_decile = table.statistic.isin(_DECILES)
+    looks = style.looks_for(table.statistic[~is_decile], _STATISTICS)
+    spread = Patch(color=style.tint("ink", 0.13), linewidth=0, label="10% to 90% of trials")
+    for axes, rows in zip(every_axes, priors, strict=True):
+        by_size = rows.pivot_table("error", "N", "statistic").reindex(columns=_DECILES).dropna()
+        shade = spread.get_facecolor()
+        axes.fill_between(by_size.index, by_size.q10, by_size.q90, color=shade, linewidth=0)
+        marks.curves(axes, rows[~rows.statistic.isin(_DECILES)], "statistic", "N", "error", looks)
+        scales.log_x(axes)
+        layout.title(axes, style.literal(f"{rows.prior.iloc[0]}\n{rows.regime.iloc[0]}"))
+    layout.legend(figure, [*looks.values(), *[spread] * bool(is_decile.any())])
     return figure

@@ -1,43 +1,59 @@
 """Paper, Figure 2: sorted magnitudes against the expected order statistics of a prior."""
 
-from textwrap import fill
+from dataclasses import replace
 
-import numpy as np
 import pandas as pd
-from matplotlib import colormaps
 from matplotlib.figure import Figure
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, scales, style
+from sparselimits.plots.style import Look
+
+COLUMNS = ("panel", "quantity", "N", "curve", "rank", "magnitude")
+_CURVES = {"data": Look("data"), "model": Look("the prior's expectation", line="--", weight=0.65)}
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(style.WIDE, 3.7)
-    sizes = sorted(table.N.unique())
-    colours = colormaps["viridis"](np.linspace(0.25, 0.8, len(sizes)) - 0.2 * (len(sizes) > 1))
-    panels = table.groupby("panel")
-    every_axes = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
-    for axes, (panel, rows) in zip(every_axes, panels, strict=True):
-        for size, colour in zip(sizes, colours, strict=True):
-            data, model = (rows[(size == rows.N) & (rows.curve == c)] for c in ("data", "model"))
-            style.curve(axes, data, "rank", "magnitude", color=colour)
-            style.curve(axes, model, "rank", "magnitude", color=style.BLACK, ls="--", lw=0.8)
-        title = f"({panel}) {rows.quantity.iloc[0]}\n{rows.model.dropna().iloc[0]}"
-        axes.set(xscale="log", yscale="log", xlabel="rank $n$")
-        axes.set_title(title, fontsize=9.5)
-    # The last few ranks plunge towards zero, and would flatten everything else.
-    data = table[(table.curve == "data") & (table.magnitude > 0)]
-    if not (shown := data[data["rank"] <= 0.95 * data.N].magnitude).empty:
-        every_axes[0].set_ylim(max(shown.min(), 1e-9 * shown.max()) / 3, shown.max() * 4)
-    every_axes[0].set_ylabel(r"magnitude  $|x|^*_n$")
-
-    source = table.source.dropna().iloc[0] if "source" in table else None
-    labels = [f"${round(N**0.5)}^2$" if source else "your data" for N in sizes]
-    keys = [style.key(label, color=colour) for label, colour in zip(labels, colours, strict=True)]
-    keys.append(style.key("the prior's expected values", ls="--", lw=0.8))
-    legend = figure.legend(
-        handles=keys, loc="outside lower center", ncols=7, columnspacing=1.2, handlelength=1.8
+    panels = marks.groups(table, "panel")
+    figure, every_axes = layout.panels(
+        len(panels),
+        height=18 if layout.is_narrow() else 28,
+        xlabel="rank  $n$",
+        ylabel=r"magnitude  $|x|^*_n$",
+        sharey=True,
     )
-    if source:
-        legend.set_title(fill(source, 125))
-        legend.get_title().set(parse_math=False, size=8.5, color=style.GREY)
+    sizes = sorted(table.N.unique())
+    looks = style.looks_for(table.curve, _CURVES)
+    for axes, rows in zip(every_axes, panels, strict=True):
+        # A model has the colour of the data that it should fit, for it may lie on another size's.
+        for one_size in marks.groups(rows, "N"):
+            colour = sizes.index(one_size.N.iloc[0])
+            coloured = {name: replace(look, colour=colour) for name, look in looks.items()}
+            marks.curves(axes, one_size, "curve", "rank", "magnitude", coloured)
+        model = _first(rows, "model")
+        if len(panels) > 2 and not layout.is_narrow():
+            model = model.replace(", ", "\n", 1)  # the family, and under it its parameters
+        heading = f"({_first(rows, 'panel')}) {_first(rows, 'quantity')}\n{model}"
+        layout.title(axes, heading.strip())
+        scales.log_x(axes)
+        scales.log_y(axes)
+    # The last few ranks plunge towards zero, and would flatten everything else.
+    is_tail = (table.curve == "model") | (table["rank"] > 0.95 * table.N)
+    if not (shown := table.magnitude[~is_tail & (table.magnitude > 0)]).empty:
+        every_axes[0].set_ylim(max(shown.min(), 1e-9 * shown.max()) / 3, shown.max() * 4)
+
+    source = _first(table, "source")
+    keys = [Look(_size(N, is_patch=bool(source)), index) for index, N in enumerate(sizes)]
+    kinds = [replace(look, colour=0 if len(sizes) == 1 else "ink") for look in looks.values()]
+    layout.legend(figure, kinds if len(sizes) == 1 and not source else keys + kinds, source)
     return figure
+
+
+def _first(rows: pd.DataFrame, column: str) -> str:
+    """A column that only one row need fill."""
+    cells = rows[column].dropna() if column in rows else ()
+    return style.literal(next(iter(cells), ""))
+
+
+def _size(N: int, is_patch: bool) -> str:
+    side = round(N**0.5)
+    return f"{side} × {side}" if is_patch and side**2 == N else f"$N = {N:.0f}$"

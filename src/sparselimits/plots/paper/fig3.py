@@ -2,28 +2,38 @@
 
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, style
+from sparselimits.plots.style import Look
+
+COLUMNS = ("shape", "x", "y", "r", "epsilon")
+_SHAPES = {
+    "weak_ball": Look(r"weak $\ell^r$ ball", "muted", weight=0.8),
+    "ball": Look(r"$\ell^r$ ball", "ink", weight=0.8),
+    "rays": Look(r"$\bar{\sigma}_1(x)_1 \leq \epsilon$", 0, weight=0.8),
+}
+_FILLS = {"weak_ball": 0.25, "ball": 0, "rays": 0.4}
+_REACH = 1.2
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(6.0, 3.5)
-    balls, rays = figure.subplots(1, 2)
-    figure.set_layout_engine("compressed", wspace=0.1)
-    looks = [
-        ("weak_ball", balls, style.PALE, style.GREY, r"weak $\ell^r$ ball"),
-        ("ball", balls, "white", style.BLACK, r"$\ell^r$ ball"),
-        ("rays", rays, style.SKY, style.BLUE, r"$\bar{\sigma}_1(x)_1 \leq \epsilon$"),
-    ]
-    keys = []
-    for shape, axes, face, edge, label in looks:
-        points = table[table["shape"] == shape]
-        keys += axes.fill(points.x, points.y, fc=face, ec=edge, lw=1.1, label=label)
+    figure, (balls, rays) = layout.panels(2, height=22)
+    keys: list[Look | Patch] = []
+    for shape, look in style.looks_for(table["shape"], _SHAPES).items():
+        points, axes = table[table["shape"] == shape], rays if shape == "rays" else balls
+        if shape in _SHAPES:
+            face, edge = style.tint(look.colour, _FILLS[shape]), style.colour(look.colour)
+            width = style.line_width(look.weight)
+            keys += axes.fill(points.x, points.y, fc=face, ec=edge, lw=width, label=look.label)
+        else:
+            axes.plot(points.x, points.y, **look.options())
+            keys.append(look)
     for axes in (balls, rays):
-        style.plane(axes, 1.2)
-        axes.text(1.22, 0, "$x_1$", va="center")
-        axes.text(0, 1.25, "$x_2$", ha="center")
-    balls.set_title(f"(a) Balls of radius 1, $r = {table.r.max():g}$", pad=20)
-    rays.set_title(rf"(b) Compressible rays, $\epsilon = {table.epsilon.max():g}$", pad=20)
-    style.legend_below(figure, keys, 3)
+        marks.plane(axes, _REACH)
+        marks.note(axes, "$x_1$", (_REACH, -0.24), "below left", gap=0)
+        marks.note(axes, "$x_2$", (0.24, _REACH), "below right", gap=0)
+    layout.title(balls, f"(a) Balls of radius 1, $r = {table.r.max():g}$")
+    layout.title(rays, rf"(b) Compressible rays, $\epsilon = {table.epsilon.max():g}$")
+    layout.legend(figure, keys)
     return figure

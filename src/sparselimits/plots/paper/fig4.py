@@ -2,30 +2,40 @@
 
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, style
+from sparselimits.plots.style import Look
+
+COLUMNS = ("shape", "x", "y", "N")
+_RINGS = {
+    "l1": Look(r"$\ell^1$ ring:  $\|x/N\|_1 \approx 1$", 1, weight=0.65),
+    "l2": Look(r"$\ell^2$ ring:  $\|x/N\|_2 \approx \sqrt{2/N}$", 0, "--", weight=0.65),
+}
+_EDGES = {f"{norm}_{edge}": look for norm, look in _RINGS.items() for edge in ("outer", "inner")}
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(6.4, 2.7)
-    axes = figure.subplots()
-    shapes = dict(list(table.groupby("shape")))
-    rings = [
-        ("l1", style.VERMILION, "-", r"$\ell^1$ ring:  $\|x/N\|_1 \approx 1$"),
-        ("l2", style.BLUE, "--", r"$\ell^2$ ring:  $\|x/N\|_2 \approx \sqrt{2/N}$"),
-    ]
-    keys = []
-    for norm, colour, dashes, label in rings:
-        outer, inner = shapes[f"{norm}_outer"], shapes[f"{norm}_inner"]
-        ring = pd.concat([outer, inner[::-1]])
-        axes.fill(ring.x, ring.y, color=colour, alpha=0.3, linewidth=0)
-        for edge in (outer, inner):
-            axes.plot(edge.x, edge.y, color=colour, linestyle=dashes, linewidth=0.9)
-        keys.append(style.key(label, color=colour, linestyle=dashes))
-    width, height = 1.08 * table.x.max(), 1.35 * table.y.max()
-    style.plane(axes, width, height)
-    axes.text(width, 0.03, "sparse:\n$(1, 0, …, 0)$", ha="right", va="bottom")
-    axes.text(0.02, height, r"flat: $(0, 1, …, 1)$", va="top")
-    axes.text(-width, height, f"$N = {table.N.max()}$", va="top")
-    style.legend_below(figure, keys, 2)
+    width, height = 1.05 * table.x.abs().max(), 1.1 * table.y.abs().max()
+    figure, axes = layout.diagram(layout.page_width() * min(height / width, 1) + 4 * style.em())
+    shapes = {rows["shape"].iloc[0]: rows for rows in marks.groups(table, "shape")}
+    rings = []
+    for norm, look in _RINGS.items():
+        if {f"{norm}_outer", f"{norm}_inner"} <= shapes.keys():
+            ring = pd.concat([shapes[f"{norm}_outer"], shapes[f"{norm}_inner"][::-1]])
+            rings += axes.fill(ring.x, ring.y, color=style.tint(look.colour, 0.3), linewidth=0)
+    if len(rings) == 2:
+        (both,) = axes.fill(*rings[1].get_xy().T, color=style.tint("ink", 0.5), linewidth=0)
+        both.set_clip_path(rings[0])
+    looks = style.looks_for(shapes, _EDGES)
+    for shape, look in looks.items():
+        axes.plot(shapes[shape].x, shapes[shape].y, **look.options())
+    marks.plane(axes, width, height)
+    marks.note(axes, "sparse:\n$(1, 0, …, 0)$", (width, 0.2 * height), "above left", gap=0)
+    marks.note(axes, "flat: $(0, 1, …, 1)$", (0, height), "above")
+    marks.note(axes, f"$N = {table.N.max():.0f}$", (-width, height), "above right")
+    keys: list[Look | Patch] = list(dict.fromkeys(looks.values()))
+    if len(rings) == 2:
+        keys.append(Patch(color=style.tint("ink", 0.5), linewidth=0, label="both"))
+    layout.legend(figure, keys)
     return figure

@@ -3,23 +3,28 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, style
+from sparselimits.plots.style import Look
+
+COLUMNS = ("curve", "kappa", "value")
+_CURVES = {
+    "g1": Look(r"$G_1(\kappa)$", 0),
+    "g2": Look(r"$G_2(\kappa)$", 2, "-."),
+    "guarantee": Look(r"upper bound on $1/C(\kappa/\delta, \delta)$", 1, "--"),
+}
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(style.NARROW, 3.4)
-    axes = figure.subplots()
-    curves = table[table.curve != "guarantee"].groupby("curve")
-    for index, (name, rows) in enumerate(curves):
-        look = style.dashed(2 * index)  # the rectangle has the look in between
-        axes.plot(rows.kappa, rows.value, label=rf"$G_{name[1:]}(\kappa)$", **look)
-    box = table[table.curve == "guarantee"]
-    label = r"upper bound on $1/C(\kappa/\delta, \delta)$"
-    axes.plot(box.kappa, box.value, color=style.VERMILION, linestyle="--", label=label)
-    axes.fill_between(box.kappa, box.value, color=style.VERMILION, alpha=0.12, linewidth=0)
-    kappa0 = box.kappa[box.value > 0].max()
-    axes.text(kappa0 + 0.012, 0.025, rf"$\kappa_0 = {kappa0:g}$", color=style.VERMILION)
-    axes.set(xlim=(0, 1), ylim=(-0.01, 1), xlabel=r"fraction of entries kept  $\kappa = k/N$")
-    axes.set_ylabel("relative best $k$-term error")
-    axes.legend(loc="upper right")
+    figure, (axes,) = layout.panels(
+        xlabel=r"fraction of entries kept  $\kappa = k/N$", ylabel="relative best $k$-term error"
+    )
+    looks = style.looks_for(table.curve, _CURVES)
+    marks.curves(axes, table, "curve", "kappa", "value", looks)
+    if (box := table[table.curve == "guarantee"]).value.any():
+        colour, kappa0 = looks["guarantee"].colour, box.kappa[box.value > 0].max()
+        axes.fill_between(box.kappa, box.value, color=style.tint(colour, 0.14), linewidth=0)
+        marks.note(axes, rf"$\kappa_0 = {kappa0:g}$", (kappa0, 0), "above right", colour=colour)
+    top = max(1, 1.02 * axes.dataLim.ymax)
+    axes.set(xlim=(0, 1), ylim=(-0.01 * top, top))
+    layout.legend(figure, looks.values())
     return figure

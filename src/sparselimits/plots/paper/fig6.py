@@ -2,25 +2,36 @@
 
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, scales, style
+from sparselimits.plots.style import Look
 
+COLUMNS = ("tau", "delta0")
 _NAMED = {0.7: "image fit", 1.0: "Laplace", 2.0: "Gaussian"}
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(style.WIDE, 3.1)
-    linear, logarithmic = figure.subplots(1, 2, sharex=True)
+    figure, (linear, logarithmic) = layout.panels(
+        2, xlabel=r"shape  $\tau$", ylabel=r"critical rate  $\delta_0$"
+    )
+    table = table.sort_values("tau")
+    named = {
+        point: Look(f"{_NAMED[point.tau]}, {point.delta0:.3g}", "ink", "", marker, size=1.2)
+        for point, marker in zip(
+            table[table.tau.isin(_NAMED)].itertuples(), style.MARKERS, strict=False
+        )
+    }
+    wins = Patch(color=style.tint(0, 0.14), linewidth=0, label="least squares wins")
     for axes in (linear, logarithmic):
-        axes.plot(table.tau, table.delta0, color=style.BLUE)
-        axes.fill_between(table.tau, table.delta0, color=style.BLUE, alpha=0.1, linewidth=0)
-        axes.set(xlabel=r"shape  $\tau$", ylabel=r"critical rate  $\delta_0$")
-        axes.text(0.94, 0.08, "least squares wins", transform=axes.transAxes, ha="right")
-    for point in table[table.tau.isin(_NAMED)].itertuples():
-        linear.plot(point.tau, point.delta0, "o", color=style.BLACK)
-        label = f"{_NAMED[point.tau]}, {point.delta0:.3g}"
-        where = {"xytext": (-4, 3), "textcoords": "offset points", "ha": "right"}
-        linear.annotate(label, (point.tau, point.delta0), fontsize=9, **where)
-    linear.set(xlim=(0, None), ylim=(0, 1.12 * table.delta0.max()), title="(a) Linear scale")
-    logarithmic.set(yscale="log", title="(b) Logarithmic scale")
+        marks.curve(axes, table, "tau", "delta0", Look(colour=0))
+        axes.fill_between(table.tau, table.delta0, color=wins.get_facecolor(), linewidth=0)
+        for point, look in named.items():
+            axes.plot(point.tau, point.delta0, **look.options())
+        axes.set_xlim(left=0)
+    linear.set_ylim(0, 1.08 * table.delta0.max())
+    scales.log_y(logarithmic)
+    layout.title(linear, "(a) Linear scale")
+    layout.title(logarithmic, "(b) Logarithmic scale")
+    layout.legend(figure, [*named.values(), wins])
     return figure

@@ -1,104 +1,82 @@
-"""Paper, Table 1, as a picture, as Markdown and as LaTeX."""
+"""Paper, Table 1, as a picture. On a narrow page, the three regimes stand one above the other."""
 
-from textwrap import wrap
+from typing import NamedTuple
 
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, style, table1_text
+from sparselimits.plots.style import Look
+from sparselimits.plots.table1_text import Row
+from sparselimits.plots.text import wrap
 
-# Cells are lists of lines. The third heading corrects the printed EX⁴ = ∞.
-_FIXED = {
-    "Moments": ["EX² = ∞", "EX² < ∞, EX⁴ = ∞", "EX⁴ < ∞"],
-    "Result": [
-        "Theorem 2: the error of the ℓ¹ decoder tends to 0 at every δ",
-        "None in general: it depends on more than the tail",
-        "Theorem 1: least squares beats the oracle for δ < δ₀",
-    ],
-    "Verdict": ["compressible", "either", "incompressible"],
-}
-_MATHS = {
-    "EX² < ∞, EX⁴ = ∞": r"$\mathrm{E}X^2 < \infty,\ \mathrm{E}X^4 = \infty$",
-    "EX² = ∞": r"$\mathrm{E}X^2 = \infty$",
-    "EX⁴ < ∞": r"$\mathrm{E}X^4 < \infty$",
-    "ℓ¹": r"$\ell^1$",
-    "δ₀": r"$\delta_0$",
-    "p₀": "$p_0$",
-    "s = ": "$s$ = ",
-    "δ": r"$\delta$",
-    "τ": r"$\tau$",
-    "→": r"$\rightarrow$",
-}
+COLUMNS = ("column", "example", "outcome")
+# In units of the type's size.
+_HEADINGS, _GUTTER, _LEADING, _PADDING = 5.5, 1.2, 1.25, 0.4
+
+
+class _Line(NamedTuple):
+    left: float  # as a share of the width
+    depth: float  # in units of the type's size
+    text: str
+    colour: style.Role
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    lines: list[tuple[float, int, str, str]] = []  # depth, column, text, colour
-    rules, depth = [0.0], 0.0
-    for heading, cells in _rows(table):
-        if heading:
-            rules.append(depth)
-        heights = []
-        for column, cell in enumerate([[heading], *cells]):
-            parts = [
-                (part, index)
-                for index, line in enumerate(cell)
-                for part in wrap(line, 42 if index else 33)
-            ]
-            for row, (part, index) in enumerate(parts):
-                lines.append(
-                    (depth + row + 0.8, column, part, style.GREY if index else style.BLACK)
-                )
-            heights.append(len(parts))
-        depth += max(heights) + 0.6
-    figure = style.canvas(style.WIDE, 0.175 * depth + 0.2)
-    axes = figure.subplots()
-    axes.set(xlim=(0, 1), ylim=(depth + 0.1, -0.1))
-    axes.set_axis_off()
-    for level in {*rules, depth}:
-        axes.axhline(level, color=style.BLACK, linewidth=1 if level in (0, depth) else 0.4)
-    for level, column, text, colour in lines:
-        left, weight = (0, 0.1, 0.37, 0.72)[column], "normal" if column else "bold"
-        axes.text(left, level, _maths(text), va="center", color=colour, size=9.5, weight=weight)
+    rows = table1_text.rows(table)
+    if layout.is_narrow():
+        rows = [
+            Row(heading, [cells[regime]])
+            for regime in range(3)
+            for heading, cells in rows
+            if cells[regime]
+        ]
+    size = style.type_size()
+    while True:  # a slide cannot grow, so there the type shrinks until a long table fits
+        lines, rules = _set(rows, size)
+        height = (max(rules) + 1) * size / 72
+        if height <= layout.tallest_page() - 2 * style.em():
+            break
+        size *= 0.93
+    figure, axes = layout.diagram(height)
+    axes.set(xlim=(0, 1), ylim=(max(rules), 0))
+    for depth, weight in rules.items():
+        axes.axhline(depth, clip_on=False, **Look(weight=weight).options())
+    for left, depth, text, colour in lines:
+        axes.text(
+            left,
+            depth,
+            table1_text.typeset(text),
+            color=style.colour(colour),
+            size=size,
+            weight="normal" if left else "bold",
+            in_layout=False,
+        )
     return figure
 
 
-def markdown(table: pd.DataFrame) -> str:
-    lines = [
-        "| " + " | ".join([heading, *(": ".join(cell) for cell in cells)]) + " |"
-        for heading, cells in _rows(table)
-    ]
-    return "\n".join([lines[0], "|---|---|---|---|", *lines[1:]]) + "\n"
-
-
-def latex(table: pd.DataFrame) -> str:
-    """A plain tabular, which needs no package."""
-    lines = [r"\begin{tabular}{l*{3}{p{0.26\linewidth}}}"]
-    for heading, cells in _rows(table):
-        texts = [r"\newline ".join(_latex(line) for line in cell) for cell in cells]
-        lines += [r"\hline"] * bool(heading) + [" & ".join([heading, *texts]) + r" \\"]
-    return "\n".join([*lines, r"\hline", r"\end{tabular}"]) + "\n"
-
-
-def _rows(table: pd.DataFrame) -> list[tuple[str, list[list[str]]]]:
-    rows = [(heading, [[cell] for cell in cells]) for heading, cells in _FIXED.items()]
-    columns = [table[table.column == column] for column in (1, 2, 3)]
-    for index in range(max(map(len, columns))):
-        cells = [_example(each.iloc[index]) if index < len(each) else [] for each in columns]
-        rows.append(("" if index else "Examples", cells))
-    return rows
-
-
-def _example(row: pd.Series) -> list[str]:
-    return [row.example, row.outcome]
-
-
-def _maths(text: str) -> str:
-    for plain, typeset in _MATHS.items():
-        text = text.replace(plain, typeset)
-    return text
-
-
-def _latex(text: str) -> str:
-    pieces = _maths(text.replace("_", r"\_")).split("$")
-    pieces[::2] = [piece.replace("<", r"\textless{}") for piece in pieces[::2]]
-    return "$".join(pieces)
+def _set(rows: list[Row], size: float) -> tuple[list[_Line], dict[float, float]]:
+    """Where each line of text goes, and the depth and weight of each rule."""
+    width = layout.page_width() * 72 / size - 1
+    cell_width = (width - _HEADINGS) / len(rows[0].cells)
+    lines, rules, depth = [], {}, 0.0
+    for heading, cells in rows:
+        if heading:
+            rules[depth] = 0.7 if heading == rows[0].heading else 0.25
+            depth += _PADDING
+            lines.append(_Line(0, depth + 0.9, heading, "ink"))
+        longest = 1
+        for column, cell in enumerate(cells):
+            parts: list[tuple[str, style.Role]] = [
+                (part, "muted" if is_outcome else "ink")
+                for is_outcome, text in enumerate(cell)
+                for part in wrap(
+                    style.literal(text), (cell_width - _GUTTER) * size / 72, size
+                ).splitlines()
+            ]
+            left = (_HEADINGS + column * cell_width) / width
+            for place, (part, colour) in enumerate(parts):
+                lines.append(_Line(left, depth + 0.9 + place * _LEADING, part, colour))
+            longest = max(longest, len(parts))
+        depth += longest * _LEADING + _PADDING
+    return lines, rules | {depth: 0.7}

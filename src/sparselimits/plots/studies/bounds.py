@@ -1,34 +1,54 @@
 """The measured error of approximating noise, above its two lower bounds."""
 
-import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, style
+from sparselimits.plots.style import Look
+from sparselimits.plots.text import wrap
 
+COLUMNS = ("frame", "N", "M", "K", "curve", "error")
 _CURVES = {
     "measured": "measured",
-    "theorem2": "Theorem 2, with the\nmeasured entropy",
+    "theorem2": "Theorem 2, with the measured entropy",
     "theorem1": "Theorem 1",
 }
-_FRAMES = {"dictionary": ("your dictionary", ""), "random": ("random frame", "////")}
+_FRAMES = {"dictionary": Look("your dictionary", 0), "random": Look("random frame", 1)}
+_HATCHES = ("", "////", "....", "xxxx")
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(5.6, 2.9)
-    axes = figure.subplots()
-    places, keys = np.arange(len(_CURVES)), []
-    for index, (frame, (label, hatch)) in enumerate(_FRAMES.items()):
-        rows = table[table.frame == frame].set_index("curve").loc[list(_CURVES)]
-        look = {"color": style.colour(index), "hatch": hatch, "edgecolor": "white", "label": label}
-        spread = 2 * rows.stderr.fillna(0)
-        keys.append(axes.barh(places + 0.38 * index - 0.19, rows.error, 0.36, xerr=spread, **look))  # type: ignore[arg-type]
-        axes.bar_label(keys[-1], fmt="%.3g", padding=3, size=9)
-    axes.set_yticks(places, list(_CURVES.values()))
+    curves, frames = list(table.curve.unique()), style.looks_for(table.frame, _FRAMES)
+    figure, (axes,) = layout.panels(
+        height=7 + 1.7 * len(curves) * len(frames),
+        xlabel=r"share of noise rejected  $\mathrm{E}\|v - \hat{v}\|^2 / (N\sigma^2)$",
+    )
+    thickness, keys = 0.8 / len(frames), []
+    for index, (frame, look) in enumerate(frames.items()):
+        rows = table[table.frame == frame]
+        places = rows.curve.map(curves.index) + thickness * (index - (len(frames) - 1) / 2)
+        bars = axes.barh(
+            places,
+            rows.error,
+            thickness,
+            xerr=marks.STANDARD_ERRORS * rows.stderr.fillna(0) if "stderr" in rows else None,
+            error_kw={"ecolor": style.colour("ink"), "elinewidth": style.line_width(0.7)},
+            color=style.colour(look.colour),
+            edgecolor=style.background(),
+            hatch=_HATCHES[index % len(_HATCHES)],
+            label=look.label,
+        )
+        axes.bar_label(bars, fmt="%.3g", padding=0.3 * style.type_size(), size=style.type_size())
+        keys.append(Patch())
+        keys[-1].update_from(bars[0])
+        keys[-1].set_label(look.label)
+    labels = [_CURVES.get(name, style.literal(name)) for name in curves]
+    size = style.type_size("ytick.labelsize")
+    axes.set_yticks(range(len(curves)), [wrap(label, 9 * style.em(), size) for label in labels])
     axes.invert_yaxis()
-    axes.margins(x=0.12)
-    size = table.iloc[0]
-    axes.set_title(f"$N = {size.N}$, $M = {size.M}$, $K = {size.K}$")
-    axes.set_xlabel(r"share of noise rejected  $\mathrm{E}\|v - \hat{v}\|^2 / (N\sigma^2)$")
-    style.legend_below(figure, keys, 2)
+    axes.margins(x=0.15)
+    first = table.iloc[0]
+    layout.title(axes, f"$N = {first.N:.0f}$, $M = {first.M:.0f}$, $K = {first.K:.0f}$")
+    layout.legend(figure, keys)
     return figure

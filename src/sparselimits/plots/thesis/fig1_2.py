@@ -1,36 +1,43 @@
 """Thesis, Figures 1.2 and 1.3: MSE/σ² against σ, one curve for each frame."""
 
+import re
+from dataclasses import replace
+
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, scales, style
 
-_NAMES = {"dictionary": "your dictionary", "random": "random frame"}
+COLUMNS = ("N", "M", "K", "sigma", "mse", "frame")
+_FRAMES = {"dictionary": "your dictionary", "random": "random frame"}
+_LEAST_GAP = 0.07  # of the panel's height, for the names of two levels not to touch
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(5.6, 3.6)
-    axes = figure.subplots()
+    figure, (axes,) = layout.panels(
+        height=21, xlabel=r"noise level  $\sigma$", ylabel=r"MSE / $\sigma^2$"
+    )
+    # A study that tries the user's denoisers has a curve for each of them in each frame.
+    has_denoisers = "denoiser" in table and table.denoiser.nunique() > 1
+    looks = []
+    for index, rows in enumerate(marks.groups(table, "frame", *["denoiser"] * has_denoisers)):
+        denoiser = f", {style.literal(rows.denoiser.iloc[0])}" if has_denoisers else ""
+        looks.append(replace(style.marked(index, _frame_label(rows) + denoiser), size=0.9))
+        marks.curve(axes, rows, "sigma", "mse", looks[-1])
     N, K = table.N.iloc[0], table.K.iloc[0]
-    for level, label in ((1, "no gain"), (K / N, "$K/N$")):
-        axes.axhline(level, color=style.GREY, linewidth=0.5)
-        where = axes.get_yaxis_transform()
-        left = level == 1
-        axes.annotate(
-            label,
-            (0.01 if left else 0.99, level),
-            xycoords=where,
-            xytext=(0, 2),
-            textcoords="offset points",
-            ha="left" if left else "right",
-            color=style.GREY,
-            size=9,
-        )
-    for index, (frame, rows) in enumerate(table.groupby("frame", sort=False)):
-        label = _NAMES.get(frame, f"$M = {rows.M.iloc[0]}$")
-        look = style.marked(index) | {"markersize": 2.8, "linewidth": 1.0}
-        style.curve(axes, rows, "sigma", "mse", label=label, **look)
-    axes.set(xscale="log", xlabel=r"noise level  $\sigma$", ylabel=r"MSE / $\sigma^2$")
-    axes.margins(x=0.01, y=0.07)
-    figure.legend(loc="outside right center", title=f"$N = {N}$, $K = {K}$")
+    axes.update_datalim([(1, 1), (1, K / N)], updatex=False)
+    are_apart = _LEAST_GAP * axes.dataLim.height < 1 - K / N
+    marks.level(axes, 1, "no gain")
+    marks.level(axes, K / N, "$K/N$" if are_apart else "")
+    scales.log_x(axes)
+    axes.margins(x=0.01, y=0.04)
+    layout.title(axes, f"$N = {N:.0f}$, $K = {K:.0f}$")
+    layout.legend(figure, looks)
     return figure
+
+
+def _frame_label(rows: pd.DataFrame) -> str:
+    name = str(rows.frame.iloc[0])
+    if packing := re.fullmatch(r"\d+x(\d+)", name):
+        return f"$M = {packing[1]}$"
+    return _FRAMES.get(name, style.literal(name))

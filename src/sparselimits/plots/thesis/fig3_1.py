@@ -1,51 +1,64 @@
 """Thesis, Figure 3.1: approximation errors and their lower bounds, against M."""
 
-from typing import Any
+from dataclasses import replace
 
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator
+from matplotlib.patches import Patch
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, scales, style
+from sparselimits.plots.style import Look
 
-_CURVES: dict[str, tuple[str, dict[str, Any]]] = {
-    "random": ("random frames", {"marker": "s", "markerfacecolor": "white", "linewidth": 0.6}),
-    "grassmannian": ("Grassmannian frames", {"marker": "o", "linewidth": 0.6}),
-    "bound_zero_mean": ("bound (3.2), corrected", {"linestyle": "--", "linewidth": 1.1}),
-    "bound": ("bound (3.1)", {"linestyle": ":", "linewidth": 1.1}),
+COLUMNS = ("N", "M", "K", "curve", "error", "panels")
+# The bounds nearly coincide, so one is a broad pale stroke, and the other a fine line upon it.
+_CURVES = {
+    "bound": Look("bound (3.1)", weight=2.6, strength=0.3),
+    "bound_zero_mean": Look("bound (3.2), corrected", line="--", weight=0.65),
+    "random": Look("random frames", marker="s", weight=0.45, hollow=True),
+    "grassmannian": Look("Grassmannian frames", marker="o", weight=0.45, size=0.85),
 }
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    panels = sorted(set("".join(table.panels)))
-    figure = style.canvas(style.WIDE, 0.4 + 2.7 * -(-len(panels) // 2))
-    for place, panel in enumerate(panels, 1):
-        axes = figure.add_subplot(-(-len(panels) // 2), min(len(panels), 2), place)
-        rows = table[table.panels.str.contains(panel)]
-        shared = [name for name in ("N", "K") if rows[name].nunique() == 1]
-        for index, (_, family) in enumerate(rows.groupby(["N", "K"])):
-            colour = style.colour(index)
-            for name, (_, look) in _CURVES.items():
-                style.curve(axes, family[family.curve == name], "M", "error", color=colour, **look)
-            last = family[family.curve == "random"].iloc[-1]
-            label = ", ".join(
-                f"${name} = {last[name]}$" for name in ("N", "K") if name not in shared
-            )
-            axes.annotate(
-                label,
-                (last.M, last.error),
-                (5, 0),
-                textcoords="offset points",
-                va="center",
-                color=colour,
-            )
-        title = ", ".join(f"${name} = {rows[name].iloc[0]}$" for name in shared)
-        axes.set(xscale="log", yscale="log", xlabel="$M$", title=f"({panel}) {title}")
-        axes.set_ylabel(r"$\mathrm{E}\|v - \hat{v}\|^2 / (N\sigma^2)$")
-        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-        style.plain_log_ticks(axes.xaxis)
-        if rows.error.max() < 100 * rows.error.min():
-            axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-            style.plain_log_ticks(axes.yaxis)
-    style.legend_below(figure, [style.key(label, **look) for label, look in _CURVES.values()], 4)
+    panels = sorted(
+        {letter for rows in marks.groups(table, "panels") for letter in rows.panels.iloc[0]}
+    )
+    figure, every_axes = layout.panels(
+        len(panels),
+        across=None if layout.is_slide() else 2,
+        width=12,
+        xlabel="atoms  $M$",
+        ylabel=r"$\mathrm{E}\|v - \hat{v}\|^2 / (N\sigma^2)$",
+    )
+    looks = style.looks_for(table.curve, _CURVES)
+    sparsities = sorted(table.K.unique())  # a colour means one K, in every panel
+    for axes, panel in zip(every_axes, panels, strict=True):
+        rows = table[table.panels.str.contains(panel, regex=False)]
+        for family in marks.groups(rows, "N", "K"):
+            colour = sparsities.index(family.K.iloc[0])
+            coloured = {name: replace(look, colour=colour) for name, look in looks.items()}
+            marks.curves(axes, family, "curve", "M", "error", coloured)
+            if rows.N.nunique() > 1:
+                last = family.sort_values(["M", "error"]).iloc[-1]
+                marks.note(
+                    axes,
+                    f"$N = {last.N:.0f}$",
+                    (last.M, last.error),
+                    "right",
+                    colour=colour,
+                    gap=0.5,
+                )
+        shared = [
+            f"${name} = {rows[name].iloc[0]:.0f}$" for name in "NK" if rows[name].nunique() == 1
+        ]
+        layout.title(axes, f"({style.literal(panel)}) {', '.join(shared)}")
+        scales.log_x(axes)
+        scales.log_y(axes)
+    colours = [
+        Patch(color=style.colour(index), label=f"$K = {K:.0f}$")
+        for index, K in enumerate(sparsities)
+    ]
+    layout.legend(
+        figure, [*colours, *(replace(look, colour="ink") for look in reversed(looks.values()))]
+    )
     return figure

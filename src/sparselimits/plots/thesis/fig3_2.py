@@ -4,50 +4,49 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, style
+from sparselimits.plots.style import Look
+
+COLUMNS = ("shape", "x", "y")
+_NEEDED = ("x", "y", "estimate", "x_plus_d_along")
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(style.NARROW, 3.9)
-    axes = figure.subplots()
     point = {row.shape: np.array([row.x, row.y]) for row in table.itertuples(name="Row")}
-    x, y, estimate = point["x"], point["y"], point["estimate"]
-    corner, origin = point["x_plus_d_along"], np.zeros(2)
-    selected = estimate / np.linalg.norm(estimate)
+    if missing := [name for name in _NEEDED if name not in point]:
+        raise ValueError(f"The table lacks the shapes {', '.join(missing)}.")
+    figure, axes = layout.diagram(min(0.85 * layout.page_width(), 28 * style.em()))
+    x, y, estimate, corner = (point[name] for name in _NEEDED)
+    origin, selected = np.zeros(2), estimate / np.linalg.norm(estimate)
     reach = max(float(np.linalg.norm(estimate)), 1) + 0.3
-    for direction, name, edge in (
-        (x, "subspace of $x$", "top"),
-        (selected, "selected, $T$", "bottom"),
-    ):
-        axes.plot(*np.outer(direction, [-0.1, reach]), color=style.GREY, linewidth=0.8)
-        tip = reach * direction + [0, 0.02 if edge == "bottom" else -0.02]
-        axes.text(*tip, name, color=style.GREY, ha="center", va=edge)  # type: ignore[call-arg]
+    for direction in (x, selected):
+        axes.plot(*np.outer(direction, [-0.1, reach]), **Look(colour="muted", weight=0.6).options())
+    marks.note(axes, "subspace of $x$", reach * x, "below left", colour="muted")
+    marks.note(axes, "selected, $T$", reach * selected, "left", colour="muted", gap=0.8)
 
-    def label(start: np.ndarray, end: np.ndarray, text: str, colour: str, side: float) -> None:
-        normal = np.array([start[1] - end[1], end[0] - start[0]]) / np.linalg.norm(end - start)
-        left, height = (start + end) / 2 + 0.065 * side * normal
-        axes.text(left, height, text, color=colour, ha="center", va="center", size=11.5)
-
-    for start, end, text, side in (
-        (x, corner, r"$d_T = \hat{d}_T$", -1.9),
-        (corner, y, r"$d_{T^\perp}$", -1.0),
-    ):
-        axes.plot(*np.column_stack([start, end]), color=style.GREY, linestyle="--", linewidth=0.9)
-        label(start, end, text, style.GREY, side)
-    for start, end, text, colour, side in (
-        (origin, x, "$x$", style.BLACK, -1.0),
-        (origin, estimate, r"$\hat{x}_\mathrm{SA}$", style.BLACK, 1.2),
-        (x, y, "$d$", style.BLUE, -0.8),
-        (x, estimate, r"$\hat{d}$", style.VERMILION, 0.8),
-        (estimate, y, r"$d - \hat{d}$", style.GREEN, 1.5),
-    ):
-        style.arrow(axes, start, end, colour)
-        label(start, end, text, colour, side)
+    for start, end in ((x, corner), (corner, y)):
+        axes.plot(*np.column_stack([start, end]), **Look("", "muted", "--", weight=0.65).options())
+    marks.note(axes, r"$d_T = \hat{d}_T$", (x + corner) / 2, "below right", colour="muted", gap=0.1)
+    marks.note(axes, r"$d_{T^\perp}$", (corner + y) / 2, "above right", colour="muted", gap=0.1)
+    vectors: list[tuple[np.ndarray, np.ndarray, str, style.Role, marks.Side]] = [
+        (origin, x, "$x$", "ink", "below"),
+        (origin, estimate, r"$\hat{x}_\mathrm{SA}$", "ink", "above left"),
+        (x, y, "$d$", 0, "right"),
+        (x, estimate, r"$\hat{d}$", 1, "below left"),
+        (estimate, y, r"$d - \hat{d}$", 2, "above right"),
+    ]
+    for start, end, text, colour, side in vectors:
+        marks.arrow(axes, start, end, colour)
+        marks.note(axes, text, (start + end) / 2, side, colour=colour)
     across = (y - estimate) / np.linalg.norm(y - estimate)
-    square = estimate + 0.035 * np.array([across, across + selected, selected])
-    axes.plot(*square.T, color=style.BLACK, linewidth=0.6)
-    axes.plot(*y, "o", color=style.BLACK)
-    axes.annotate("$y$", tuple(y), (4, 4), textcoords="offset points", size=11.5)
+    right_angle = estimate + 0.035 * np.array([across, across + selected, selected])
+    axes.plot(*right_angle.T, **Look(weight=0.45).options())
+
+    others = table[~table["shape"].isin([*_NEEDED, "selected_atom"])]
+    axes.plot(*y, **Look(line="", marker="o").options())
+    marks.note(axes, "$y$", y, "right", gap=0.6)
+    if looks := style.looks_for(others["shape"], {}):
+        marks.curves(axes, others, "shape", "x", "y", looks)
+        layout.legend(figure, looks.values())
     axes.set_aspect("equal")
-    axes.set_axis_off()
     return figure

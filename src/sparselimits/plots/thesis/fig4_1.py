@@ -1,42 +1,62 @@
 """Thesis, Figure 4.1: the probability of a wrong subspace, and the MSE, against the SNR."""
 
-from typing import Any
+from dataclasses import replace
+from string import ascii_lowercase
 
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, scales, style
+from sparselimits.plots.snr import QUANTITIES, SNR
+from sparselimits.plots.style import Look
 
-SNR = r"SNR  $\gamma$  (dB)"
-LABELS = {"p_err": r"$p_\mathrm{err}$", "mse": r"$E_\mathrm{MSE}$"}
-_SOURCES: dict[str, tuple[str, dict[str, Any]]] = {
-    "simulation": ("simulation", {"linestyle": "", "markersize": 3}),
-    "exact": ("exact", {"marker": "", "linewidth": 0.9}),
-    "estimate": ("Theorems 3 and 4", {"marker": "", "linestyle": "--", "linewidth": 1.1}),
+COLUMNS = ("N", "M", "snr_db", "quantity", "source", "value")
+_SOURCES = {
+    "simulation": Look("simulation", line="", marker="o", size=0.7),
+    "exact": Look("exact", weight=0.65),
+    "estimate": Look("Theorems 3 and 4", line="--", weight=0.8),
 }
+_TITLES = {"p_err": "Probability of the wrong atom", "mse": "Normalized mean squared error"}
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(style.WIDE, 5.8)
-    axes = figure.subplot_mosaic("ab;cc")
-    _draw(axes["a"], table, "p_err", "(a) Probability of the wrong atom")
-    _draw(axes["b"], table[table.value > 0], "p_err", "(b) The same, on a logarithmic scale")
-    axes["b"].set(yscale="log", ylim=(0.2 / table.trials.max(), 2))
-    _draw(axes["c"], table, "mse", "(c) Normalized mean squared error")
-    axes["c"].set_ylim(bottom=0)
-    sizes = table[["N", "M"]].drop_duplicates().to_numpy()
-    keys = [style.key(f"$({N}, {M})$", **style.marked(i)) for i, (N, M) in enumerate(sizes)]
-    axes["c"].legend(handles=keys, title="$(N, M)$", loc="upper right")
-    keys = [style.key(label, **{"marker": "o"} | look) for label, look in _SOURCES.values()]
-    style.legend_below(figure, keys, 3)
+    panels = []  # the rows of each, and whether its scale is logarithmic
+    for rows in marks.groups(table, "quantity"):
+        panels.append((rows, False))
+        if rows.quantity.iloc[0] == "p_err" and (rows.value > 0).any():
+            panels.append((rows[rows.value > 0], True))
+    across = 3 if layout.is_slide() else 2
+    figure, every_axes = layout.panels(len(panels), across=across, height=18)
+    sources = style.looks_for(table.source, _SOURCES)
+    sizes = {
+        (N, M): style.marked(index, f"$N = {N:.0f}$, $M = {M:.0f}$")
+        for index, (N, M) in enumerate(table[["N", "M"]].drop_duplicates().to_numpy())
+    }
+    for axes, letter, (rows, is_log) in zip(every_axes, ascii_lowercase, panels, strict=False):
+        for one_size in marks.groups(rows, "N", "M"):
+            size = sizes[one_size.N.iloc[0], one_size.M.iloc[0]]
+            marks.curves(axes, one_size, "source", "snr_db", "value", _in_size(sources, size))
+        quantity = rows.quantity.iloc[0]
+        name = style.literal(quantity)
+        axes.set(xlabel=SNR, ylabel=QUANTITIES.get(quantity, name), xmargin=0.01)
+        heading = "The same, on a logarithmic scale" if is_log else _TITLES.get(quantity, name)
+        layout.title(axes, f"({letter}) {heading}")
+        if is_log:
+            scales.log_y(axes)
+            if "trials" in rows and (trials := rows.trials.max()) > 0:
+                axes.set_ylim(0.2 / trials, 2)  # just below what one error in all the trials gives
+        elif quantity == "mse":
+            axes.set_ylim(bottom=0)
+    kinds = [replace(look, colour="ink") for look in sources.values()]
+    layout.legend(figure, [*sizes.values(), *kinds], most_columns=2)
     return figure
 
 
-def _draw(axes: Axes, table: pd.DataFrame, quantity: str, title: str) -> None:
-    for index, (_, size) in enumerate(table.groupby(["N", "M"], sort=False)):
-        for source, (_, look) in _SOURCES.items():
-            rows = size[(size.source == source) & (size.quantity == quantity)]
-            style.curve(axes, rows, "snr_db", "value", **style.marked(index) | look)
-    axes.set(xlabel=SNR, ylabel=LABELS[quantity], title=title)
-    axes.margins(x=0.01)
+def _in_size(sources: dict[str, Look], size: Look) -> dict[str, Look]:
+    """Every source takes the colour of the size, and the simulation takes its marker too."""
+    return {
+        name: replace(
+            look, colour=size.colour, marker=size.marker if name == "simulation" else look.marker
+        )
+        for name, look in sources.items()
+    }

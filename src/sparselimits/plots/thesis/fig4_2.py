@@ -3,21 +3,29 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.plots import style
+from sparselimits.plots import layout, marks, style
+from sparselimits.plots.style import Look
+
+COLUMNS = ("gamma_crit", "gamma", "mse")
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    figure = style.canvas(style.NARROW, 3.3)
-    axes = figure.subplots()
-    axes.axhline(1, color=style.GREY, linewidth=0.5)
-    for index, (critical, rows) in enumerate(table.groupby("gamma_crit")):
-        look = style.dashed(index)
-        below, above = rows[rows.gamma < critical], rows[rows.gamma > critical]
-        axes.plot(below.gamma, below.mse, label=rf"$\gamma_\mathrm{{crit}} = {critical:g}$", **look)
-        axes.plot(above.gamma, above.mse, **look)
-        jump = {"color": look["color"], "marker": "o", "markerfacecolor": "white"}
-        axes.plot([critical] * 2, [below.mse.iloc[-1], 0], linestyle=":", linewidth=0.8, **jump)
-    axes.set(xlabel=r"SNR  $\gamma$  (linear)", ylabel=r"$\lim\ \hat{E}_\mathrm{MSE}$")
+    figure, (axes,) = layout.panels(
+        xlabel=r"SNR  $\gamma$  (linear)", ylabel=r"$\lim\ \hat{E}_\mathrm{MSE}$"
+    )
+    marks.level(axes, 1)
+    looks = []
+    for index, rows in enumerate(
+        marks.groups(table.sort_values(["gamma_crit", "gamma"]), "gamma_crit")
+    ):
+        critical = rows.gamma_crit.iloc[0]
+        looks.append(style.dashed(index, rf"$\gamma_\mathrm{{crit}} = {critical:g}$"))
+        below, above = rows[rows.gamma <= critical], rows[rows.gamma > critical]
+        for side in (below, above):
+            marks.curve(axes, side, "gamma", "mse", looks[-1])
+        if len(below) and len(above):
+            jump = Look("", index, ":", "o", weight=0.55, size=1.2, hollow=True)
+            axes.plot([critical] * 2, [below.mse.iloc[-1], above.mse.iloc[0]], **jump.options())
     axes.margins(x=0)
-    axes.legend(loc="center right")
+    layout.legend(figure, looks)
     return figure

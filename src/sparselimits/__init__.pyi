@@ -1,0 +1,2 @@
+from sparselimits.plots.gallery import figure as figure
+from sparselimits.plots.gallery import table as table

@@ -1,0 +1,84 @@
+"""Decoders' errors against the undersampling rate, as several figures and studies draw them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from sparselimits.numerics.crossings import last_fall
+from sparselimits.plots import marks, style
+from sparselimits.plots.style import Look
+
+COLUMNS = ("decoder", "delta", "error")
+ERROR = r"relative error  $\|\hat{x} - x\|^2 / \|x\|^2$"
+RATE = r"undersampling rate  $\delta = m/N$"
+DECODERS = {
+    "least_squares": Look("least squares"),
+    "oracle": Look(r"best oracle, $H(\delta)$", 0, "--"),
+    "l1": Look(r"$\ell^1$", 1, "-."),
+    "l1_limit": Look(r"$\ell^1$, $N \to \infty$", 1, weight=0.5),
+    "map": Look("MAP (a local optimum)", 3, "", "s", size=1.2, hollow=True),
+    "posterior_mean": Look(r"posterior mean, $N \to \infty$", 2, ":"),
+}
+
+_DECIBELS = (3, 10, 20)
+_LOWEST_TOP = 1.3
+_HIGHEST_TOP_FOR_LABELS = 1.5  # above it, the labels of 10 and 20 dB would touch
+_TIE = 1e-8  # a smaller lead over least squares is rounding
+_CROSSING = Look("overtakes least squares", "ink", "", "o", size=1.9, hollow=True)
+
+
+def decoder_looks(table: pd.DataFrame, known: Mapping[str, Look] = DECODERS) -> dict[str, Look]:
+    """A look for each decoder in the table. A known one that was simulated at one N says so."""
+    looks = style.looks_for(table.decoder, known)
+    for name in looks.keys() & known.keys() if "N" in table else ():
+        if len(lengths := table.N[table.decoder == name].dropna().unique()) == 1:
+            looks[name] = replace(looks[name], label=f"{looks[name].label}, $N = {lengths[0]:.0f}$")
+    return looks
+
+
+def draw_decoders(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -> None:
+    """The curves, on axes that hold every band. Panels that share y keep the highest top."""
+    top = max(_LOWEST_TOP, axes.get_ylim()[1])
+    marks.curves(axes, table, "decoder", "delta", "error", looks)
+    top = max(top, 1.04 * axes.dataLim.ymax)
+    axes.set(xlim=(0, 1), ylim=(-0.015 * top, top))
+
+
+def mark_decibels(axes: Axes) -> list[Look]:
+    """Lines at 3, 10 and 20 dB. Gives a legend entry if there is no room to name each."""
+    has_room = axes.get_ylim()[1] <= _HIGHEST_TOP_FOR_LABELS
+    for decibels in _DECIBELS:
+        marks.level(axes, 10 ** (-decibels / 10), f"{decibels} dB" if has_room else "")
+    return [] if has_room else [replace(marks.GUIDE, label="3, 10 and 20 dB")]
+
+
+def mark_crossings(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -> list[Look]:
+    """Ring where the oracle and ℓ¹ last fall below least squares, and write each δ above the panel.
+
+    Gives the legend entry for the rings, if there are any.
+    """
+    baseline = table[table.decoder == "least_squares"].sort_values("delta")
+    crossings = {}
+    for name in ("oracle", "l1"):
+        is_compared = table.delta.between(baseline.delta.min(), baseline.delta.max())
+        rows = table[(table.decoder == name) & is_compared].dropna(subset="error")
+        if rows.empty:
+            continue
+        rows = rows.sort_values("delta")
+        gap = rows.error - np.interp(rows.delta, baseline.delta, baseline.error) - _TIE
+        if (gap > 0).any() and (found := last_fall(rows.delta, gap)):
+            crossings[name] = found.position
+    are_close = len(crossings) == 2 and abs(crossings["l1"] - crossings["oracle"]) < 0.3
+    for index, (name, rate) in enumerate(crossings.items()):
+        error, colour = np.interp(rate, baseline.delta, baseline.error), looks[name].colour
+        axes.plot(rate, error, zorder=3, **_CROSSING.options())
+        leader = Look(colour=colour, line=":", weight=0.5)
+        axes.plot([rate, rate], [error, axes.get_ylim()[1]], **leader.options())
+        gap = 1.4 if are_close and index else 0.2
+        top = axes.get_xaxis_transform()
+        label = rf"$\delta = {rate:.3f}$"
+        marks.note(axes, label, (rate, 1), "above", colour=colour, gap=gap, coordinates=top)
+    return [_CROSSING] if crossings else []
