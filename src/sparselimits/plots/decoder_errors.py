@@ -44,7 +44,7 @@ def draw_decoders(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) ->
     top = max(_LOWEST_TOP, axes.get_ylim()[1])
     marks.curves(axes, table, "decoder", "delta", "error", looks)
     top = max(top, 1.04 * axes.dataLim.ymax)
-    axes.set(xlim=(0, 1), ylim=(-0.015 * top, top))
+    axes.set(xlim=(0, 1), ylim=(-0.025 * top, top))
 
 
 def mark_decibels(axes: Axes) -> list[Look]:
@@ -52,6 +52,8 @@ def mark_decibels(axes: Axes) -> list[Look]:
     has_room = axes.get_ylim()[1] <= _HIGHEST_TOP_FOR_LABELS
     for decibels in _DECIBELS:
         marks.level(axes, 10 ** (-decibels / 10), f"{decibels} dB" if has_room else "")
+        if has_room and decibels == 10:
+            axes.texts[-1].set_verticalalignment("baseline")  # a little higher, clear of 20 dB
     return [] if has_room else [replace(marks.GUIDE, label="3, 10 and 20 dB")]
 
 

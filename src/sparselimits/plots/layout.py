@@ -114,9 +114,12 @@ def legend(
     box = figure.legend(keys, labels, loc="outside lower center", ncols=columns)
     note = wrap(note, room, size)
     if note:
-        box.set_title(note, prop={"size": size})
+        box.set_title(note)
         box.get_title().set(
-            color=style.colour("muted"), multialignment="center", linespacing=style.LEADING
+            size=size,
+            color=style.colour("muted"),
+            multialignment="center",
+            linespacing=style.LEADING,
         )
     wrapped = sum(label.count("\n") for label in labels) + len(note.splitlines())
     lines = ceil(len(keys) / columns) + wrapped

@@ -17,7 +17,7 @@ from matplotlib.font_manager import FontProperties
 # A place in the style's palette, or the colour of its text, or that colour toned down.
 Role = int | Literal["ink", "muted"]
 TypeSetting = Literal["legend.fontsize", "axes.labelsize", "axes.titlesize", "ytick.labelsize"]
-Dashes = str | tuple[float, tuple[float, ...]]
+Dashes = Literal["-", "--", "-.", ":", "", "none"] | tuple[float, tuple[float, ...]]
 
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 DASHES: tuple[Dashes, ...] = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 2)))

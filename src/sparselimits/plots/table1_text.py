@@ -31,6 +31,7 @@ _MATHS = {
 _LATEX = str.maketrans(
     {sign: "\\" + sign for sign in "_%&#${}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"|": r"\textbar{}"}
 )
 
 

@@ -10,7 +10,7 @@ COLUMNS = decoder_errors.COLUMNS
 
 def plot(table: pd.DataFrame) -> Figure:
     figure, (axes,) = layout.panels(
-        height=22, xlabel=decoder_errors.RATE, ylabel=decoder_errors.ERROR
+        height=23, xlabel=decoder_errors.RATE, ylabel=decoder_errors.ERROR
     )
     looks = decoder_errors.decoder_looks(table)
     decoder_errors.draw_decoders(axes, table, looks)

@@ -25,6 +25,6 @@ def plot(table: pd.DataFrame) -> Figure:
         axes.fill_between(box.kappa, box.value, color=style.tint(colour, 0.14), linewidth=0)
         marks.note(axes, rf"$\kappa_0 = {kappa0:g}$", (kappa0, 0), "above right", colour=colour)
     top = max(1, 1.02 * axes.dataLim.ymax)
-    axes.set(xlim=(0, 1), ylim=(-0.01 * top, top))
+    axes.set(xlim=(0, 1), ylim=(-0.025 * top, top))
     layout.legend(figure, looks.values())
     return figure

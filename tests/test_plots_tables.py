@@ -1,0 +1,271 @@
+"""Each plot draws its table: every row, in the right panel, under the right label."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from drawn import assert_draws, colour_of, legend_of, title_of
+from legibility import drawn_texts, faults
+
+import sparselimits
+from sparselimits.plots import table1_text
+
+DECODERS = {
+    "least_squares": "least squares",
+    "oracle": r"best oracle, $H(\delta)$",
+    "l1": r"$\ell^1$, $N = 256$",
+}
+
+
+def both(name):
+    return sparselimits.table(name), sparselimits.figure(name)
+
+
+def notes(axes):
+    return {text.get_text(): tuple(text.xy) for text in axes.texts}
+
+
+def rings(figure):
+    return [line.get_xydata()[0] for line in figure.axes[0].lines if len(line.get_xdata()) == 1]
+
+
+def outlines(axes):
+    """The corners of each patch, by its label."""
+    return {patch.get_label(): {*map(tuple, patch.get_xy())} for patch in axes.patches}
+
+
+def points(rows):
+    return {*zip(rows.x, rows.y, strict=True)}
+
+
+def test_paper_1_draws_each_decoder_and_marks_both_crossings():
+    table, figure = both("paper/fig1")
+    (axes,) = figure.axes
+    for decoder, rows in table.groupby("decoder"):
+        assert_draws(axes, rows, "delta", "error", DECODERS[decoder])
+    assert axes.get_ylim()[1] > table.error.max()
+    assert len({legend_of(figure)[label].get_linestyle() for label in DECODERS.values()}) == 3
+    oracle, l1 = rings(figure)
+    assert oracle == pytest.approx([0.14871, 1 - 0.14871], abs=1e-4)  # δ₀ of the Laplace prior
+    simulated = table[table.decoder == "l1"]
+    assert np.interp(l1[0], simulated.delta, simulated.error) == pytest.approx(1 - l1[0])
+    written = notes(axes)
+    assert written[r"$\delta = 0.149$"][0] == oracle[0]
+    assert written[rf"$\delta = {l1[0]:.3f}$"][0] == l1[0]
+    levels = [written[f"{decibels} dB"][1] for decibels in (3, 10, 20)]
+    assert levels == pytest.approx([0.5, 0.1, 0.01], rel=0.003)
+
+
+@pytest.mark.parametrize("ratio", [0.5, 1 + 1e-12, 3], ids=["below", "tied", "above"])
+def test_paper_1_marks_no_crossing_where_there_is_none(ratio):
+    delta = np.linspace(0.1, 0.9, 9)
+    errors = {"least_squares": 1 - delta, "oracle": (1 - delta) * np.where(delta < 0.5, ratio, 1)}
+    errors["l1"] = ratio * (1 - delta)
+    if ratio == 3:
+        del errors["oracle"]
+    table = pd.concat(
+        pd.DataFrame({"decoder": name, "delta": delta, "error": error})
+        for name, error in errors.items()
+    )
+    figure = sparselimits.figure("paper/fig1", table)
+    assert rings(figure) == []
+    assert figure.axes[0].get_ylim()[1] > table.error.max()
+    assert faults(figure) == []
+
+
+def test_paper_2_colours_each_model_like_its_own_data():
+    table, figure = both("paper/fig2")
+    for axes, (panel, rows) in zip(figure.axes, table.groupby("panel"), strict=True):
+        assert title_of(axes).startswith(f"({panel}) {rows.quantity.iloc[0]}")
+        assert title_of(axes).endswith(rows.model.dropna().iloc[0].replace(",", "", 1))
+        assert axes.get_xscale() == axes.get_yscale() == "log"
+        for (N, curve), each in rows.groupby(["N", "curve"]):
+            label = {"data": "data", "model": "the prior's expectation"}[curve]
+            assert_draws(axes, each, "rank", "magnitude", label, f"{N**0.5:g} × {N**0.5:g}")
+    colours = [colour_of(key) for label, key in legend_of(figure).items() if "×" in label]
+    assert len(set(colours)) == table.N.nunique()
+
+
+def test_paper_3_draws_the_balls_beside_the_rays():
+    table, figure = both("paper/fig3")
+    shapes = {shape: points(rows) for shape, rows in table.groupby("shape")}
+    balls, rays = figure.axes
+    assert outlines(balls) == {
+        r"weak $\ell^r$ ball": shapes["weak_ball"],
+        r"$\ell^r$ ball": shapes["ball"],
+    }
+    assert list(outlines(rays).values()) == [shapes["rays"]]
+    assert f"r = {table.r.max():g}$" in title_of(balls)
+    assert f"epsilon = {table.epsilon.max():g}$" in title_of(rays)
+
+
+def test_paper_4_draws_the_edges_of_each_ring():
+    table, figure = both("paper/fig4")
+    for shape, rows in table.groupby("shape"):
+        edge = rows[["x", "y"]].to_numpy()
+        (line,) = [each for each in figure.axes[0].lines if np.array_equal(each.get_xydata(), edge)]
+        (key,) = [k for label, k in legend_of(figure).items() if f"ell^{shape[1]}$" in label]
+        assert colour_of(line) == colour_of(key)
+
+
+def test_paper_5_draws_the_curve_and_the_rectangle():
+    table, figure = both("paper/fig5")
+    labels = {"g1": r"$G_1(\kappa)$", "guarantee": r"upper bound on $1/C(\kappa/\delta, \delta)$"}
+    for curve, rows in table.groupby("curve"):
+        assert_draws(figure.axes[0], rows, "kappa", "value", labels[curve])
+    assert notes(figure.axes[0]) == {r"$\kappa_0 = 0.18$": (0.18, 0)}
+
+
+def test_paper_6_draws_one_curve_on_two_scales():
+    table, figure = both("paper/fig6")
+    assert [axes.get_yscale() for axes in figure.axes] == ["linear", "log"]
+    for axes in figure.axes:
+        assert_draws(axes, table, "tau", "delta0")
+        assert_draws(axes, table[table.tau == 1], "tau", "delta0", "Laplace, 0.149")
+        assert_draws(axes, table[table.tau == 2], "tau", "delta0", "Gaussian, 0.571")
+
+
+@pytest.mark.parametrize("style", ["default", "column"])
+def test_table_1_puts_each_example_and_its_outcome_under_its_regime(style):
+    table = sparselimits.table("paper/table1")
+    texts = sparselimits.figure("paper/table1", style=style).axes[0].texts
+    cells = sorted(
+        (text for text in texts if text.get_position()[0]), key=lambda t: t.get_position()
+    )
+    regimes = " ".join(text.get_text() for text in cells).split(r"$\mathrm{E}X^")[1:]
+    assert [regime[:3] for regime in regimes] == ["2 =", "2 <", "4 <"]
+    for row in table.itertuples():
+        assert table1_text.typeset(f"{row.example} {row.outcome}") in regimes[row.column - 1]
+
+
+def test_table_1_as_text_keeps_signs_as_text():
+    table = pd.DataFrame([{"column": 2, "example": "my_law, 5% & $2 | #1", "outcome": "δ < 0.5"}])
+    assert table1_text.rows(table)[-1] == ("Examples", [[], [*table.iloc[0, 1:]], []])
+    assert r"| Examples |  | my_law, 5% & $2 \| #1: δ < 0.5 |  |" in table1_text.markdown(table)
+    cell = r"my\_law, 5\% \& \$2 \textbar{} \#1\newline $\delta$ \textless{} 0.5"
+    assert rf"Examples &  & {cell} &  \\" in table1_text.latex(table)
+
+
+def test_thesis_1_1_draws_a_line_through_each_atom():
+    table, figure = both("thesis/fig1_1")
+    for axes, (M, atoms) in zip(figure.axes, table.groupby("M"), strict=True):
+        assert title_of(axes).endswith(f"$M = {M}$")
+        ends = {tuple(end) for end in axes.lines[-1].get_xydata() if np.isfinite(end).all()}
+        assert ends == points(atoms) | points(-atoms[["x", "y"]])
+
+
+@pytest.mark.parametrize("name, K", [("thesis/fig1_2", 1), ("thesis/fig1_3", 2)])
+def test_thesis_1_2_and_1_3_draw_each_frame(name, K):
+    table, figure = both(name)
+    (axes,) = figure.axes
+    for M, rows in table.groupby("M"):
+        assert_draws(axes, rows, "sigma", "mse", f"$M = {M}$")
+    assert title_of(axes) == f"$N = 4$, $K = {K}$"
+    assert notes(axes) == {"no gain": (1, 1), "$K/N$": (1, K / 4)}
+
+
+def test_thesis_3_1_keeps_one_colour_for_each_K():
+    table, figure = both("thesis/fig3_1")
+    labels = {
+        "random": "random frames",
+        "grassmannian": "Grassmannian frames",
+        "bound": "bound (3.1)",
+        "bound_zero_mean": "bound (3.2), corrected",
+    }
+    titles = ["(a) $N = 4$", "(b) $N = 6$", "(c) $N = 10$", "(d) $K = 1$"]
+    assert [title_of(axes) for axes in figure.axes] == titles
+    for axes, panel in zip(figure.axes, "abcd", strict=True):
+        shown = table[table.panels.str.contains(panel)].groupby(["N", "K", "curve"])
+        assert len(axes.lines) == len(shown)
+        for (_, K, curve), rows in shown:
+            assert_draws(axes, rows, "M", "error", labels[curve], f"$K = {K}$")
+    for N in (10, 100):
+        last = table[(table.N == N) & (table.K == 1) & (table.curve == "random")].iloc[-1]
+        assert notes(figure.axes[3])[f"$N = {N}$"] == (last.M, last.error)
+
+
+def test_thesis_3_2_draws_each_vector_between_its_points():
+    table, figure = both("thesis/fig3_2")
+    point = {row.shape: (row.x, row.y) for row in table.itertuples()} | {"0": (0, 0)}
+    (axes,) = figure.axes
+    arrows = {(text.xyann, tuple(text.xy)) for text in axes.texts if text.arrow_patch}
+    vectors = {
+        "$x$": ("0", "x"),
+        r"$\hat{x}_\mathrm{SA}$": ("0", "estimate"),
+        "$d$": ("x", "y"),
+        r"$\hat{d}$": ("x", "estimate"),
+        r"$d - \hat{d}$": ("estimate", "y"),
+    }
+    for label, (start, end) in vectors.items():
+        assert (point[start], point[end]) in arrows
+        assert notes(axes)[label] == pytest.approx(np.add(point[start], point[end]) / 2)
+
+
+def test_thesis_4_1_draws_each_quantity_in_its_own_panel():
+    table, figure = both("thesis/fig4_1")
+    p_err, mse = (table[table.quantity == quantity] for quantity in ("p_err", "mse"))
+    labels = {"simulation": "simulation", "exact": "exact", "estimate": "Theorems 3 and 4"}
+    panels = [
+        (p_err, "(a) Probability", r"$p_\mathrm{err}$", "linear"),
+        (p_err[p_err.value > 0], "(b) The same", r"$p_\mathrm{err}$", "log"),
+        (mse, "(c) Normalized mean squared error", r"$E_\mathrm{MSE}$", "linear"),
+    ]
+    for axes, (shown, title, ylabel, scale) in zip(figure.axes, panels, strict=True):
+        assert title_of(axes).startswith(title)
+        assert (axes.get_ylabel(), axes.get_yscale()) == (ylabel, scale)
+        for (N, M, source), rows in shown.groupby(["N", "M", "source"]):
+            assert_draws(axes, rows, "snr_db", "value", labels[source], f"$N = {N}$, $M = {M}$")
+
+
+def test_thesis_4_2_breaks_each_curve_at_its_jump():
+    table, figure = both("thesis/fig4_2")
+    for (critical, _), rows in table.groupby(["gamma_crit", table.gamma > table.gamma_crit]):
+        label = rf"$\gamma_\mathrm{{crit}} = {critical:g}$"
+        assert_draws(figure.axes[0], rows, "gamma", "mse", label)
+
+
+@pytest.mark.parametrize(
+    "name, column, x, y",
+    [
+        ("paper/fig1", "decoder", "delta", "error"),
+        ("paper/fig2", "curve", "rank", "magnitude"),
+        ("paper/fig3", "shape", "x", "y"),
+        ("paper/fig4", "shape", "x", "y"),
+        ("paper/fig5", "curve", "kappa", "value"),
+        ("thesis/fig1_2", "frame", "sigma", "mse"),
+        ("thesis/fig3_1", "curve", "M", "error"),
+        ("thesis/fig3_2", "shape", "x", "y"),
+        ("thesis/fig4_1", "source", "snr_db", "value"),
+        ("extensions/decoders", "decoder", "delta", "error"),
+        ("extensions/regimes", "statistic", "N", "error"),
+        ("extensions/beyond_one_atom", "source", "snr_db", "value"),
+    ],
+)
+def test_one_row_of_an_unknown_curve_is_drawn_under_its_own_name(name, column, x, y):
+    table = sparselimits.table(name)
+    row = table.iloc[[1]].assign(**{column: r"_my $\x$ at 5%", y: 0.4321})
+    figure = sparselimits.figure(name, pd.concat([table, row]), "column")
+    key = legend_of(figure)[r"_my \$\x\$ at 5%"]  # matplotlib shows \$ as $
+    lines = [line for axes in figure.axes for line in axes.lines]
+    line = next(each for each in lines if np.array_equal(each.get_xydata(), row[[x, y]]))
+    assert line.get_marker() == key.get_marker() != "None"
+    assert line.get_markersize() > 0
+    assert faults(figure) == []
+
+
+def test_rows_may_come_in_any_order():
+    table = sparselimits.table("paper/fig1").sample(frac=1, random_state=0)
+    figure = sparselimits.figure("paper/fig1", table)
+    for decoder, rows in table.groupby("decoder"):
+        assert_draws(figure.axes[0], rows, "delta", "error", DECODERS[decoder])
+    assert len(rings(figure)) == 2
+
+
+def test_long_names_and_sources_wrap_and_stay_text():
+    table = sparselimits.table("paper/fig2")
+    table = table[(table.panel == "a") & (table.N == 64)].assign(
+        source="from $HOME/" + "photographs_" * 15 + "$_x", quantity="prices in $ and in $^ " * 4
+    )
+    figure = sparselimits.figure("paper/fig2", table, "column")
+    assert faults(figure) == []
+    shown = "".join(text.get_text() for text in drawn_texts(figure))
+    assert r"from\$HOME/" + "photographs_" * 15 + r"\$_x" in "".join(shown.split())
