@@ -92,7 +92,7 @@ def test_a_users_sheet_sets_the_size_type_and_colours(tmp_path):
     sheet = tmp_path / "my journal.mplstyle"
     sheet.write_text(
         "figure.figsize: 5, 4\nfont.size: 9\nlines.linewidth: 2\ntext.color: navy\n"
-        "axes.prop_cycle: cycler(color=['white', 'red', 'green']) + cycler(marker='ooo')\n"
+        "axes.prop_cycle: cycler(color=['white', 'red', 'green']) * cycler(marker=['o'])\n"
         "text.usetex: True\n"
     )
     figure = sparselimits.figure("paper/fig1", style=["column", sheet])
