@@ -51,13 +51,13 @@ thesis:
     K: 1
     trials: 100_000
     M: [4, 5, 7, 10, 20, 40, 80]
-    sigma: {start: 0.001, stop: 10, per_decade: 8}
+    sigma: {start: 0.001, stop: 10, per_decade: 16}   # fine enough to catch the peaks
   fig1_3:
     N: 4              # published, as are K and trials
     K: 2
     trials: 100_000
     M: [4, 5, 7, 10, 20, 40, 80]
-    sigma: {start: 0.001, stop: 10, per_decade: 8}
+    sigma: {start: 0.0001, stop: 10, per_decade: 8}   # low enough for M = 80 to reach K/N
   fig3_1:
     # Each series has the trials that keep its standard errors under 0.5%.
     series:

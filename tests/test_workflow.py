@@ -72,8 +72,8 @@ def test_few_trials_decide_little_and_say_so(built):
 
 def test_the_page_stands_alone(built):
     page = (built / "figures/index.html").read_text()
-    assert page.count('src="data:image/png') == len(FIGURES)
-    assert not re.findall(r'(?:src|href)="(?!data:|#)', page)
+    assert page.count('src="data:image/png') == len(FIGURES) - 1  # Table 1 is text
+    assert not re.findall(r'src="(?!data:)|href="(?!data:|#|https:)', page)
     assert str(built.folder) not in page
     assert "Draft." in page
 

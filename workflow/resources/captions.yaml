@@ -1,18 +1,24 @@
-# Plain text, for the pages and for snakemake --report. Numbers that are settings stay out.
+# Plain text, for the pages and for snakemake --report. The pages set x_y as a subscript.
+# `choices` is the one place that lists what we chose. Numbers that are settings stay out.
 
 paper/fig1:
   title: "Paper, Figure 1: three decoders on Laplace data"
   caption: >-
-    The relative squared error against the undersampling rate, for least squares, for the best
-    sparse oracle as N grows, and for the simulated ℓ¹ decoder. Horizontal lines mark 3, 10 and 20 dB.
+    The relative squared error when N Laplace entries are recovered from m Gaussian measurements,
+    against the rate δ = m/N. Least squares is exact, the oracle is its limit for large N, and ℓ¹ is
+    simulated, with a band of two standard errors on either side. The crossings with least squares
+    are marked, and so are 3, 10 and 20 dB.
   choices: >-
-    The paper does not list its rates; ours are evenly spaced. One encoder and one signal serve
-    all the rates of a trial, so the errors of neighbouring points are correlated.
+    The paper does not list its rates; ours are evenly spaced. The error is the mean of the trials'
+    relative errors. Each rate takes the first m rows of the trial's encoder, so the errors of
+    neighbouring points are correlated.
 paper/fig2:
   title: "Paper, Figure 2: the statistics of natural images"
   caption: >-
-    The mean sorted magnitudes of the transform coefficients of random image patches, one curve
-    for each size, against the expected order statistics of the paper's three priors.
+    The mean sorted magnitudes of the transform coefficients of random image patches, in one colour
+    for each size of patch. Bands span two standard errors on either side. Dashed lines are what
+    the paper's three priors predict for the size of the same colour. Rank 1 is the patch's mean
+    brightness.
   choices: >-
     The paper used the Berkeley images, which may not be redistributed; the figure names the ones
     used here. Grey levels run from 0 to 255. Transforms are orthonormal, and the wavelet is
@@ -21,81 +27,97 @@ paper/fig3:
   title: "Paper, Figure 3: balls and rays"
   caption: >-
     (a) An ℓʳ ball inside the weak ℓʳ ball of the same radius. Both hold small, flat vectors.
-    (b) The vectors with a small relative 1-term error form rays instead.
+    (b) The vectors whose relative 1-term error is at most ε form rays instead.
   choices: The paper has a cartoon. These are the true sets in the plane, for our own r and ε.
 paper/fig4:
   title: "Paper, Figure 4: where Laplace vectors lie"
   caption: >-
-    A Laplace vector divided by N has an ℓ¹ norm near 1 and an ℓ² norm near √(2/N). The two rings
-    meet close to the flat vectors, and far from the sparse ones.
+    A vector of N Laplace entries, divided by N, has an ℓ¹ norm near 1 and an ℓ² norm near √(2/N).
+    The two rings meet close to the flat vectors, and far from the sparse ones.
   choices: >-
-    The paper has a cartoon. This is the true section through a sparse and a flat direction, and
-    each ring spans one standard deviation on either side.
+    The paper has a cartoon. This is the true section through a sparse and a flat direction, for
+    our own N, and each ring spans one standard deviation on either side.
 paper/fig5:
   title: "Paper, Figure 5: what instance optimality guarantees"
   caption: >-
-    The relative best k-term error in ℓ¹ for Laplace data. Instance optimality promises more than
-    the estimate zero only where this curve enters the rectangle.
-  choices: The paper quotes κ₀ from Donoho and Tanner. We take it as given.
+    G₁ is the share of the ℓ¹ norm of Laplace data that is lost by keeping only the largest entries,
+    a share κ of them. Instance optimality promises more than the estimate zero only where this
+    curve enters the rectangle.
+  choices: The paper quotes κ₀, the rectangle's width, from Donoho and Tanner. We take it as given.
 paper/fig6:
   title: "Paper, Figure 6: the critical rate of the generalized Gaussian"
-  caption: Below δ₀, least squares beats even an oracle that is told where the largest entries are.
+  caption: >-
+    With fewer than δ₀ measurements per entry, least squares beats even an oracle that is told where
+    the largest entries are. The shape τ is 1 for Laplace data and 2 for Gaussian data.
   choices: The range of τ is ours, and so is the logarithmic panel, which shows the tiny values.
 paper/table1:
   title: "Paper, Table 1: three regimes"
   caption: >-
-    The second and fourth moments of a prior decide whether sparse recovery can pay. Each
-    example's column, and the rates at which least squares beats the oracle, are computed.
+    The second and fourth moments of a prior decide whether sparse recovery can pay at a rate of δ
+    measurements per entry. Each example's regime, and how the oracle fares against least squares,
+    are computed.
   choices: >-
-    The paper names families, and the members are ours. As we read it, the third heading is
-    misprinted, and we correct it.
+    The paper names families, and the members are ours. Our copy of the third heading is garbled,
+    so it is taken from Theorem 1.
 
 thesis/fig1_1:
   title: "Thesis, Figure 1.1: two sparsity models in the plane"
   caption: >-
-    The signals that are 1-sparse in a frame lie on its lines. A few lines are a strong constraint,
-    but with many, every signal is close to one.
+    The signals that are 1-sparse in a frame of M atoms lie on its lines. A few lines are a strong
+    constraint, but with many, every signal is close to one.
   choices: The frames are the optimal packings, which in the plane are evenly spaced.
 thesis/fig1_2:
   title: "Thesis, Figure 1.2: denoising a 1-sparse signal"
   caption: >-
-    The mean squared error of the optimal sparse approximation, over the noise variance, for a
-    unit-norm signal in a Grassmannian frame of M atoms. Above 1, denoising adds noise.
-  choices: &denoising >-
-    The values of M and σ and the packings are ours. The support is uniform, and the coefficients
-    are Gaussian before scaling. One signal and noise direction serve every σ of a trial.
+    The mean squared error of the optimal sparse approximation, over the noise variance σ². The
+    signal has unit norm, and is made of K of the M atoms of a Grassmannian frame in N dimensions.
+    In faint noise the ratio is K/N, and above 1 denoising adds noise. Bands span two standard
+    errors on either side.
+  choices: >-
+    The values of M and σ are ours, and our own packings stand in for Sloane's tables. The support
+    is uniform, and the coefficients are Gaussian before scaling. One signal and noise direction
+    serve every σ of a trial.
 thesis/fig1_3:
   title: "Thesis, Figure 1.3: denoising a 2-sparse signal"
-  caption: As Figure 1.2, for signals made of two atoms.
-  choices: *denoising
+  caption: >-
+    The same for signals made of K = 2 of the M atoms in N dimensions, with bands of two standard
+    errors on either side. The error nears K/N only in much fainter noise, because a signal can lie
+    close to the plane of another pair.
+  choices: As for Figure 1.2.
 thesis/fig3_1:
   title: "Thesis, Figure 3.1: approximating Gaussian noise"
   caption: >-
-    The error left by the optimal K-term approximation of zero-mean Gaussian noise, in Grassmannian
-    and random frames, above the lower bounds of Theorem 1.
+    The error left when zero-mean Gaussian noise in N dimensions is approximated by the best K of M
+    atoms, above the two lower bounds of Theorem 1, which nearly coincide. Two standard errors are
+    smaller than the markers at the default trials. The bump at N = 4, M = 60 and K = 2 is real.
+    That packing is the 600-cell, whose 1,770 pairs of atoms span only 722 different planes, so a
+    random frame does better. The packing of 40 lines has 562 planes for 780 pairs.
   choices: >-
-    The sizes, the trial counts and the packings are ours. Each trial draws a new random frame.
-    Bound (3.2) has the denominator that its proof ends on.
+    The sizes and the trial counts are ours, and our own packings stand in for Sloane's tables. Each
+    trial draws a new random frame. Bound (3.2) has the denominator that its proof ends on.
 thesis/fig3_2:
   title: "Thesis, Figure 3.2: the wrong subspace"
   caption: >-
-    The noise d carries y closer to another subspace T. Along T the error equals the noise, and
-    across T it can be larger.
+    The noise d carries the signal x to y, which is closer to another subspace T. Along T the error
+    equals the noise, and across T it can be larger.
   choices: The atoms and the noise are ours. The estimate is the one that the search returns.
 thesis/fig4_1:
   title: "Thesis, Figure 4.1: isotropic random frames"
   caption: >-
-    The probability of choosing the wrong atom, and the normalized mean squared error, for K = 1.
-    Simulation follows the exact formulas, and Theorems 3 and 4 approximate them.
+    The probability p_err of choosing the wrong atom, and the mean squared error over the noise
+    variance, E_MSE. The signal is one atom (K = 1) of M random ones in N dimensions. Simulation
+    follows the exact formulas, and Theorems 3 and 4 approximate them. Bars span two standard errors
+    on either side.
   choices: >-
-    The exact curves and panel (b) are our additions; (b) omits points where no error was seen.
-    Densities (4.10) and (4.12) are corrected. Each trial draws a dictionary, which serves every SNR,
-    and whose leading rows and columns serve the smaller sizes.
+    The exact curves and the logarithmic panel are our additions; it omits points where no error was
+    seen. Densities (4.10) and (4.12) are corrected. Each trial draws a dictionary and a noise
+    direction, which serve every SNR, and whose leading rows and columns serve the smaller sizes. So
+    different points are correlated.
 thesis/fig4_2:
   title: "Thesis, Figure 4.2: the asymptotic error"
   caption: >-
-    As N grows, the normalized error rises with the SNR up to the critical SNR, and then drops to
-    zero (Theorem 6).
+    As the dimension N grows, the normalized error rises with the SNR γ up to the critical SNR
+    γ_crit, and then drops to zero (Theorem 6).
   choices: The critical SNRs and the linear axis are ours.
 thesis/fig6_1:
   title: "Thesis, Figure 6.1: the encoder behind Theorem 2"

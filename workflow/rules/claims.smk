@@ -10,7 +10,12 @@ def provenance_of(_):
 
 
 def settings_shown(_):
-    return json.dumps({name: each.model_dump(mode="json") for name, each in DOCUMENTS.items()})
+    def section(figure):
+        modules = [figure.__module__, f"sparselimits.plots.{figure.plot_module}"]
+        sources = [f"src/{module.replace('.', '/')}.py" for module in modules]
+        return {"settings": figure.model_dump(mode="json"), "sources": sources}
+
+    return json.dumps({name: section(figure) for name, figure in DOCUMENTS.items()})
 
 
 rule claims:

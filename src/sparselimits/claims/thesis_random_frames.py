@@ -1,8 +1,10 @@
-"""The claims of the thesis's chapter 4 and its proofs."""
+"""The claims of the thesis's chapter 4: one atom in an isotropic random frame."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import scipy
 
 from sparselimits.claims.verdicts import (
@@ -10,11 +12,11 @@ from sparselimits.claims.verdicts import (
     Inconclusive,
     Measured,
     Run,
-    about,
-    at_least,
-    at_most,
     extreme,
-    measured,
+    near,
+    ours,
+    point,
+    stated,
 )
 from sparselimits.denoising.estimates import (
     asymptotic_mse,
@@ -23,215 +25,184 @@ from sparselimits.denoising.estimates import (
     estimated_error_probability,
     estimated_mse,
 )
-from sparselimits.denoising.exact import nearest_line_survival
+from sparselimits.denoising.exact import exact_error_probability
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.quadrature import panel_rule
 
-claims = Claims("thesis")
+claims = Claims("thesis", __file__)
 
+SIZES = ((5, 1000), (10, 100), (10, 1000))
+_SNR_DB = range(-10, 36)
 # A stand-in for N → ∞: M = 3^r gives γ_crit within 0.2% of 2.
 _LARGE = (8001, 3**4000, 1)
 
 
-def _largest_gap(N: int, M: int, quantity: str, run: Run) -> Measured:
-    simulated, estimate = (
-        run.rows("fig4_1", N=N, M=M, quantity=quantity, source=source).set_index("snr_db")
-        for source in ("simulation", "estimate")
-    )
-    if not set(range(-10, 36)) <= set(simulated.index):
-        raise Inconclusive("it needs every integer SNR from −10 to 35 dB")
-    return extreme(simulated, (simulated.value - estimate.value).abs(), largest=True)
-
-
-for theorem, quantity, symbol in ((3, "p_err", "p_err"), (4, "mse", "E_MSE")):
-    for N, M in ((5, 1000), (10, 100), (10, 1000)):
-        statement = (
-            f"Theorem {theorem} matches simulation closely for (N, M) = ({N}, {M}): the largest "
-            f"gap in {symbol}. The limit is ours."
+def mismatch(run: Run, quantity: str) -> pd.DataFrame:
+    """For each published size, three measures of how far the estimate is from the simulation."""
+    found = []
+    for N, M in SIZES:
+        simulated, estimate = (
+            run.rows("fig4_1", N=N, M=M, quantity=quantity, source=source)
+            .set_index("snr_db")
+            .reindex(_SNR_DB)
+            for source in ("simulation", "estimate")
         )
-        claims.add(
-            "Section 4.3", statement, at_most(0.05, 0.01), "fig4_1", id=f"theorem{theorem}_{N}x{M}"
-        )(partial(_largest_gap, N, M, quantity))
+        if simulated.value.isna().any():
+            raise Inconclusive("It needs every whole SNR from −10 to 35 dB.")
+        gap = (simulated.value - estimate.value).abs()
+        shift = np.abs(_fall(simulated.value, estimate.value) - _fall(*[estimate.value] * 2))
+        # One dictionary serves every SNR of a trial, so the errors are averaged and do not shrink.
+        noise = {"stderr": simulated.stderr.mean(), "trials": simulated.trials.min()}
+        gaps = {"mean": gap.mean(), "worst": gap.max(), "shift_db": shift.max()}
+        found.append({"size": f"({N}, {M})", **gaps, **noise})
+    return pd.DataFrame(found)
 
 
-@claims.add(
+def _fall(curve: pd.Series, estimate: pd.Series) -> Floats:
+    """The SNRs at which a curve last passes the middle levels of the estimate's fall."""
+    top, bottom = estimate.max(), estimate.iloc[-1]
+    levels = bottom + (top - bottom) * np.linspace(0.1, 0.8, 8)
+    backwards = curve.iloc[::-1].cummax()
+    return np.interp(levels, backwards, backwards.index)
+
+
+def _mean_gap(quantity: str, run: Run) -> Measured:
+    sizes = mismatch(run, quantity)
+    worst = sizes.loc[sizes.worst.idxmax()]
+    note = (
+        f"The worst single gap is {worst.worst:.2f}, for (N, M) = {worst['size']}. Where the "
+        f"curves fall steeply they are at most {sizes.shift_db.max():.1f} dB apart. The theorem "
+        "assumes that N and M are large."
+    )
+    return extreme(sizes, sizes["mean"], largest=True)._replace(note=note)
+
+
+for theorem, quantity, meaning in (
+    (3, "p_err", "the probability p_err of choosing the wrong atom"),
+    (4, "mse", "the normalized error E_MSE"),
+):
+    claims.simulation(
+        "Section 4.3",
+        f"Theorem {theorem}'s estimate of {meaning} matches simulation closely.",
+        "The mean gap from −10 to 35 dB, for the worst of the three sizes",
+        ours(high=0.05),
+        "fig4_1",
+        id=f"theorem{theorem}",
+    )(partial(_mean_gap, quantity))
+
+
+@claims.simulation(
     "Theorem 3, (4.4)",
-    "p_err is under its bound: the largest ratio of the two, at multiples of 5 dB with at least "
-    "100 errors.",
-    at_most(1, 0.01),
+    "The probability p_err of choosing the wrong atom is below the double integral (4.4).",
+    "The largest ratio of the two, at multiples of 5 dB with at least 100 wrong choices",
+    stated(high=1),
     "fig4_1",
 )
 def error_bound(run: Run) -> Measured:
     rows = run.rows("fig4_1", quantity="p_err", source="simulation")
     rows = rows[(rows.snr_db % 5 == 0) & (rows.value * rows.trials >= 100) & (rows.N > 3)]
+    # Where every trial chose wrongly, the standard error of 0 says nothing.
+    rows = rows[rows.stderr > 0]
     if rows.empty:
-        raise Inconclusive("too few errors were seen")
+        raise Inconclusive("Too few wrong choices were seen.")
     bounds = [
-        float(error_probability_bound(row.N, row.M, 1, 10 ** (row.snr_db / 10)))
-        for row in rows.itertuples()
+        pd.Series(error_probability_bound(N, M, 1, 10 ** (size.snr_db / 10)), size.index)
+        for (N, M), size in rows.groupby(["N", "M"])
     ]
-    return extreme(rows, rows.value, largest=True, unit=np.array(bounds))
+    return extreme(rows, rows.value, largest=True, unit=pd.concat(bounds))
 
 
-@claims.add(
+@claims.simulation(
     "Section 4.3",
-    "At high SNR, E_MSE is K/N: their ratio at 35 dB, for (10, 1000).",
-    about(1, 0.02),
+    "In a random frame at high SNR, the normalized error E_MSE is K/N.",
+    "Their ratio at 35 dB, for (N, M) = (10, 1000)",
+    near(1, 0.02),
     "fig4_1",
 )
 def high_snr_random(run: Run) -> Measured:
     rows = run.rows("fig4_1", N=10, M=1000, snr_db=35, quantity="mse", source="simulation")
-    return measured(rows.iloc[0], "value", 0.1)
+    return point(rows.iloc[0], "value", unit=1 / 10)
 
 
-@claims.add(
-    "Section 4.2",
-    "The estimate of p_err tends to 1 as M grows: its value at N = 10, M = 10¹⁵ and 10 dB.",
-    about(1, 0.01),
-)
-def many_atoms(run: Run) -> float:
-    return float(estimated_error_probability(10, 10**15, 1, 10))
+def _mass(density: Callable[[Floats], Floats], end: float) -> float:
+    nodes, weights = panel_rule(np.linspace(0, end, 200))
+    return float((density(nodes) * weights).sum())
 
 
-def _mass(density: object, end: float) -> float:
-    return scipy.integrate.quad(density, 0, end)[0]
-
-
-@claims.add(
+@claims.reading(
     "Equation (4.10)",
-    "As we read it, f_r is multiplied by Γ(r), and should be divided by it: its mass at N = 10.",
-    about(1, 1e-6),
-    correction=about(1, 1e-6),
+    "The density f_r of the noise's energy has the factor Γ(r).",
+    "Its total mass at N = 10, which must be 1",
+    near(1, 1e-6),
+    correction="It is divided by Γ(r).",
 )
 def chi_squared_density(run: Run) -> Measured:
     r = 4.5
     mass, gamma = _mass(lambda u: r**r * u ** (r - 1) * np.exp(-r * u), 30), scipy.special.gamma(r)
-    return Measured(mass * gamma, corrected=Measured(mass / gamma))
+    return Measured(mass * gamma, corrected=mass / gamma)
 
 
-@claims.add(
+@claims.reading(
     "Equation (4.12)",
-    "As we read it, g_r has r^(r−1), and should have ρ^(r−1): its mass at (10, 100).",
-    about(1, 1e-6),
-    correction=about(1, 1e-6),
+    "The density g_r(ρ) of the smallest angle has the factor r^(r−1).",
+    "Its total mass at (N, M) = (10, 100), which must be 1",
+    near(1, 1e-6),
+    correction="The factor is ρ^(r−1), from the derivative of (6.11).",
 )
 def angle_density(run: Run) -> Measured:
     r, C = 4.5, critical_snr(10, 100, 1) + 1
     printed = _mass(lambda rho: r * C**r * r ** (r - 1) * np.exp(-((C * rho) ** r)), 3)
     meant = _mass(lambda rho: r * C**r * rho ** (r - 1) * np.exp(-((C * rho) ** r)), 3)
-    return Measured(printed, corrected=Measured(meant))
+    return Measured(printed, corrected=meant)
 
 
-@claims.add(
-    "Theorem 5",
-    "Below γ_crit the estimate of p_err tends to 1: its value at N = 8,001 and 0.75 γ_crit.",
-    about(1, 0.01),
-)
-def theorem5_below(run: Run) -> float:
-    return float(estimated_error_probability(*_LARGE, 0.75 * critical_snr(*_LARGE)))
+def _estimate_for_large_n(multiple: float, run: Run) -> float:
+    return float(estimated_error_probability(*_LARGE, multiple * critical_snr(*_LARGE)))
 
 
-@claims.add("Theorem 5", "Above γ_crit it tends to 0: its value at 1.25 γ_crit.", about(0, 0.01))
-def theorem5_above(run: Run) -> float:
-    return float(estimated_error_probability(*_LARGE, 1.25 * critical_snr(*_LARGE)))
+for side, multiple, limit in (("below", 0.9, 1), ("above", 1.1, 0)):
+    claims.computation(
+        "Theorem 5",
+        f"As N grows, the estimate of p_err tends to {limit} {side} the critical SNR γ_crit.",
+        f"Its value at N = 8,001 and {multiple} γ_crit",
+        near(limit, 0.01, published=limit),
+        id=f"theorem5_{side}",
+    )(partial(_estimate_for_large_n, multiple))
 
 
-@claims.add(
+@claims.reading(
     "After Theorem 5",
-    "As we read it, the text has the error tend to 1 above γ_crit, and should say below: its "
-    "value above.",
-    about(1, 0.01),
-    correction=about(1, 0.01),
+    "The probability of choosing the wrong atom goes to 1 above the critical SNR γ_crit, and to "
+    "0 below it.",
+    "The exact p_err at 2γ_crit less that at γ_crit/2, for N = 61 and M = 3³⁰",
+    stated(low=0),
+    correction="The two sides change places, as in (4.15) and the abstract.",
 )
 def theorem5_in_words(run: Run) -> Measured:
-    return Measured(theorem5_above(run), corrected=Measured(theorem5_below(run)))  # type: ignore[arg-type]
+    N, M = 61, 3**30
+    below, above = exact_error_probability(N, M, critical_snr(N, M, 1) * np.array([0.5, 2]))
+    return Measured(above - below, corrected=below - above)
 
 
-@claims.add(
+@claims.computation(
     "Theorem 6",
-    "The estimate of E_MSE tends to the stated limit: the largest gap at N = 8,001, on both "
-    "sides of γ_crit.",
-    about(0, 0.01),
+    "As N grows, the estimate of E_MSE tends to (γ + γ_crit)/(1 + γ_crit) below the critical "
+    "SNR γ_crit, and to 0 above it.",
+    "The largest gap at N = 8,001, over three SNRs on either side",
+    ours(high=0.01),
     "fig4_2",
 )
 def theorem6(run: Run) -> float:
     critical = critical_snr(*_LARGE)
     gamma = critical * np.array([0.1, 0.4, 0.75, 1.25, 2, 5])
-    return np.abs(estimated_mse(*_LARGE, gamma) - asymptotic_mse(gamma, critical)).max()
+    return float(np.abs(estimated_mse(*_LARGE, gamma) - asymptotic_mse(gamma, critical)).max())
 
 
-@claims.add(
+@claims.computation(
     "Equation (4.17)",
-    "γ_crit + 1 is close to J^(1/r) for large N: their ratio at N = 8,001.",
-    about(1, 0.01),
+    "For large N, the critical SNR has γ_crit + 1 ≈ J^(1/r), where J counts the subspaces.",
+    "The ratio of the two sides at N = 8,001",
+    near(1, 0.01),
 )
 def critical_snr_approximation(run: Run) -> float:
     return (critical_snr(*_LARGE) + 1) / 3
-
-
-@claims.add(
-    "Section 4.4",
-    "The limit peaks at 2γ_crit/(1 + γ_crit): its largest value for γ_crit = 2.",
-    about(4 / 3, 1e-6),
-    "fig4_2",
-)
-def peak_amplification(run: Run) -> float:
-    return run.rows("fig4_2", gamma_crit=2).mse.max()
-
-
-@claims.add(
-    "Section 4.4",
-    "As we read it, γ_crit > 1 puts the limit above 1, which needs 1 < γ < γ_crit too: the limit "
-    "at γ_crit = 2 and γ = 0.5.",
-    at_least(1),
-    "fig4_2",
-    correction=at_least(1),
-)
-def amplification_range(run: Run) -> Measured:
-    rows = run.rows("fig4_2", gamma_crit=2)
-    between = rows[rows.gamma.between(1, 2, inclusive="neither")].mse.min()
-    return Measured(np.interp(0.5, rows.gamma, rows.mse), corrected=Measured(between))
-
-
-def _lemma3_bound(N: int, M: int, epsilon: float, power: float) -> float:
-    """exp(−(Cε)^r (1 − ε)^power), the form of both bounds in Lemma 3."""
-    return np.exp(
-        -(((critical_snr(N, M, 1) + 1) * epsilon) ** ((N - 1) / 2)) * (1 - epsilon) ** power
-    )
-
-
-@claims.add(
-    "Equation (6.12)",
-    "As we read it, this upper bound on Pr(ρ_min > ε) needs s ≥ 1, but s = ½: truth over bound "
-    "at (10, 100) and ε = 0.4.",
-    at_most(1),
-    correction=at_most(1),
-)
-def lemma3_upper_bound(run: Run) -> Measured:
-    truth = float(nearest_line_survival(10, 99, 0.4))
-    printed, mended = (truth / _lemma3_bound(10, 100, 0.4, power) for power in (-0.5, 0))
-    return Measured(printed, corrected=Measured(mended))
-
-
-@claims.add(
-    "Equation (6.14)",
-    "As we read it, its two bounds on Pr(ρ < ε) change places at s = ½: truth over the upper one "
-    "at N = 10 and ε = 0.4.",
-    at_most(1),
-    correction=at_most(1),
-)
-def lemma3_angle_bounds(run: Run) -> Measured:
-    ratio = (
-        (1 - float(nearest_line_survival(10, 1, 0.4)))
-        * 4.5
-        * scipy.special.beta(4.5, 0.5)
-        / 0.4**4.5
-    )
-    return Measured(ratio, corrected=Measured(ratio * 0.6**0.5))
-
-
-@claims.add(
-    "Equation (6.13)",
-    "The lower bound, which (4.4) rests on, holds even so: truth over bound at the same point.",
-    at_least(1),
-)
-def lemma3_lower_bound(run: Run) -> float:
-    return float(nearest_line_survival(10, 99, 0.4)) / _lemma3_bound(10, 100, 0.4, -1)

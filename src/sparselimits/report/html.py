@@ -8,6 +8,7 @@ import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sparselimits.report.captions import caption
+from sparselimits.report.notation import number, typeset, with_error
 from sparselimits.storage.locations import RESOURCES
 
 _TYPES = {
@@ -28,6 +29,7 @@ def fill(template: str, **values: Any) -> str:
         lstrip_blocks=True,
     )
     environment.filters |= {"embedded": _embedded, "yaml": _yaml}
+    environment.filters |= {"number": number, "typeset": typeset, "with_error": with_error}
     return environment.get_template(template).render(**values)
 
 

@@ -11,7 +11,6 @@ from sparselimits.glue.digests import library_version
 from sparselimits.storage.locations import IN_CLONE, ROOT
 
 _LIBRARIES = (
-    "sparselimits",
     "snakemake",
     "numpy",
     "scipy",
@@ -24,10 +23,13 @@ _LIBRARIES = (
 
 
 def provenance(seed: int, effort: float) -> list[tuple[str, str]]:
+    """A release that was installed from a wheel has a version, but no commit."""
+    commit = _commit()
     return [
+        ("sparselimits", library_version("sparselimits")),
+        *([("commit", commit)] if commit else []),
         ("seed", str(seed)),
         ("effort", f"{effort:g}"),
-        ("commit", _commit() or "not recorded"),
         ("Python", platform.python_version()),
         *((name, library_version(name)) for name in _LIBRARIES),
     ]

@@ -8,7 +8,7 @@ from sparselimits.steps import publishing
 
 
 def main(files: list[Path], settings: str, studies: str, provenance: str, page: Path) -> None:
-    """`settings` holds each figure's by its name and `studies` lists names, both as JSON."""
+    """`settings` has each figure's settings and sources, and `studies` lists names, as JSON."""
     text = render(page.parent, files, *map(json.loads, (settings, studies, provenance)))
     with publishing([page]) as (draft,):
         draft.write_text(text, encoding="utf-8")

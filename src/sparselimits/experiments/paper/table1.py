@@ -1,6 +1,12 @@
 """Paper, Table 1: the three regimes, with each example placed by its own moments."""
 
-from sparselimits.compressibility.curves import critical_undersampling, least_squares_ranges
+import numpy as np
+
+from sparselimits.compressibility.curves import (
+    critical_undersampling,
+    least_squares_ranges,
+    oracle_error,
+)
 from sparselimits.compressibility.priors import Prior, Regime
 from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.settings.fields import (
@@ -37,6 +43,10 @@ def outcome(prior: Prior) -> str:
         f"δ < {high:.3g}" if low == 0 else f"{low:.3g} < δ < {high:.3g}"
         for low, high in least_squares_ranges(prior)
     ]
-    return (
-        f"least squares wins for {' and '.join(ranges)}" if ranges else "least squares never wins"
-    )
+    if ranges:
+        return f"least squares wins for {' and '.join(ranges)}"
+    if prior.regime == Regime.FINITE_FOURTH_MOMENT:  # Theorem 1 gives a δ₀, too small to find
+        return "least squares wins only at a vanishing δ"
+    delta = np.linspace(0.05, 0.95, 19)
+    ties = np.allclose(oracle_error(prior, delta), 1 - delta, rtol=1e-8, atol=0)
+    return "the oracle only ties, at every δ" if ties else "the oracle wins at every δ"
