@@ -35,7 +35,9 @@ def main() -> None:
     # Imports make many objects and no garbage, so collecting often only slows the start.
     gc.set_threshold(200_000)
     try:
-        call(import_module(f"sparselimits.steps.{sys.argv[1]}").main, sys.argv[2:])
+        step = import_module(f"sparselimits.steps.{sys.argv[1]}")
+        gc.freeze()  # or the first collection walks all that was imported
+        call(step.main, sys.argv[2:])
     except (ValueError, ArithmeticError, OSError) as error:
         if os.environ.get("SPARSELIMITS_TRACEBACK"):
             raise
