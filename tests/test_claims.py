@@ -191,6 +191,8 @@ def test_other_settings_leave_claims_inconclusive_and_say_why():
     other_prior = COMMITTED["fig2"].replace("Pareto, s = 2.69, λ = 8", "Pareto, s = 4, λ = 8")
     assert judged("paper-pareto-fit", True)["verdict"] == "reproduced"
     assert judged("paper-pareto-fit", True, fig2=other_prior)["verdict"] == "inconclusive"
+    worst_size = COMMITTED["fig3_1"].query("N == 4 and M == 5")
+    assert judged("thesis-grassmannian-k2", fig3_1=worst_size)["verdict"] == "inconclusive"
     for keep in (pd.DataFrame.head, pd.DataFrame.tail):
         scraps = {name: keep(table, 1) for name, table in COMMITTED.items()}
         for row in ledger(scraps, berkeley=True):

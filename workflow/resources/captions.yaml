@@ -88,8 +88,8 @@ thesis/fig3_1:
   title: "Thesis, Figure 3.1: approximating Gaussian noise"
   caption: >-
     The error left when zero-mean Gaussian noise in N dimensions is approximated by the best K of M
-    atoms, above the two lower bounds of Theorem 1, which nearly coincide. Two standard errors are
-    smaller than the markers at the default trials. The bump at N = 4, M = 60 and K = 2 is real.
+    atoms, above the two lower bounds of Theorem 1, which nearly coincide. Bands span two standard
+    errors on either side. The bump at N = 4, M = 60 and K = 2 is not noise.
     That packing is the 600-cell, whose 1,770 pairs of atoms span only 722 different planes, so a
     random frame does better. The packing of 40 lines has 562 planes for 780 pairs.
   choices: >-

@@ -22,6 +22,8 @@ from sparselimits.numerics.quadrature import panel_rule
 
 claims = Claims("thesis", __file__)
 
+_FEWEST_SIZES = 10
+
 
 def _beside(run: Run, curves: list[str], other: str, **where: int) -> pd.DataFrame:
     """The points of these curves of Figure 3.1, with another curve's error as `other`."""
@@ -97,6 +99,8 @@ def rate_constant_limit(run: Run) -> float:
 
 def _median_factor(K: int, run: Run) -> Measured:
     rows = _beside(run, ["random"], "grassmannian", K=K)
+    if len(rows) < _FEWEST_SIZES:
+        raise Inconclusive(f"It needs at least {_FEWEST_SIZES} sizes, to tell what is typical.")
     factor = np.maximum(rows.error / rows.other, rows.other / rows.error)
     noise = factor * np.hypot(rows.stderr / rows.error, rows.other_stderr / rows.other)
     worst = rows.loc[factor.idxmax()]

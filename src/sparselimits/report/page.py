@@ -32,7 +32,7 @@ def render(
         standard_errors=STANDARD_ERRORS,
         fewest_trials=FEWEST_TRIALS,
         figures=figures_among(files, folder),
-        table1=_columns_of(named["table1.md"]),
+        table1=_regimes(named["table1.md"]),
         studies=studies,
         sections=sections,
         ledgers=[named["claims.csv"], named["checks.csv"]],
@@ -44,8 +44,11 @@ def _lines(path: Path) -> list[str]:
     return path.read_text(encoding="utf-8").splitlines()
 
 
-def _columns_of(markdown: Path) -> list[tuple[str, ...]]:
-    """The columns of Table 1, after the one of headings. The page has a row for each."""
-    heading, _rule, *body = _lines(markdown)
-    rows = [[cell.strip() for cell in line[1:-1].split("|")] for line in (heading, *body)]
-    return list(zip(*rows, strict=True))[1:]
+def _regimes(table1: Path) -> list[tuple[str, str, str, list[str]]]:
+    """Each column of Table 1's Markdown: its moments, result, verdict and examples."""
+    heading, _rule, *body = _lines(table1)
+    rows = [line[2:-2].split(" | ")[1:] for line in (heading, *body)]
+    return [
+        (moments, result, verdict, [example for example in examples if example])
+        for moments, result, verdict, *examples in zip(*rows, strict=True)
+    ]
