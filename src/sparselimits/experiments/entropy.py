@@ -10,13 +10,13 @@ from sparselimits.denoising.search import approximate_each
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, batch_for, stream
 
-ERROR, ENTROPY, KEPT = range(3)
+ERROR, ENTROPY = range(2)
 
 
 def entropy_case(
     name: str, frame: Floats, K: int, trials: int, seed: int, mean: Floats | float = 0.0
 ) -> Case:
-    """Outcomes ‖v − v̂‖²/N, −log₂ q(T) and ‖v̂ − v̄‖²/N, for v ~ N(v̄, I).
+    """Outcomes ‖v − v̂‖²/N and −log₂ q(T), for v ~ N(v̄, I).
 
     q holds the smoothed frequencies of T in a separate pilot run. The mean of −log₂ q(T) is at
     least H(T), so the bound that it gives holds however few the trials. Plain frequencies would
@@ -41,7 +41,6 @@ def entropy_case(
     def draw(rng: np.random.Generator, count: int) -> Floats:
         v, estimate, chosen = approximate(rng, count)
         q = (np.array([pilot()[subset] for subset in chosen]) + 1) / (pilot_trials + subsets)
-        error, kept = ((v - estimate) ** 2).mean(axis=1), ((estimate - mean) ** 2).mean(axis=1)
-        return np.column_stack([error, -np.log2(q), kept])
+        return np.column_stack([((v - estimate) ** 2).mean(axis=1), -np.log2(q)])
 
     return Case(name, trials, batch, draw)
