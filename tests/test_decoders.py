@@ -1,3 +1,4 @@
+import numba
 import numpy as np
 import pytest
 import scipy.sparse
@@ -10,10 +11,11 @@ from sparselimits.compressibility import (
     least_squares_decoder,
     oracle_decoder,
     reweighted_l1_decoder,
-    simplex,
     trivial_decoder,
 )
 from sparselimits.compressibility.decoders import reference_basis_pursuit
+from sparselimits.compressibility.simplex.certificate import is_optimal
+from sparselimits.compressibility.simplex.scaling import equilibrate
 
 
 def highs_norm(Phi, y):
@@ -207,16 +209,23 @@ def test_the_support_is_a_set(system):
 
 
 def test_the_certificate_rejects_wrong_answers():
-    A, b, weights = np.array([[1.0, 0.5]]), np.ones(1), np.ones(2)
+    Phi = np.array([[1.0, 0.5]])
 
-    def accepted(x, multiplier):
-        return simplex._is_optimal(A, b, weights, np.array(x), np.array([multiplier]), 1e6)
+    @numba.njit
+    def check(Phi, u, multipliers, sensitivity):
+        scaling, room = equilibrate(Phi, np.ones(1), 0.0, 0.0), np.zeros((2, 64))
+        return is_optimal(Phi, scaling, u, multipliers, sensitivity, room)
+
+    def accepted(x, multiplier, sensitivity=1e6):
+        return check(Phi, x * Phi[0], np.array([multiplier]), sensitivity)
 
     assert accepted([1.0, 0.0], 1.0)
     assert not accepted([0.9, 0.0], 0.9)  # infeasible
     assert not accepted([0.0, 2.0], 1.0)  # a duality gap
     assert not accepted([0.0, 2.0], 2.0)  # an infeasible dual
     assert not accepted([np.nan, 0.0], 1.0)
+    assert not accepted([1.0, 0.0], np.nan)
+    assert not accepted([1.0, 0.0], 1.0, sensitivity=1.0)
 
 
 def test_linear_decoders(system):

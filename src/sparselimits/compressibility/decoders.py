@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparselimits.compressibility.l1 import least_l1_norm
-from sparselimits.compressibility.simplex import equilibrate
+from sparselimits.compressibility.simplex.scaling import equilibrate
 from sparselimits.compressibility.systems import DOUBLE, System, linear_system
 from sparselimits.numerics.arrays import Floats, Integers, finite_array, positive_array
 
@@ -72,14 +72,16 @@ def relative_error(estimates: Floats, x: Floats) -> Floats:
 
 def _least_squares(system: System, columns: Integers | slice) -> Floats:
     """Φ⁺y on these columns, with Φ's rounding noise taken as 0."""
-    A = equilibrate(system.Phi, system.y, system.noise, system.slack)[0][:, columns]
-    Phi, cutoff = np.where(A == 0, 0, system.Phi[:, columns]), system.noise
-    if system.Phi_spacing > DOUBLE and A.any():
+    Phi, y, (spacing, noise, slack, _) = system
+    scaling = equilibrate(Phi, y, noise, slack)
+    A = (Phi * scaling.rows[:, None] * scaling.columns)[:, columns]
+    Phi, cutoff = np.where(A == 0, 0, Phi[:, columns]), noise
+    if spacing > DOUBLE and A.any():
         # With so few digits a small row looks like noise, so the rank is that of the scaled A.
         singular = np.linalg.svdvals(Phi)
-        last = singular[np.linalg.matrix_rank(A, rtol=system.noise) - 1]
+        last = singular[np.linalg.matrix_rank(A, rtol=noise) - 1]
         cutoff = max(0.999 * last / singular[0], max(A.shape) * DOUBLE)
-    return np.linalg.lstsq(Phi, system.y, rcond=cutoff)[0].astype(float)
+    return np.linalg.lstsq(Phi, y, rcond=cutoff)[0].astype(float)
 
 
 def _distinct_indices(support: ArrayLike, N: int) -> Integers:

@@ -4,11 +4,12 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility import simplex
-from sparselimits.compressibility.systems import DOUBLE, System, linear_system
+from sparselimits.compressibility.simplex.scaling import equilibrate
+from sparselimits.compressibility.simplex.solver import solve
+from sparselimits.compressibility.systems import DOUBLE, Precision, System, linear_system
 from sparselimits.numerics.arrays import Floats, Integers
 
-_FAINT = 1e-11  # a combination of equations this small on both sides says only that 0 ≈ 0
+_FAINT = 1e-11  # in float64 too, a combination of rows this small is mostly rounding
 
 
 class InfeasibleError(ValueError):
@@ -51,49 +52,53 @@ def warm_up() -> None:
 
 
 def _solve(system: System, rows: Integers) -> Floats:
-    # An answer is kept only if rounding in the input leaves half the digits of its norm alone.
-    sensitivity = min(system.spacing**-0.5, 1e6)
-    solutions = np.zeros((rows.size, system.Phi.shape[1]))
-    done = simplex.solve(
-        system.Phi, system.y, system.noise, system.slack, sensitivity, rows, solutions
-    )
-    for rate in range(done, rows.size):
-        solutions[rate] = _solve_carefully(system, rows[rate])
+    Phi, y, (_, noise, slack, sensitivity) = system
+    solutions = np.zeros((rows.size, Phi.shape[1]))
+    if not solve(Phi, y, noise, slack, sensitivity, rows, solutions):
+        for rate in np.flatnonzero(np.isnan(solutions[:, 0])):
+            with np.errstate(over="ignore", invalid="ignore"):
+                solutions[rate] = _solve_carefully(system, rows[rate])
+        if not np.isfinite(solutions).all():
+            raise ValueError("y is so much larger than Phi that x overflows")
     return solutions
 
 
 def _solve_carefully(system: System, m: int) -> Floats:
     """For m equations that failed the check: replace them by an orthonormal basis of them."""
-    A, b, weights, unit = simplex.equilibrate(system.Phi, system.y, system.noise, system.slack)
-    if unit == np.inf:
-        raise ValueError("y is so much larger than Phi that x would overflow")
-    A, target = _orthonormal_equations(A[:m], b[:m], system)
+    Phi, y, precision = system
+    rows, columns, weights, b, unit = equilibrate(Phi, y, precision.noise, precision.slack)
+    if not np.isfinite(unit):
+        return np.full(weights.size, np.inf)
+    scaled = Phi[:m] * rows[:m, None] * columns
+    A, target, missed = _orthonormal_equations(scaled, b[:m], precision)
+    if missed > precision.slack:
+        raise InfeasibleError(
+            f"Phi x = y is infeasible: the {m} equations have rank {len(A)}, and the closest x "
+            f"misses y by {missed:.1e} of its size{_note_on_noise(scaled, Phi[:m])}"
+        )
     x = np.zeros((1, weights.size))
-    if simplex.solve(A / weights, target, 0.0, 0.0, np.inf, np.array([target.size]), x):
+    if solve(A / weights, target, 0.0, 0.0, np.inf, np.array([target.size]), x):
         return x[0] * unit
     size = np.abs(target).max()
     return _solve_with_highs(A, target / size, weights / weights.min()) * size * weights * unit
 
 
-def _orthonormal_equations(A: Floats, b: Floats, system: System) -> tuple[Floats, Floats]:
-    """The equilibrated equations Ax = b, without the combinations that are rounding noise."""
+def _orthonormal_equations(
+    A: Floats, b: Floats, precision: Precision
+) -> tuple[Floats, Floats, float]:
+    """Au = b without the combinations that are rounding noise, and how much of b those held."""
     left, singular, right = np.linalg.svd(A, full_matrices=False)
     along = left.T @ b
-    independent = singular > singular[0] * 4 * max(max(A.shape) * DOUBLE, system.Phi_spacing)
-    faint = _FAINT if system.spacing == DOUBLE else system.slack
-    says_nothing = (singular <= singular[0] * max(system.noise, _FAINT)) & (np.abs(along) <= faint)
-    kept = independent & ~says_nothing
+    independent = singular > singular[0] * 4 * max(max(A.shape) * DOUBLE, precision.spacing)
+    faint = singular <= singular[0] * max(precision.noise, _FAINT)
+    # An equation that says only 0 ≈ 0 would, once rescaled, force x to fit rounding errors.
+    kept = independent & ~(faint & (np.abs(along) <= precision.slack))
     missed = np.abs(b - left[:, kept] @ along[kept]).max()
-    if missed > system.slack:
-        raise InfeasibleError(
-            f"Phi x = y is infeasible: the {b.size} equations have rank {kept.sum()}, and the "
-            f"closest x misses y by {missed:.1e} of its size{_note_on_noise(A, system.Phi)}"
-        )
-    return right[kept] * A.any(axis=0), along[kept] / singular[kept]
+    return right[kept] * A.any(axis=0), along[kept] / singular[kept], missed
 
 
 def _note_on_noise(A: Floats, Phi: Floats) -> str:
-    rows, columns = np.nonzero((A == 0) & (Phi[: len(A)] != 0))
+    rows, columns = np.nonzero((A == 0) & (Phi != 0))
     if rows.size == 0:
         return ""
     line = f"column {columns[0]}" if A[rows[0]].any() else f"row {rows[0]}"

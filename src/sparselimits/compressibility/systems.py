@@ -1,5 +1,6 @@
 """The equations Φx = y that every decoder takes, and the precision that they came in."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,25 +9,24 @@ from numpy.typing import ArrayLike
 from sparselimits.numerics.arrays import Floats, real_array
 
 DOUBLE, _SINGLE, _HALF = 2.0**-52, 2.0**-23, 2.0**-10  # the spacing of floats near 1
+_FLOAT64 = np.dtype(np.float64)
 _SPACINGS = {"f": _SINGLE, "e": _HALF}  # by NumPy's code for the type
 MAX_SPARSE_ENTRIES = 250_000_000  # counting the zeros, as the decoders fill them in
+
+
+class Precision(NamedTuple):
+    """What rounding can do to a system of a given type and size."""
+
+    spacing: float  # of the floats that Φ came in
+    noise: float  # how large an entry of Φ that should be 0 can be, beside the largest
+    slack: float  # how far y can be from the range of Φ, beside its largest entry
+    sensitivity: float  # how much an answer may magnify the rounding, and keep half its digits
 
 
 class System(NamedTuple):
     Phi: Floats
     y: Floats
-    Phi_spacing: float  # of the floats that Φ came in
-    spacing: float  # the coarser of Φ's and y's
-
-    @property
-    def noise(self) -> float:
-        """How large an entry of Φ that should be 0 can be, beside the largest."""
-        return _rounding_error(min(self.Phi_spacing, _SINGLE), max(self.Phi.shape))
-
-    @property
-    def slack(self) -> float:
-        """How far rounding can take y from the range of Φ, beside its largest entry."""
-        return max(_rounding_error(self.spacing, max(self.Phi.shape)), 1e-9)
+    precision: Precision
 
 
 def linear_system(Phi: ArrayLike, y: ArrayLike) -> System:
@@ -36,9 +36,8 @@ def linear_system(Phi: ArrayLike, y: ArrayLike) -> System:
         raise ValueError(
             f"Phi must be m × N and y of length m, but their shapes are {Phi.shape} and {y.shape}"
         )
-    Phi_spacing = _SPACINGS.get(Phi.dtype.char, DOUBLE)
-    spacing = max(Phi_spacing, _SPACINGS.get(y.dtype.char, DOUBLE))
-    return System(real_array("Phi", Phi), real_array("y", y).ravel(), Phi_spacing, spacing)
+    precision = _precision(Phi.dtype, y.dtype, max(Phi.shape))
+    return System(_doubles("Phi", Phi), _doubles("y", y).ravel(), precision)
 
 
 def _dense(name: str, values: ArrayLike) -> np.ndarray:
@@ -54,6 +53,23 @@ def _dense(name: str, values: ArrayLike) -> np.ndarray:
             f"entries, counting the zeros, but its shape is {np.shape(values)}"
         )
     return values.toarray()
+
+
+def _doubles(name: str, array: np.ndarray) -> Floats:
+    ready = array.dtype is _FLOAT64 and array.flags.carray  # quick, for the sake of small solves
+    return array if ready else real_array(name, array)
+
+
+@lru_cache(maxsize=256)  # this takes as long as a small solve
+def _precision(Phi_type: np.dtype, y_type: np.dtype, side: int) -> Precision:
+    spacing = _SPACINGS.get(Phi_type.char, DOUBLE)
+    coarsest = max(spacing, _SPACINGS.get(y_type.char, DOUBLE))
+    return Precision(
+        spacing,
+        noise=_rounding_error(min(spacing, _SINGLE), side),  # float16 is only ever rounded to
+        slack=max(_rounding_error(coarsest, side), 1e-9),
+        sensitivity=min(coarsest**-0.5, 1e6),
+    )
 
 
 def _rounding_error(spacing: float, side: int) -> float:

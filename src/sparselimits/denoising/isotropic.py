@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import inner, kernel
+from sparselimits.numerics.jit import allocating, kernel
 
 
 def one_atom_trials(
@@ -55,7 +55,7 @@ def _simulate(
                     _denoise(n + 1, sizes[size, 1], sums, sigmas, work, outcomes[trial, size])
 
 
-@inner
+@allocating
 def _denoise(N: int, M: int, sums: Floats, sigmas: Floats, work: Floats, outcomes: Floats) -> None:
     """With x = √N φ₀, unit atom j correlates with y = x + σd as a_j + σ b_j."""
     a, b, stretch = work[0, :M], work[1, :M], np.sqrt(N / sums[2, 0])
@@ -77,7 +77,7 @@ def _denoise(N: int, M: int, sums: Floats, sigmas: Floats, work: Floats, outcome
         outcomes[1, point] = (missed + b[chosen] * b[chosen]) / N
 
 
-@inner
+@allocating
 def _keep_contenders(a: Floats, b: Floats, low: float, high: float, lead: Floats) -> int:
     """Move the atoms that might win for some σ in [low, high] to the front, and count them.
 

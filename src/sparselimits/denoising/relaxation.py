@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inner, kernel
+from sparselimits.numerics.jit import allocating, inner, kernel
 
 _MEMORY = 6  # pairs of steps that L-BFGS keeps
 
@@ -50,7 +50,7 @@ def polish(lines: Floats, rounds: int, steps: int) -> Floats:
     return lines
 
 
-@inner
+@allocating
 def _energy(
     unknowns: Floats,
     lines: Floats,

@@ -14,9 +14,10 @@ from numpy.typing import ArrayLike
 
 from sparselimits.denoising.frames import unit_atoms
 from sparselimits.numerics.arrays import Floats, Integers, real_array, whole_number
-from sparselimits.numerics.jit import WIDTH, inline, inner, kernel
+from sparselimits.numerics.jit import allocating, kernel
 from sparselimits.numerics.limits import check_search
 
+WIDTH = 8
 _LANES = 200  # not a power of two, whose rows would compete for a few sets of the cache
 _MOST_CORRELATIONS = 20_000_000  # a huge dictionary gets fewer lanes
 _DEPENDENT = 1e-16  # an atom with less squared length than this outside a span adds nothing
@@ -95,7 +96,7 @@ def _approximate(
                     estimate[which, first + t, n] = batch[n, t]
 
 
-@inner
+@allocating
 def _aligned(depth: int, height: int, width: int) -> Floats:
     """Zeros that start on a cache line, so that no vector straddles two."""
     size = depth * height * width
@@ -104,7 +105,7 @@ def _aligned(depth: int, height: int, width: int) -> Floats:
     return buffer[start : start + size].reshape(depth, height, width)
 
 
-@inner
+@allocating
 def _load(signals: Floats, batch: Floats, sizes: Floats, shrinks: Floats) -> None:
     """One signal to a lane. Its scale does not change its subspace, but could overflow."""
     used, N = signals.shape
@@ -120,7 +121,7 @@ def _load(signals: Floats, batch: Floats, sizes: Floats, shrinks: Floats) -> Non
             batch[n, t] = signals[t, n] * shrinks[t]
 
 
-@inner
+@allocating
 def _search(atoms: Floats, M: int, correlations: Floats, winners: Integers) -> None:
     """Leave in `winners` the subset that captures the most energy in each lane."""
     K, _, padded = atoms.shape
@@ -167,7 +168,7 @@ def _search(atoms: Floats, M: int, correlations: Floats, winners: Integers) -> N
         chosen[depth] = i
 
 
-@inline
+@allocating
 def _best_last_atom(
     correlations: Floats,
     overlaps: Floats,
@@ -206,7 +207,7 @@ def _best_last_atom(
             gain[t], last[t] = _better(found, j3, c[j3, t] - o3 * u, w3)
 
 
-@inline
+@allocating
 def _better(
     found: tuple[float, int], atom: int, correlation: float, inverse: float
 ) -> tuple[float, int]:
@@ -214,7 +215,7 @@ def _better(
     return (added if added > found[0] else found[0]), (atom if added > found[0] else found[1])
 
 
-@inline
+@allocating
 def _orthogonalise(atoms: Floats, depth: int, i: int, inverse: float, overlaps: Floats) -> None:
     """Take atom i out of the later atoms, and note in `overlaps` how much of it each held."""
     N, padded = atoms.shape[1:]
@@ -231,7 +232,7 @@ def _orthogonalise(atoms: Floats, depth: int, i: int, inverse: float, overlaps: 
             target[j] = source[j] - entry * overlaps[j]
 
 
-@inline
+@allocating
 def _invert_lengths(atoms: Floats, depth: int, start: int, inverses: Floats) -> None:
     """1 / squared length for the atoms from `start` on, or 0 for one that is dependent."""
     N, padded = atoms.shape[1:]
@@ -245,7 +246,7 @@ def _invert_lengths(atoms: Floats, depth: int, start: int, inverses: Floats) -> 
         inverses[depth, j] = 1 / inverses[depth, j] if inverses[depth, j] > _DEPENDENT else 0.0
 
 
-@inner
+@allocating
 def _project(
     atoms: Floats, winners: Integers, batch: Floats, residuals: Floats, basis: Floats
 ) -> None:
@@ -265,7 +266,7 @@ def _project(
         _remove(residuals, basis[k], inverses[k], overlaps)
 
 
-@inner
+@allocating
 def _remove(vectors: Floats, directions: Floats, inverses: Floats, overlaps: Floats) -> None:
     """In each lane, take the part along its direction out of its vector."""
     N, lanes = vectors.shape

@@ -14,11 +14,9 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Any
 
-from numba import njit
+from numba import njit, types
 
 Function = Callable[..., Any]
-
-WIDTH = 8  # doubles in the widest vector; loops over whole vectors need no scalar tail
 
 # Sums may be reordered, and so vectorised, while NaN and infinity keep their meaning.
 _OPTIONS: dict[str, Any] = {"fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
@@ -37,14 +35,29 @@ def kernel(function: Function) -> Function:
     return compiled
 
 
+def allocating(function: Function) -> Function:
+    """Compile a function that only kernels call, and that makes or returns arrays."""
+    return _callee(function)
+
+
 def inner(function: Function) -> Function:
-    """Compile a function that only kernels call."""
-    return njit(**_OPTIONS, **_UNWRAPPED)(function)
+    """Compile one that does neither, and so need not count the references to its arrays."""
+    return _callee(function, _nrt=False)
 
 
 def inline(function: Function) -> Function:
-    """As `inner`, for a function that must become part of its caller's loop."""
-    return njit(**_OPTIONS, **_UNWRAPPED, forceinline=True)(function)
+    """Write a function's body into each of its callers, which is also quicker to compile."""
+    return njit(**_OPTIONS, inline="always")(function)
+
+
+def _callee(function: Function, **options: bool) -> Function:
+    compiled = njit(**_OPTIONS, **_UNWRAPPED, **options)(function)
+    # numba would compile it afresh for each literal argument: f(0), f(1) and f(n) are three.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda kinds, named: template(
+        [*map(types.unliteral, kinds)], named
+    )
+    return compiled
 
 
 def _kernel_sources() -> list[Path]:

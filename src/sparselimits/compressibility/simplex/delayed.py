@@ -1,0 +1,128 @@
+"""A matrix whose rank-one updates wait, to be applied together.
+
+One update would read and write the whole matrix for a single multiplication of each entry. A batch
+does so once for all, at the speed of a matrix product. In between, a pivot needs only one row and
+one column, and those are corrected as they are read.
+
+Only the leading `height` × `width` block is in use, and whatever pads it to whole vectors is 0.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.jit import allocating, inline, inner
+from sparselimits.numerics.vectors import WIDTH, aligned_zeros, load, store
+
+TILE = 4  # rows that a product works on at once
+_PANEL = 128  # columns of a product's right factor that stay in the first cache
+
+
+class Delayed(NamedTuple):
+    """The matrix `entries` − Σ left[k] ⊗ right[k], over the first `waiting[0]` updates."""
+
+    entries: Floats
+    left: Floats
+    right: Floats
+    waiting: Integers
+
+
+@allocating
+def zeros(height: int, width: int) -> Delayed:
+    # A longer wait saves passes over the matrix, and makes each row and column dearer to read.
+    batch = 4 if height < 24 else 8 if height < 96 else 16 if height * width < 400_000 else 32
+    return Delayed(
+        aligned_zeros(np.float64, height + TILE, width),
+        aligned_zeros(np.float64, batch, height),
+        aligned_zeros(np.float64, batch, width),
+        aligned_zeros(np.int64, 1),
+    )
+
+
+@inner
+def read_row(matrix: Delayed, i: int, width: int, row: Floats) -> None:
+    entries, left, right, waiting = matrix
+    for c in range(0, width, WIDTH):
+        part = load(entries, i, c)
+        for k in range(waiting[0]):
+            part -= left[k, i] * load(right, k, c)
+        store(row, c, part)
+
+
+@inner
+def clear_row(matrix: Delayed, i: int, width: int) -> None:
+    for c in range(0, width, WIDTH):
+        store(matrix.entries, i, c, 0.0)
+    for k in range(matrix.waiting[0]):
+        matrix.left[k, i] = 0.0
+
+
+@inner
+def take_column(matrix: Delayed, j: int, height: int, column: Floats) -> None:
+    """Read column j, and leave zeros in its place."""
+    entries, left, right, waiting = matrix
+    if height % WIDTH:
+        store(column, height & -WIDTH, 0.0)
+    for i in range(height):
+        column[i], entries[i, j] = entries[i, j], 0.0
+    for c in range(0, height, WIDTH):
+        part = load(column, c)
+        for k in range(waiting[0]):
+            part -= right[k, j] * load(left, k, c)
+        store(column, c, part)
+    for k in range(waiting[0]):
+        right[k, j] = 0.0
+
+
+@inner
+def move_column(matrix: Delayed, source: int, target: int, height: int, column: Floats) -> None:
+    """Take one column, and put it where another was taken."""
+    take_column(matrix, source, height, column)
+    for i in range(height):
+        matrix.entries[i, target] = column[i]
+
+
+@inner
+def subtract_outer(matrix: Delayed, column: Floats, row: Floats, height: int, width: int) -> None:
+    k = matrix.waiting[0]
+    for c in range(0, height, WIDTH):
+        store(matrix.left, k, c, load(column, c))
+    for c in range(0, width, WIDTH):
+        store(matrix.right, k, c, load(row, c))
+    matrix.waiting[0] = k + 1
+    if k + 1 == len(matrix.left):
+        catch_up(matrix, height, width)
+
+
+@inline
+def catch_up(matrix: Delayed, height: int, width: int) -> None:
+    """Apply the updates that wait."""
+    subtract_product(matrix.entries, matrix.left, matrix.right, matrix.waiting[0], height, width)
+    matrix.waiting[0] = 0
+
+
+@inner
+def subtract_product(
+    target: Floats, left: Floats, right: Floats, depth: int, height: int, width: int
+) -> None:
+    """target −= left[:depth]ᵀ right[:depth].
+
+    BLAS is no faster at these shapes, and would wake its threads for a few microseconds of work.
+    """
+    for first in range(0, width, _PANEL):
+        end = first + _PANEL if first + _PANEL < width else width
+        for i in range(0, height, TILE):
+            for c in range(first, end, WIDTH):
+                t0, t1 = load(target, i, c), load(target, i + 1, c)
+                t2, t3 = load(target, i + 2, c), load(target, i + 3, c)
+                for k in range(depth):
+                    part = load(right, k, c)
+                    t0 -= left[k, i] * part
+                    t1 -= left[k, i + 1] * part
+                    t2 -= left[k, i + 2] * part
+                    t3 -= left[k, i + 3] * part
+                store(target, i, c, t0)
+                store(target, i + 1, c, t1)
+                store(target, i + 2, c, t2)
+                store(target, i + 3, c, t3)

@@ -1,0 +1,62 @@
+"""Which variable leaves the basis, and which enters."""
+
+import numpy as np
+
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.jit import inner
+from sparselimits.numerics.vectors import (
+    WIDTH,
+    argmax,
+    doubles,
+    largest,
+    load,
+    maximum,
+    store,
+    total,
+    where,
+)
+
+PIVOT = 1e-10  # an entry of T this small beside its row is rounding noise
+_SLACK = 1e-11  # how far the ratio test lets z pass its bound, to find a larger pivot
+_TINY = 1e-30
+
+
+@inner
+def leaving_row(
+    values: Floats, s: Floats, lengths: Floats, height: int, noise: float, scores: Floats
+) -> int:
+    """Steepest edge: of the artificial and wrong-signed rows, the largest ū² / ‖T_i‖², or −1."""
+    for c in range(0, height, WIDTH):
+        value = load(values, c)
+        violated = (value * load(s, c) <= 0) & (abs(value) > noise)
+        # A violated row must score above 0, even if its length has overflowed.
+        steepness = maximum(value * value / (load(lengths, c) + _TINY), _TINY**4)
+        store(scores, c, where(violated, steepness, 0))
+    return argmax(scores, height)
+
+
+@inner
+def entering_column(
+    row: Floats, sign: float, d: Floats, bounds: Floats, width: int, scores: Floats
+) -> tuple[int, float]:
+    """Harris's ratio test: of the columns where d + step · sign · row meets its bound first, or
+    nearly so, the one with the largest pivot. Returns it and the step, or −1 and infinity."""
+    squares, speeds = doubles(0), doubles(0)
+    for c in range(0, width, WIDTH):
+        squares += load(row, c) * load(row, c)
+    smallest = PIVOT * np.sqrt(1 + total(squares))
+    for c in range(0, width, WIDTH):
+        entry, bound = sign * load(row, c), load(bounds, c)
+        room = maximum(where(entry > 0, bound - load(d, c), bound + load(d, c)), 0)
+        speed = abs(entry) / (room + _SLACK * bound)
+        speeds = maximum(where(abs(entry) > smallest, speed, 0), speeds)
+        store(scores, c, room)
+    fastest = largest(speeds)
+    for c in range(0, width, WIDTH):
+        size = abs(load(row, c))
+        store(scores, c, where((size >= fastest * load(scores, c)) & (size > smallest), size, 0))
+    j = argmax(scores, width)
+    if j < 0:
+        return j, np.inf
+    room = bounds[j] - d[j] if sign * row[j] > 0 else bounds[j] + d[j]
+    return j, float(room / abs(row[j])) if room > 0 else 0.0

@@ -1,0 +1,83 @@
+"""Equilibration: rows and columns are scaled to peak at 1, or to 0 if they are rounding noise."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.jit import inner, kernel
+from sparselimits.numerics.vectors import (
+    WIDTH,
+    aligned_zeros,
+    doubles,
+    largest,
+    load,
+    load_unpadded,
+    maximum,
+    peak,
+    store,
+    where,
+)
+
+
+class Scaling(NamedTuple):
+    """Φx = y becomes Au = b, with A = diag(rows) Φ diag(columns) and x = unit · columns · u.
+
+    A is never stored. The arrays are followed in memory by zeros, up to whole vectors.
+    """
+
+    rows: Floats
+    columns: Floats
+    weights: Floats  # w: as `columns`, but 1 for a column of A that is 0
+    b: Floats
+    unit: float
+
+
+@kernel
+def equilibrate(Phi: Floats, y: Floats, noise: float, slack: float) -> Scaling:
+    """`noise` and `slack` are those of `systems.Precision`."""
+    m, N = Phi.shape
+    by_row, by_column = aligned_zeros(np.float64, 2, m), aligned_zeros(np.float64, 2, N)
+    rows, b, columns, weights = by_row[0, :m], by_row[1, :m], by_column[0, :N], by_column[1, :N]
+    for i in range(m):
+        rows[i] = peak(Phi[i], N)
+    y_peak = peak(y, m)
+    if not (peak(rows, m) < np.inf and y_peak < np.inf):
+        raise ValueError("Phi and y must be finite, but hold NaN or infinity")
+    _invert_peaks(rows, noise)
+    for i in range(m):
+        b[i] = y[i] * rows[i]
+        for c in range(0, N, WIDTH):
+            store(columns, c, maximum(rows[i] * abs(load_unpadded(Phi, i, c)), load(columns, c)))
+    _invert_peaks(columns, noise)
+    for c in range(0, N, WIDTH):
+        store(weights, c, where(load(columns, c) > 0, load(columns, c), 1))
+    unit = peak(b, m) or 1.0
+    for i in range(m):
+        # A row of zeros with a real measurement stays, as an equation that nothing satisfies.
+        unexplained = rows[i] == 0 and abs(y[i]) > slack * y_peak
+        b[i] = y[i] / y_peak if unexplained else b[i] / unit
+    return Scaling(rows, columns, weights, b, unit)
+
+
+@inner
+def _invert_peaks(peaks: Floats, noise: float) -> None:
+    """Replace each peak by its inverse, or by 0 if it is rounding noise.
+
+    Noise is small beside the largest peak, and also lies far below every peak that counts. Scales
+    that only differ leave no such gap, however wide their range.
+    """
+    floor, gap = noise * peak(peaks, peaks.size), noise ** (2 / 3)
+    while gap * _least_above(peaks, floor) < floor:
+        floor = gap * _least_above(peaks, floor)
+    for c in range(0, peaks.size, WIDTH):
+        size = load(peaks, c)
+        store(peaks, c, where((size > floor) & (size > 1e-300), 1 / size, 0))
+
+
+@inner
+def _least_above(values: Floats, floor: float) -> float:
+    negated = doubles(-np.inf)
+    for c in range(0, values.size, WIDTH):
+        negated = maximum(where(load(values, c) > floor, 0 - load(values, c), -np.inf), negated)
+    return -largest(negated)

@@ -1,0 +1,128 @@
+"""The state of the method, and the two ways that it changes: by new rows, and by a pivot.
+
+With basic variables B and non-basic ones N, the condensed tableau T says u_B = ū − T u_N. The dual
+vector z = Aᵀλ has z_B = s and z_N = d = sᵀT. No variable is split in two, so T is only m × (N − m).
+
+A new row comes with an artificial basic variable of weight 0, which leaves z as it was. So the
+solution for the first m rows is a warm start for the next. An artificial variable that has left
+the basis never returns, and T loses a column.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sparselimits.compressibility.simplex import delayed, sketch
+from sparselimits.compressibility.simplex.delayed import TILE, Delayed
+from sparselimits.compressibility.simplex.scaling import Scaling
+from sparselimits.compressibility.simplex.sketch import Sketch
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.jit import inline, inner
+from sparselimits.numerics.vectors import WIDTH, aligned_zeros, load, load_unpadded, store
+
+ARTIFICIAL = -1
+
+
+class Tableau(NamedTuple):
+    T: Delayed
+    sketch: Sketch  # of T
+    # For each row:
+    basic: Integers  # its variable
+    values: Floats  # ū
+    s: Floats
+    # For each column:
+    nonbasic: Integers
+    bounds: Floats  # the weight of its variable
+    d: Floats
+    # Room to work in:
+    row: Floats
+    column: Floats
+    spare: Floats
+    factors: Floats
+
+
+@inline
+def empty_tableau(m: int, N: int) -> Tableau:
+    variables, rows = aligned_zeros(np.int64, m + N), aligned_zeros(np.float64, 3, m)
+    columns = aligned_zeros(np.float64, 4, m + N)
+    return Tableau(
+        delayed.zeros(m, N),
+        sketch.zeros(m),
+        basic=variables[:m],
+        values=rows[0],
+        s=rows[1],
+        nonbasic=variables[m : m + N],
+        bounds=columns[0],
+        d=columns[1],
+        row=columns[2],
+        column=rows[2],
+        spare=columns[3],
+        factors=aligned_zeros(np.float64, m, 0),
+    )
+
+
+@inner
+def append_rows(
+    tableau: Tableau, Phi: Floats, scaling: Scaling, m: int, end: int, free: int
+) -> None:
+    """Add rows m to `end` of A to the m rows and `free` columns that the tableau has."""
+    T, basic, nonbasic, factors = tableau.T, tableau.basic, tableau.nonbasic, tableau.factors
+    delayed.catch_up(T, m, free)
+    for i in range(m, end):
+        shrink, value = scaling.rows[i], scaling.b[i]
+        if free == len(nonbasic):  # no column has moved yet
+            for c in range(0, free, WIDTH):
+                store(T.entries, i, c, load_unpadded(Phi, i, c) * shrink * load(scaling.columns, c))
+        else:
+            for place in range(free):
+                j = np.uint64(nonbasic[place])
+                T.entries[i, place] = Phi[i, j] * shrink * scaling.columns[j]
+        # Eliminate the basic variables, from a tile of rows at a time.
+        place = (i - m) % TILE
+        for k in range(m):
+            j = np.uint64(basic[k])
+            factors[k, place] = (
+                0 if basic[k] == ARTIFICIAL else Phi[i, j] * shrink * scaling.columns[j]
+            )
+            value -= factors[k, place] * tableau.values[k]
+        if m and (place == TILE - 1 or i == end - 1):
+            delayed.subtract_product(T.entries[i - place :], factors, T.entries, m, place + 1, free)
+            for k in range(m):
+                for place in range(TILE):
+                    factors[k, place] = 0.0
+        basic[i], tableau.values[i] = ARTIFICIAL, value
+    for i in range(m, end):
+        sketch.set_row(tableau.sketch, i, T.entries[i], free)
+
+
+@inline
+def pivot(tableau: Tableau, i: int, j: int, weights: Floats, m: int, free: int) -> int:
+    """Exchange the variables of row i, which is in `tableau.row`, and column j. Returns `free`.
+
+    With row i and column j cleared, the new T is T − (column / p) ⊗ row, where p is the pivot, the
+    row holds 1 in p's place and the column −1.
+    """
+    T, folds, basic, values, s, nonbasic, bounds, d, row, column, spare, _ = tableau
+    leaving, inverse, value = basic[i], 1 / row[j], values[i]
+    basic[i], nonbasic[j] = nonbasic[j], leaving
+    s[i], d[j] = d[j], s[i]
+    delayed.take_column(T, j, m, column)
+    sketch.add_column(folds, j, column, -1.0, m)
+    if leaving == ARTIFICIAL:  # the last column takes its place
+        free -= 1
+        nonbasic[j], d[j], bounds[j] = nonbasic[free], d[free], bounds[free]
+        row[j], row[free] = row[free], 0.0
+        delayed.move_column(T, free, j, m, spare)
+        sketch.add_column(folds, free, spare, -1.0, m)
+        sketch.add_column(folds, j, spare, 1.0, m)
+    else:
+        bounds[j], row[j] = weights[leaving], 1.0
+    values[i], column[i] = 0.0, -1.0
+    delayed.clear_row(T, i, free)
+    sketch.clear_row(folds, i)
+    for c in range(0, m, WIDTH):
+        store(column, c, inverse * load(column, c))
+        store(values, c, load(values, c) - value * load(column, c))
+    sketch.subtract_outer(folds, column, row, m, free)
+    delayed.subtract_outer(T, column, row, m, free)
+    return free
