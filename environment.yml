@@ -11,6 +11,7 @@ dependencies:
   - imagecodecs=2026.3.6
   - jinja2=3.1.6
   - lazy_loader=0.4
+  - llvmlite=0.50.0
   - matplotlib-base=3.11.2
   - numba=0.68.0
   - numpy=2.4.6
