@@ -130,6 +130,28 @@ def test_state_evolution():
         assert (best < np.minimum(1 - delta, l1_limit(prior, delta))).all()
 
 
+@pytest.mark.parametrize("tau", [0.02, 0.1])
+def test_the_l1_limit_of_a_very_sharp_prior(tau):
+    """Δ₁ keeps a fraction δ of the entries, and does about as well as the best sixth of them."""
+    prior = GeneralizedGaussian(tau)
+    low, high = best_k_term_error(prior, [0.125, 0.125 / 6], 2)
+    assert low < l1_limit(prior, 0.125) < 10 * high
+
+
+def test_the_posterior_mean_of_a_sharp_prior_against_sampling():
+    prior, delta = GeneralizedGaussian(0.3), 0.3
+    error = posterior_mean_limit(prior, delta)
+    tau = prior.norm(2) * np.sqrt(error / delta)
+    x = prior.threshold((np.arange(4000) + 0.5) / 4000)
+    x, y = np.append(x, -x), tau * np.linspace(-20, 20, 801)[:, None]
+    joint = stats.norm.pdf(y, x, tau)
+    evidence = joint.sum(axis=1) + 1e-300
+    # Brown's identity needs no posterior for the few entries that are too large for this grid.
+    score = (joint * (x - y)).sum(axis=1) / tau
+    information = (score**2 / evidence)[np.abs(y[:, 0]) < 6 * tau].sum() * 0.05 * tau / x.size
+    assert 1 - information == pytest.approx(delta, abs=2e-3)
+
+
 @pytest.mark.parametrize(
     "call",
     [
@@ -140,8 +162,9 @@ def test_state_evolution():
         lambda: best_k_term_error(Laplace(), 0.5, 0),
         lambda: oracle_error(Laplace(), [0.5, np.nan]),
         lambda: l1_limit(PowerTail(1, 2.5), 0.5),
+        lambda: posterior_mean_limit(GeneralizedGaussian(0.02), 0.5),
     ],
 )
 def test_bad_arguments(call):
-    with pytest.raises(ValueError, match=r"must|needs"):
+    with pytest.raises(ValueError, match=r"must|needs|too sharp"):
         call()

@@ -10,8 +10,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.priors import Prior, Regime
-from sparselimits.numerics.arrays import Floats, fractions
+from sparselimits.compressibility.priors import Prior, Regime, check_prior
+from sparselimits.numerics.arrays import Floats, fractions, real_number
 from sparselimits.numerics.roots import bracketed_root
 
 # Where crossings are looked for, in ln w. Past w = 1e140 a power tail's mass underflows.
@@ -24,15 +24,17 @@ def best_k_term_error(prior: Prior, kappa: ArrayLike, q: float) -> Floats:
 
     It is 0 for every κ > 0 where E|X|^q is infinite, equation (16).
     """
+    check_prior(prior)
     kappa = fractions("kappa", kappa)
-    if not 0 < q < np.inf:
-        raise ValueError(f"q must be positive and finite, not {q}")
+    if not (q := real_number("q", q)) > 0:
+        raise ValueError(f"q must be positive, not {q}")
     lost = prior.share_discarded(kappa, q) if prior.has_moment(q) else 0.0
     return np.where(kappa == 0, 1.0, np.where(kappa == 1, 0.0, lost))[()]
 
 
 def oracle_error(prior: Prior, delta: ArrayLike) -> Floats:
     """H(δ) = inf over ρ of G₂(ρδ) / (1 − ρ), equation (32)."""
+    check_prior(prior)
     delta = fractions("delta", delta)
     if not prior.has_moment(2):
         return np.where(delta == 0, 1.0, 0.0)[()]
@@ -41,6 +43,7 @@ def oracle_error(prior: Prior, delta: ArrayLike) -> Floats:
 
 def oracle_sparsity(prior: Prior, delta: ArrayLike) -> Floats:
     """The ρ = k/m that attains H(δ), for δ > 0."""
+    check_prior(prior)
     delta = fractions("delta", delta)
     if not prior.has_moment(2) or not delta.all():
         raise ValueError("the best rho needs a finite variance and delta > 0")
@@ -49,7 +52,8 @@ def oracle_sparsity(prior: Prior, delta: ArrayLike) -> Floats:
 
 def oracle_rate(prior: Prior, error: float) -> float:
     """The smallest δ with H(δ) ≤ error; 0 if any δ will do, and 1 if no δ < 1 does."""
-    if not 0 < error < 1:
+    check_prior(prior)
+    if not 0 < real_number("error", error) < 1:
         raise ValueError(f"error must lie strictly between 0 and 1, not {error}")
     if not prior.has_moment(2):
         return 0.0
@@ -60,8 +64,10 @@ def oracle_rate(prior: Prior, error: float) -> float:
 def least_squares_ranges(prior: Prior) -> list[tuple[float, float]]:
     """Every range of δ on which least squares strictly beats the oracle: 1 − δ < H(δ).
 
-    An end below 1e-140 is reported as 0.
+    An end below 1e-140 is reported as 0. A sample's smallest value alone makes least squares win
+    just short of δ = 1, so ranges narrower than `prior.resolution` are left out.
     """
+    check_prior(prior)
     if not prior.has_moment(2):
         return []
     levels = np.exp(_LOG_LEVELS)
@@ -76,7 +82,8 @@ def least_squares_ranges(prior: Prior) -> list[tuple[float, float]]:
     )
     # δ = 1 / (1 + w) at a crossing, so the largest w is the smallest δ.
     ends = [0.0] * int(loses[-1]) + (1 / (1 + crossings[::-1])).tolist() + [1.0] * int(loses[0])
-    return list(zip(ends[::2], ends[1::2], strict=True))
+    ranges = zip(ends[::2], ends[1::2], strict=True)
+    return [(low, high) for low, high in ranges if low == 0 or high - low > prior.resolution]
 
 
 def critical_undersampling(prior: Prior) -> float:
@@ -84,6 +91,7 @@ def critical_undersampling(prior: Prior) -> float:
 
     It is 0.0 where least squares does not win as δ → 0, or wins only below 1e-140.
     """
+    check_prior(prior)
     if prior.regime != Regime.FINITE_FOURTH_MOMENT and prior.tail_exponent != 5:
         return 0.0  # equation (39)
     return next((high for low, high in least_squares_ranges(prior) if low == 0), 0.0)

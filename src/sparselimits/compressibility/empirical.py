@@ -6,6 +6,10 @@ from numpy.typing import ArrayLike
 from sparselimits.compressibility.priors import Prior
 from sparselimits.numerics.arrays import Floats, finite_array, with_mask
 
+_COARSEST = 0.01  # a range of δ this wide is reported, however small the sample
+_BIN_WIDTH = 1 / 64  # in ln |x|
+_BINNED_RANGE = 300  # likewise; any further below the largest, and squares would underflow
+
 
 class Empirical(Prior):
     """Each sample has probability 1/n. Exact zeros and ties are fine; masked values are left out.
@@ -21,6 +25,10 @@ class Empirical(Prior):
         if (self.magnitudes[1:] < self.magnitudes[:-1]).any():
             self.magnitudes.sort()
         self._sums: dict[float, Floats] = {}
+
+    @property
+    def resolution(self) -> float:
+        return min(1 / self.magnitudes.size, _COARSEST)
 
     def norm(self, q: float) -> float:
         return self.magnitudes[-1] * (self._running_sums(q)[-1] / self.magnitudes.size) ** (1 / q)
@@ -47,6 +55,14 @@ class Empirical(Prior):
 
     def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
         return rng.choice(self.magnitudes, size) * rng.choice([-1.0, 1.0], size)
+
+    def magnitude_rule(self) -> tuple[Floats, Floats]:
+        """One node for each narrow bin that is occupied, placed so as to keep its energy."""
+        largest, n = self.magnitudes[-1], self.magnitudes.size
+        edges = largest * np.exp(-np.arange(0, _BINNED_RANGE, _BIN_WIDTH))
+        ends = np.unique(np.append(0, np.searchsorted(self.magnitudes, edges, side="right")))
+        counts = np.diff(ends)
+        return largest * np.sqrt(np.diff(self._running_sums(2)[ends]) / counts), counts / n
 
     def _running_sums(self, q: float) -> Floats:
         if q not in self._sums:

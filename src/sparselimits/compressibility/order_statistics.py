@@ -4,8 +4,8 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.priors import Prior
-from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.compressibility.priors import Prior, check_prior
+from sparselimits.numerics.arrays import Floats, Integers, finite_array, real_number
 
 _STEPS = np.linspace(-5.5, 5.5, 111)
 
@@ -16,7 +16,10 @@ def expected_order_statistics(prior: Prior, N: int, ranks: ArrayLike) -> Floats:
     The fraction κ of the prior's mass above that magnitude is Beta(n, N − n + 1). The mean of
     the threshold over κ is taken by the trapezoid rule in logit κ, with steps that widen outward.
     """
-    n = np.asarray(ranks, dtype=float)[..., None]
+    check_prior(prior)
+    if real_number("N", N) < 1 or N % 1:
+        raise ValueError(f"N must be a whole number of at least 1, not {N}")
+    n = finite_array("ranks", ranks)[..., None]
     if not ((n >= 1) & (n <= N)).all():
         raise ValueError(f"ranks must be from 1 to {N}")
     others = N - n + 1

@@ -8,11 +8,12 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.arrays import Floats, instance_of, real_number
 from sparselimits.numerics.limits import TAU_RANGE
 
 # Below e^-600 an argument is about to underflow, and the first term of the series is exact.
 _LOG_TINY = -600.0
+_LOGITS = np.linspace(30, -36, 1321)
 
 
 class Regime(StrEnum):
@@ -41,6 +42,11 @@ class Prior(ABC):
     def regime(self) -> Regime:
         return Regime.of(self.tail_exponent)
 
+    @property
+    def resolution(self) -> float:
+        """The width below which a range of δ is an accident of sampling."""
+        return 0.0
+
     def has_moment(self, q: float) -> bool:
         return q + 1 < self.tail_exponent
 
@@ -68,6 +74,15 @@ class Prior(ABC):
         """The share of E|X|^q outside the largest fraction κ of the entries."""
         return self.share_below(self.threshold(kappa), q)
 
+    def magnitude_rule(self) -> tuple[Floats, Floats]:
+        """Rising nodes, and weights, for the mean of a bounded g(|X|): trapezoids in logit κ."""
+        kappa = scipy.special.expit(_LOGITS)
+        return self.threshold(kappa), kappa * (1 - kappa) / (kappa * (1 - kappa)).sum()
+
+
+def check_prior(prior: object) -> None:
+    instance_of("prior", prior, Prior, "a Prior, such as Laplace() or ScipyPrior(distribution)")
+
 
 class SymmetricPrior(Prior):
     """A prior with a density in closed form that is even in x."""
@@ -87,7 +102,8 @@ class GeneralizedGaussian(SymmetricPrior):
         _check_tau(self.tau)
 
     def log_density(self, x: Floats) -> Floats:
-        return -(np.abs(x) ** self.tau) - np.log(2) - scipy.special.gammaln(1 + 1 / self.tau)
+        with np.errstate(over="ignore"):
+            return -(np.abs(x) ** self.tau) - np.log(2) - scipy.special.gammaln(1 + 1 / self.tau)
 
     def norm(self, q: float) -> float:
         gammaln = scipy.special.gammaln
@@ -166,8 +182,8 @@ class PowerTail(_BetaPrimePower):
 
     def __post_init__(self) -> None:
         _check_tau(self.tau)
-        if not 1 < self.s < np.inf:
-            raise ValueError(f"s must be finite and above 1, not {self.s}")
+        if not real_number("s", self.s) > 1:
+            raise ValueError(f"s must be above 1, not {self.s}")
 
     @property
     def tail_exponent(self) -> float:
@@ -190,7 +206,7 @@ class BreakEven(_BetaPrimePower):
 
 
 def _check_tau(tau: float) -> None:
-    if not TAU_RANGE[0] <= tau <= TAU_RANGE[1]:
+    if not TAU_RANGE[0] <= real_number("tau", tau) <= TAU_RANGE[1]:
         raise ValueError(f"tau must be from {TAU_RANGE[0]} to {TAU_RANGE[1]:g}, not {tau}")
 
 

@@ -1,178 +1,168 @@
 """Any continuous distribution of scipy.stats, as a prior."""
 
-import warnings
-from typing import Any
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+import scipy
 
+from sparselimits.compressibility.far_tail import FARTHEST, FarTail
+from sparselimits.compressibility.mesh import tabulate
 from sparselimits.compressibility.priors import Prior
-from sparselimits.numerics.arrays import Floats
+from sparselimits.compressibility.scipy_density import ScipyDensity, densities_of
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.quadrature import panel_portions
 from sparselimits.numerics.roots import bracketed_root
 
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(8)
-_NODES, _WEIGHTS = (_NODES + 1) / 2, _WEIGHTS / 2
+_CELLS_PER_OCTAVE = 4
+_SMALL = 2.0 ** np.arange(-16, 0)  # edges near zero, where the curves need relative accuracy
+_MASS_TOLERANCE = 1e-4  # a few of scipy's densities are themselves approximate
+_UNSEEN_SHARE = 1e-9  # of a moment, that may lie where a light tail can no longer be computed
+_LEAST_MASS = 1e-18
+_SAMPLING_STEPS = np.linspace(0, 1, 32, endpoint=False)
+
+
+class _Moment(NamedTuple):
+    """E|X|^q, and how it is shared out over the mesh."""
+
+    log_total: float
+    at_nodes: Floats
+    below: Floats  # each edge
+    above: Floats
 
 
 class ScipyPrior(Prior):
-    """A frozen distribution such as `scipy.stats.t(6)`. It may be skewed, shifted or bounded.
+    """A distribution such as `scipy.stats.t(6)`, `Normal()`, a `Mixture` or an `rv_histogram`.
 
-    Partial moments are sums over a mesh of |x| that is refined towards every point where the
-    density may be singular. Which moments exist is read from the slope of the far tail, and a
-    power tail is integrated in closed form past the mesh.
+    It may be skewed, shifted or bounded. Its partial moments are sums over a mesh of |x|. One
+    whose tail cannot be judged, or whose density cannot be integrated, raises ValueError.
     """
 
-    def __init__(self, distribution: Any) -> None:
+    def __init__(self, distribution: object) -> None:
         self.distribution = distribution
-        support = np.array(distribution.support(), dtype=float)
-        if np.isnan(support).any() or not hasattr(distribution, "pdf"):
-            raise ValueError("the distribution must be continuous, with valid parameters")
-        quartiles = self._quietly("ppf", np.array([0.25, 0.5, 0.75]))
-        # Magnitudes are kept in this unit, so that their powers stay in range.
-        self._unit = float(np.abs(quartiles).max())
-        spread = (quartiles[2] - quartiles[0]) / self._unit
-        self._exponent, end = self._far_tail(support, quartiles[1], spread * self._unit)
-        location = distribution.kwds.get("loc", 0.0)
-        landmarks = np.abs([0, location, quartiles[1], *support[np.isfinite(support)]]) / self._unit
-        self._edges = _graded_mesh(landmarks, spread, end / self._unit)
-        self._points = self._edges[:-1, None] + np.diff(self._edges)[:, None] * _NODES
-        self._masses = self._density(self._points) * np.diff(self._edges)[:, None] * _WEIGHTS
-        self._correct_singular_cells(landmarks)
-        self._cumulative: dict[float, tuple[Floats, Floats]] = {}
-        if not abs((mass := self._sums(0)[1][0]) - 1) < 1e-3:
-            raise ValueError(f"scipy's density for this distribution integrates to {mass:.4g}")
+        self._parts = densities_of(distribution)
+        self._tails = [tail for part in self._parts for tail in part.tails]
+        self._edges, self._points, self._log_masses = tabulate(
+            self._log_density,
+            self._mass_between,
+            np.unique(np.concatenate([_first_edges(part) for part in self._parts])),
+            powers=[q for q in (0, 1, 2, 4) if self.has_moment(q)],
+        )
+        self._moments: dict[float, _Moment] = {}
+        log_mass = scipy.special.logsumexp(np.append(self._log_masses, self._log_past_mesh(0)))
+        if not abs(log_mass) < _MASS_TOLERANCE:
+            raise ValueError(f"scipy's density integrates to {np.exp(log_mass):.5g}, not to 1")
+        if self.has_moment(2):
+            self._moment(2)  # every curve needs it, so refuse now if it is out of reach
 
     @property
     def tail_exponent(self) -> float:
-        return self._exponent
+        return min((tail.exponent for tail in self._tails), default=np.inf)
 
     def norm(self, q: float) -> float:
-        return self._unit * (self._sums(q)[1][0] / self._sums(0)[1][0]) ** (1 / q)
+        return np.exp((self._moment(q).log_total - self._moment(0).log_total) / q)
 
     def share_below(self, t: Floats, q: float) -> Floats:
-        below, above = self._sums(q)
-        u, cell = self._locate(t)
-        inside = below[cell] + self._part_of_cell(cell, u, q)
-        return np.where(u < self._edges[-1], inside, above[0] - self._beyond(t, q)) / above[0]
+        cell, place = self._locate(t)
+        return self._moment(q).below[cell] + self._share_of_cell(cell, place, q)
 
     def share_above(self, t: Floats, q: float) -> Floats:
-        above = self._sums(q)[1]
-        u, cell = self._locate(t)
-        inside = np.maximum(above[cell] - self._part_of_cell(cell, u, q), above[cell + 1])
-        return np.where(u < self._edges[-1], inside, self._beyond(t, q)) / above[0]
+        cell, place = self._locate(t)
+        above = self._moment(q).above
+        return np.maximum(above[cell] - self._share_of_cell(cell, place, q), above[cell + 1])
 
     def threshold(self, kappa: Floats) -> Floats:
-        above = self._sums(0)[1] / self._sums(0)[1][0]
-        target = np.clip(kappa, max(above[-1] * 2, 1e-250), 1 - 1e-15)
-        cell = np.searchsorted(-above, -target, side="right") - 1
-        return self._unit * bracketed_root(
-            lambda u, share: self.share_above(u * self._unit, 0) / share - 1,
-            self._edges[np.maximum(cell - 1, 0)],
-            self._edges[np.minimum(cell + 2, above.size - 1)],
-            target,
+        moment = self._moment(0)
+        occupied = np.flatnonzero(moment.at_nodes.any(axis=1))
+        cell = np.searchsorted(-moment.above, -kappa).clip(occupied[0] + 1, occupied[-1] + 1) - 1
+        whole = moment.at_nodes[cell].sum(axis=-1)
+        wanted = (moment.above[cell] - kappa).clip(0, whole)
+        place = bracketed_root(
+            lambda place, cell, wanted: self._share_of_cell(cell.astype(int), place, 0) - wanted,
+            0.0,
+            1.0,
+            cell,
+            wanted,
         )
+        return self._edges[cell] + place * np.diff(self._edges)[cell]
 
     def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
         """Inverts the tabulated distribution, as scipy takes milliseconds a draw for some.
 
         Signs are random; a Gaussian encoder does not see them.
         """
-        above = self._sums(0)[1]
-        targets = above[0] * (1 - rng.random(size))
-        cell = np.minimum(np.searchsorted(-above, -targets, side="right") - 1, above.size - 2)
-        within = (above[cell] - targets) / (above[cell] - above[cell + 1])
-        magnitudes = self._edges[cell] + within * (self._edges[cell + 1] - self._edges[cell])
-        return self._unit * magnitudes * rng.choice([-1.0, 1.0], size)
+        magnitudes = np.interp(rng.random(size), *self._quantile_table)
+        return magnitudes * rng.choice([-1.0, 1.0], size)
 
-    def _quietly(self, method: str, x: Floats) -> Floats:
-        """scipy warns of overflow far out in a tail, where the answer 0 is right."""
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            return getattr(self.distribution, method)(x)
+    def magnitude_rule(self) -> tuple[Floats, Floats]:
+        masses = self._moment(0).at_nodes
+        counted = masses > _LEAST_MASS
+        return self._points[counted], masses[counted] / masses[counted].sum()
 
-    def _density(self, u: Floats) -> Floats:
-        """The density of |X| / unit."""
-        both = self._quietly("pdf", np.stack([u, -u]) * self._unit)
-        return np.nan_to_num(both, nan=0, posinf=0).sum(axis=0) * self._unit
+    @cached_property
+    def _quantile_table(self) -> tuple[Floats, Floats]:
+        t = (self._edges[:-1, None] + np.outer(np.diff(self._edges), _SAMPLING_STEPS)).ravel()
+        return np.maximum.accumulate(self.share_below(t, 0)), t
 
-    def _far_tail(self, support: Floats, median: float, spread: float) -> tuple[float, float]:
-        """The tail exponent, and a magnitude past which nothing but a power tail is left."""
-        exponent, end = np.inf, 0.0
-        distances = spread * 2.0 ** np.arange(0, 180, 0.5)
-        for bound, side in zip(support, (-1, 1), strict=True):
-            if np.isfinite(bound):
-                end = max(end, abs(bound))
-                continue
-            heights = self._quietly("logpdf", median + side * distances) + np.log(spread)
-            slopes = -np.diff(np.fmax(heights, -1e9).clip(max=1e9)) / np.log(2) * 2
-            # The density is trusted until it nears underflow or, from rounding, stops falling.
-            sound = (heights[1:] > -600) & ((slopes > 0.5) | (heights[1:] > -20))
-            count = int(np.argmin(np.append(sound, False)))
-            # A power tail shows as a stretch of constant slope; a lighter one keeps steepening.
-            drift = np.abs(slopes[8:count] - slopes[: max(count - 8, 0)])
-            if drift.size and drift.min() < 1e-3:
-                steadiest = int(np.argmin(drift)) + 8
-                if (
-                    count - steadiest < 8
-                    or slopes[(steadiest + count) // 2] < slopes[steadiest] + 1
-                ):
-                    exponent = min(exponent, round(float(slopes[steadiest]), 6))
-                    count = min(count, max(steadiest, 60))
-            end = max(end, abs(median) + distances[min(count + 1, distances.size - 1)])
-        return exponent, end
+    def _log_density(self, t: Floats) -> Floats:
+        """Of |X|."""
+        heights = [part.log_density(x) for part in self._parts for x in (t, -t)]
+        return np.logaddexp.reduce(heights)
 
-    def _correct_singular_cells(self, landmarks: Floats) -> None:
-        """Quadrature fails beside a pole of the density, so take those masses from the cdf."""
-        cells = np.flatnonzero(
-            np.isin(self._edges[:-1], landmarks) | np.isin(self._edges[1:], landmarks)
-        )
-        cells = cells[self._masses[cells].sum(axis=1) > 1e-10]
-        low, high = self._edges[cells] * self._unit, self._edges[cells + 1] * self._unit
-        cdf = self._quietly("cdf", np.stack([high, low, -low, -high]))
-        exact = np.maximum(cdf[0] - cdf[1] + cdf[2] - cdf[3], 0)
-        self._masses[cells] *= (exact / self._masses[cells].sum(axis=1))[:, None]
+    def _mass_between(self, low: Floats, high: Floats) -> Floats:
+        sides = ((low, high), (-high, -low))
+        return np.sum([part.mass_between(*side) for part in self._parts for side in sides], axis=0)
 
-    def _sums(self, q: float) -> tuple[Floats, Floats]:
-        """E[|X|^q] below and above each edge of the mesh."""
-        if q not in self._cumulative:
-            cells = (self._masses * self._points**q).sum(axis=1)
-            rest = self._beyond(np.zeros(()), q)
-            self._cumulative[q] = (
-                np.append(0, np.cumsum(cells)),
-                np.cumsum(np.append(rest, cells[::-1]))[::-1],
-            )
-        return self._cumulative[q]
+    def _moment(self, q: float) -> _Moment:
+        if q not in self._moments:
+            logs = self._log_masses + q * np.log(self._points)
+            log_rest = self._log_past_mesh(q)
+            log_total = float(np.logaddexp(scipy.special.logsumexp(logs), log_rest))
+            if any(
+                _log_unseen(tail, q) > log_total + np.log(_UNSEEN_SHARE) for tail in self._tails
+            ):
+                raise ValueError(f"E|X|^{q:g} lies further out than scipy can compute this density")
+            at_nodes = np.exp(logs - log_total)
+            cells = np.append(at_nodes.sum(axis=1), np.exp(log_rest - log_total))
+            below, above = np.append(0, np.cumsum(cells[:-1])), np.cumsum(cells[::-1])[::-1]
+            self._moments[q] = _Moment(log_total, at_nodes, below, above)
+        return self._moments[q]
 
-    def _beyond(self, t: Floats, q: float) -> Floats:
-        """E[|X|^q; |X| > t], for t past the mesh."""
-        if self._exponent == np.inf:
-            return np.zeros_like(t)
-        end, decay = self._edges[-1], self._exponent - q - 1
-        at_end = self._density(np.array(end)) * end ** (q + 1) / decay
-        return at_end * np.maximum(t / self._unit / end, 1) ** -decay
+    def _log_past_mesh(self, q: float) -> float:
+        """ln E[|X|^q] out there, in closed form, as only the heaviest power tail is left."""
+        if self.tail_exponent == np.inf:
+            return -np.inf
+        end = self._edges[-1:]
+        decay = self.tail_exponent - q - 1
+        return float((self._log_density(end) + (q + 1) * np.log(end))[0] - np.log(decay))
 
-    def _locate(self, t: Floats) -> tuple[Floats, Any]:
-        u = np.minimum(t / self._unit, self._edges[-1])
-        return u, np.searchsorted(self._edges[:-1], u, side="right") - 1
+    def _locate(self, t: Floats) -> tuple[Integers, Floats]:
+        """The cell of each magnitude, and its place there from 0 to 1."""
+        t = np.minimum(t, self._edges[-1])
+        cell = np.searchsorted(self._edges[:-1], t, side="right") - 1
+        return cell, (t - self._edges[cell]) / (self._edges[cell + 1] - self._edges[cell])
 
-    def _part_of_cell(self, cell: Any, u: Floats, q: float) -> Floats:
-        """E[|X|^q] from the cell's lower edge to u, by the polynomial through its nodes."""
-        low, high = self._edges[cell], self._edges[cell + 1]
-        powers = np.asarray(2 * (u - low) / (high - low) - 1)[..., None] ** np.arange(9)
-        parts = self._masses[cell] * self._points[cell] ** q
-        return np.clip((parts * (powers @ _PARTIAL_WEIGHTS)).sum(axis=-1), 0, parts.sum(axis=-1))
+    def _share_of_cell(self, cell: Integers, place: Floats, q: float) -> Floats:
+        """Of E|X|^q, from the cell's lower edge to the place."""
+        shares = self._moment(q).at_nodes[cell]
+        whole = shares.sum(axis=-1)
+        part = (shares * panel_portions(np.asarray(place))).sum(axis=-1).clip(0, whole)
+        return np.select([place <= 0, place >= 1], [0.0, whole], part)
 
 
-def _graded_mesh(landmarks: Floats, spread: float, end: float) -> Floats:
-    steps = spread * 2.0 ** np.concatenate([np.arange(-40, -6), np.arange(-6, 12, 0.125)])
-    steps = np.append(steps, spread * 2.0 ** np.arange(12, np.log2(end / spread) + 1, 0.25))
-    graded = landmarks[:, None] + np.concatenate([-steps, [0], steps])
-    bulk = landmarks[2] + spread * np.linspace(-4, 4, 801)  # for kinks that we cannot know of
-    return np.unique(np.clip(np.concatenate([graded.ravel(), bulk, [end]]), 0, end))
+def _first_edges(part: ScipyDensity) -> Floats:
+    """The landmarks, and cells that widen steadily from the median to the end of the tails."""
+    has_power_tail = any(tail.exponent < np.inf for tail in part.tails)
+    end = FARTHEST if has_power_tail else np.abs(part.landmarks).max()
+    steps = 2 ** np.arange(np.log2(part.spread / 4), np.log2(end), 1 / _CELLS_PER_OCTAVE)
+    centre = abs(part.median)
+    around_centre = np.append(centre - steps, centre + steps)
+    edges = np.concatenate([[0, end], np.abs(part.landmarks), around_centre, part.spread * _SMALL])
+    return edges.clip(0, end)
 
 
-def _partial_weights() -> Floats:
-    """Column k: the integral from −1 of node k's Lagrange polynomial, over its full integral."""
-    lagrange = np.linalg.inv(np.vander(2 * _NODES - 1, increasing=True))
-    return np.polynomial.polynomial.polyint(lagrange, lbnd=-1) / (2 * _WEIGHTS)
-
-
-_PARTIAL_WEIGHTS = _partial_weights()
+def _log_unseen(tail: FarTail, q: float) -> float:
+    """The logarithm of about how much of E|X|^q lies past the last value of a light tail."""
+    if tail.exponent < np.inf or tail.log_height == -np.inf:
+        return -np.inf
+    return tail.log_height + (q + 1) * np.log(abs(tail.start))

@@ -2,7 +2,7 @@
 
 from math import comb, log2
 
-from sparselimits.numerics.arrays import whole_number
+from sparselimits.numerics.arrays import real_number, whole_number
 
 
 def subspace_bits(N: int, M: int, K: int) -> float:
@@ -14,7 +14,7 @@ def subspace_bits(N: int, M: int, K: int) -> float:
 def rate_constant(N: int, M: int, K: int, entropy: float | None = None) -> float:
     """c₂ of Theorem 2 for an entropy H(T) in bits or, without one, c₁ of Theorem 1."""
     most = subspace_bits(N, M, K)
-    if entropy is not None and not entropy >= 0:
+    if entropy is not None and real_number("entropy", entropy) < 0:
         raise ValueError(f"entropy must not be negative, but is {entropy}")
     bits = most if entropy is None else min(entropy, most)
     return 2 ** (-2 * bits / (N - K)) * (K / N) ** (K / (N - K))
@@ -29,6 +29,8 @@ def approximation_bound(
     printed, with 1 − c, they are false.
     """
     c = rate_constant(N, M, K, entropy)
+    if zero_mean not in (True, False):
+        raise ValueError(f"zero_mean must be True or False, not {zero_mean!r}")
     return c * (1 - K / N) / (1 - c * K / N if zero_mean else 1)
 
 

@@ -10,7 +10,7 @@ import scipy
 from numpy.typing import ArrayLike
 
 from sparselimits.denoising.bounds import subspace_bits
-from sparselimits.numerics.arrays import Floats, positive_array
+from sparselimits.numerics.arrays import Floats, positive_array, real_array, real_number
 from sparselimits.numerics.quadrature import chi_squared_rule, panel_rule
 
 
@@ -76,9 +76,9 @@ def error_probability_bound(N: int, M: int, K: int, gamma: ArrayLike) -> Floats:
 
 def asymptotic_mse(gamma: ArrayLike, gamma_crit: float) -> Floats:
     """The limit of Theorem 6, equation (4.16). At γ = γ_crit it is the limit from below."""
-    gamma = np.asarray(gamma, dtype=float)
-    if not ((gamma >= 0).all() and 0 <= gamma_crit < np.inf):
-        raise ValueError("gamma and gamma_crit must not be negative")
+    gamma = real_array("gamma", gamma)
+    if not ((gamma >= 0).all() and real_number("gamma_crit", gamma_crit) >= 0):
+        raise ValueError("gamma and gamma_crit must be numbers, and not negative")
     return np.where(gamma <= gamma_crit, (gamma + gamma_crit) / (1 + gamma_crit), 0.0)[()]
 
 

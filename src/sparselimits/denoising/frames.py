@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.numerics.arrays import Floats, finite_array
+from sparselimits.numerics.arrays import Floats, finite_array, whole_number
 
 
 def unit_atoms(dictionary: ArrayLike) -> Floats:
@@ -19,7 +19,9 @@ def unit_atoms(dictionary: ArrayLike) -> Floats:
 
 def random_frame(rng: np.random.Generator, N: int, M: int) -> Floats:
     """M independent atoms, uniform on the unit sphere (thesis, section 4.1)."""
-    return unit_atoms(rng.standard_normal((N, M)))
+    if not hasattr(rng, "standard_normal"):
+        raise ValueError(f"rng must be a generator such as np.random.default_rng(0), not {rng!r}")
+    return unit_atoms(rng.standard_normal((whole_number("N", N, 1), whole_number("M", M, 1))))
 
 
 def coherence(dictionary: ArrayLike) -> float:

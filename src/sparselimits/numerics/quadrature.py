@@ -1,9 +1,13 @@
 """Fixed quadrature rules."""
 
+from functools import cache
+
 import numpy as np
 import scipy
 
 from sparselimits.numerics.arrays import Floats
+
+PANEL_POINTS = 8
 
 
 def chi_squared_rule(r: float, points: int = 1200) -> tuple[Floats, Floats]:
@@ -17,8 +21,40 @@ def chi_squared_rule(r: float, points: int = 1200) -> tuple[Floats, Floats]:
     return np.exp(log_u), scipy.special.softmax(r * (log_u - np.exp(log_u)))
 
 
-def panel_rule(edges: Floats) -> tuple[Floats, Floats]:
+def panel_rule(edges: Floats, points: int = PANEL_POINTS) -> tuple[Floats, Floats]:
     """Gauss-Legendre nodes and weights on each interval between edges, along a new last axis."""
-    nodes, weights = np.polynomial.legendre.leggauss(8)
+    nodes, weights = _gauss_legendre(points)
     halves = np.diff(edges)[..., None] / 2
     return edges[..., :-1, None] + halves * (nodes + 1), halves * weights
+
+
+def panel_interpolation(place: Floats) -> Floats:
+    """What each node's value counts for at a `place` in its panel, which runs from 0 to 1."""
+    return _powers(place, PANEL_POINTS) @ _lagrange_polynomials()
+
+
+def panel_portions(place: Floats) -> Floats:
+    """The portion of each node's weight that counts in its panel's integral up to `place`."""
+    return _powers(place, PANEL_POINTS + 1) @ _lagrange_integrals()
+
+
+@cache
+def _gauss_legendre(points: int) -> tuple[Floats, Floats]:
+    return np.polynomial.legendre.leggauss(points)
+
+
+def _powers(place: Floats, count: int) -> Floats:
+    return np.polynomial.polynomial.polyvander(2 * place - 1, count - 1).reshape(
+        *place.shape, count
+    )
+
+
+def _lagrange_polynomials() -> Floats:
+    """Column k has the coefficients of the polynomial that is 1 at node k and 0 at the others."""
+    return np.linalg.inv(np.vander(_gauss_legendre(PANEL_POINTS)[0], increasing=True))
+
+
+@cache
+def _lagrange_integrals() -> Floats:
+    integrals = np.polynomial.polynomial.polyint(_lagrange_polynomials(), lbnd=-1)
+    return integrals / _gauss_legendre(PANEL_POINTS)[1]
