@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.arrays import Floats, Mask
 from sparselimits.numerics.roots import bracketed_root
 
 FARTHEST = 1e300
@@ -44,7 +44,7 @@ class FarTail:
     exponent: float = np.inf
     origin: float = 0.0
 
-    def covers(self, x: Floats) -> Floats:
+    def covers(self, x: Floats) -> Mask:
         return self.side * x > self.side * self.start
 
     def log_density(self, x: Floats) -> Floats:

@@ -31,7 +31,7 @@ def basis_pursuit_sweep(Phi: ArrayLike, y: ArrayLike, rows: ArrayLike) -> Floats
 
     Rounding noise is judged beside all the equations that are used.
     """
-    system, rows = linear_system(Phi, y), np.asarray(rows)
+    system, rows = linear_system(Phi, y), np.ma.filled(rows, -1)
     total, N = system.Phi.shape
     if rows.size == 0:
         return np.empty((0, N))

@@ -5,9 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.arrays import Floats, Mask
 from sparselimits.numerics.quadrature import PANEL_POINTS, panel_interpolation, panel_rule
 
 _PROBES = np.array([1e-6, 1 - 1e-6])  # just inside a cell's ends, where its polynomial is worst
@@ -92,9 +91,7 @@ def _doubts(cells: _Cells, powers: list[float]) -> Floats:
     return np.where(cells.roughness > _SMOOTH, np.exp(log_shares.clip(max=0)), 0)
 
 
-def _split(
-    log_density: Callable[[Floats], Floats], cells: _Cells, chosen: NDArray[np.bool_]
-) -> _Cells:
+def _split(log_density: Callable[[Floats], Floats], cells: _Cells, chosen: Mask) -> _Cells:
     polishes = cells.polishes + (cells.roughness < _NEARLY_SMOOTH)
     pieces = []
     for cell in np.flatnonzero(chosen):

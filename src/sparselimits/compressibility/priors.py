@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.numerics.arrays import Floats, instance_of, real_number
+from sparselimits.numerics.arrays import Floats, check_type, real_number
 from sparselimits.numerics.limits import TAU_RANGE
 
 # Below e^-600 an argument is about to underflow, and the first term of the series is exact.
@@ -81,7 +81,7 @@ class Prior(ABC):
 
 
 def check_prior(prior: object) -> None:
-    instance_of("prior", prior, Prior, "a Prior, such as Laplace() or ScipyPrior(distribution)")
+    check_type("prior", prior, Prior, "a Prior, such as Laplace() or ScipyPrior(distribution)")
 
 
 class SymmetricPrior(Prior):

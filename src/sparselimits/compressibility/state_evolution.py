@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from sparselimits.compressibility.finite_length import soft_threshold_statistics
 from sparselimits.compressibility.priors import Prior, SymmetricPrior, check_prior
-from sparselimits.numerics.arrays import Floats, fractions, instance_of
+from sparselimits.numerics.arrays import Floats, check_type, fractions
 from sparselimits.numerics.quadrature import panel_rule
 from sparselimits.numerics.roots import bracketed_root
 
@@ -33,7 +33,7 @@ def l1_limit(prior: Prior, delta: ArrayLike) -> Floats:
 
 def posterior_mean_limit(prior: SymmetricPrior, delta: ArrayLike) -> Floats:
     """The error of the posterior mean, the least of any decoder where the fixed point is unique."""
-    instance_of("prior", prior, SymmetricPrior, "one of the four families in closed form")
+    check_type("prior", prior, SymmetricPrior, "one of the four families in closed form")
     return _along_curve(partial(_posterior_mean_limit, prior), _rates(prior, delta))
 
 

@@ -19,7 +19,7 @@ from sparselimits.compressibility.priors import (
     Regime,
     SymmetricPrior,
 )
-from sparselimits.numerics.arrays import Floats, instance_of
+from sparselimits.numerics.arrays import Floats, check_type
 
 _FEWEST_SAMPLES = 50
 _FEWEST_TIED = 5  # fewer equal values than this are chance, in rounded data
@@ -68,7 +68,8 @@ class Fit(NamedTuple):
 
 def tail_exponent_of(sample: Empirical) -> TailExponent:
     """Judge the tail from the top n^(2/3) of a sample's n non-zero magnitudes."""
-    magnitudes = _nonzero(instance_of("sample", sample, Empirical, "Empirical(samples)"))
+    check_type("sample", sample, Empirical, "Empirical(samples)")
+    magnitudes = _nonzero(sample)
     count = int(magnitudes.size ** (2 / 3))
     seen_range = float(magnitudes[-count:][0]), float(magnitudes[-1])
     if magnitudes.size < _FEWEST_SAMPLES:

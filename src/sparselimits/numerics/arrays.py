@@ -1,14 +1,14 @@
 """Array types, and the checks that the library's functions apply to their arguments."""
 
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
-_Kind = TypeVar("_Kind")
+Mask = NDArray[np.bool_]
 
 
 def with_mask(name: str, values: ArrayLike) -> NDArray[Any]:
@@ -69,7 +69,6 @@ def real_number(name: str, value: ArrayLike) -> float:
     return float(array)
 
 
-def instance_of(name: str, value: object, kind: type[_Kind], example: str) -> _Kind:
+def check_type(name: str, value: object, kind: type, example: str) -> None:
     if not isinstance(value, kind):
         raise ValueError(f"{name} must be {example}, not {type(value).__name__}")
-    return value

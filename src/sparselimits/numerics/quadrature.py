@@ -44,14 +44,14 @@ def _gauss_legendre(points: int) -> tuple[Floats, Floats]:
 
 
 def _powers(place: Floats, count: int) -> Floats:
-    return np.polynomial.polynomial.polyvander(2 * place - 1, count - 1).reshape(
-        *place.shape, count
-    )
+    powers = np.vander(2 * place.ravel() - 1, count, increasing=True)
+    return np.asarray(powers, float).reshape(*place.shape, count)
 
 
 def _lagrange_polynomials() -> Floats:
     """Column k has the coefficients of the polynomial that is 1 at node k and 0 at the others."""
-    return np.linalg.inv(np.vander(_gauss_legendre(PANEL_POINTS)[0], increasing=True))
+    nodes = _gauss_legendre(PANEL_POINTS)[0]
+    return np.linalg.inv(np.vander(nodes, increasing=True)).astype(float)
 
 
 @cache
