@@ -16,7 +16,7 @@ class FileKeys(TypedDict, total=False):
     variable: str | None
     sheet: str | int | None
     header: bool | None
-    row_labels: bool | None
+    row_labels: bool | int | None
     delimiter: Literal[",", ";", "|", "tab", "space"] | None
     decimal: Literal[".", ","] | None
     skip_lines: int | None
@@ -26,7 +26,6 @@ class FileKeys(TypedDict, total=False):
 
 _CHOICES = {
     "header": (True, False),
-    "row_labels": (True, False),
     "delimiter": (",", ";", "|", "tab", "space"),
     "decimal": (".", ","),
     "atoms": ("columns", "rows"),
@@ -45,6 +44,8 @@ def check_keys(keys: Mapping[str, object], **others: object) -> None:
         if key in _CHOICES:
             valid = isinstance(value, str | bool) and value in _CHOICES[key]
             allowed = " or ".join(map(repr, _CHOICES[key]))
+        elif key == "row_labels":
+            valid, allowed = is_count or isinstance(value, bool), "true, false or a count"
         elif key in _COUNTS:
             valid, allowed = is_count, "a whole number, 0 or more"
         elif key in _NAMES_OR_NUMBERS:

@@ -1,217 +1,132 @@
-"""The layout of a text table, from its first lines. What is ambiguous is refused, not guessed."""
+"""Where a table's values start, and which lines above them are headings.
 
-import csv
+docs/files.md states these rules. What they leave in doubt is refused, with the key that settles it.
+"""
+
 import re
-import shlex
-from itertools import islice
-from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
-_LINES_READ = 300
-_DELIMITERS = {"tab": "\t", "space": " "}
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234: a fraction, or a thousand and more?
-_UNIT = re.compile(r"|\(.*\)|\[.*\]")
-# A cell that was meant as a value, though it may not be a usable one. It is never a heading.
-_VALUE = re.compile(
-    r"[-+−–($€£'<>~]*\s*[.,]?\d[^\s]*|[-+−]?\d[\d\s.,]*[%€]?|[-+]?(nan|inf(inity)?)"
-    r"|n/?a|<na>|null|none|missing|true|false|-+|\?|#[a-z/0]+[!?]|#n/a",
-    re.IGNORECASE,
-)
+from sparselimits.readers.cells import folded, numbers_in
+from sparselimits.readers.counting import looks_like_headings
+from sparselimits.readers.form import Form, Line
+
+_STARTS_OR_ENDS_IN_NUMBER = re.compile(r"^[-+]?\d(?!/)|\s[-+]?\d[\d.,]*$")  # but not 1/s or m2
+_ENDS_IN_FRACTION = re.compile(r"\s[-+]?\d+[.,]\d+$")  # about 1.5
 
 
 class Layout(NamedTuple):
-    encoding: str
-    delimiter: str  # " " stands for any run of white space
-    decimal: str
-    skipped: int  # lines before the first row of values
-    header: list[str]
-    width: int
-    numeric: list[int]  # the columns that hold values, and not labels
-    single_row: bool
+    headings: list[Line]  # each line above the values that fits them, such as names and units
+    rows: list[Line]
+    form: Form
+
+    @property
+    def width(self) -> int:
+        return len(self.headings[-1].cells) if self.headings else self.form.width
 
 
-def split_line(line: str, delimiter: str) -> list[str]:
-    if delimiter == " ":
-        return shlex.split(line) if line.count('"') > 1 and "'" not in line else line.split()
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    return [cell.strip() for cell in cells]
-
-
-def find_layout(
-    path: Path,
-    column: str | None = None,
-    header: bool | None = None,
-    delimiter: str | None = None,
-    decimal: str | None = None,
-    skip_lines: int = 0,
-    encoding: str = "utf-8-sig",
-) -> Layout:
-    # A stray byte can only spoil a heading: in a value it is reported as text.
-    with path.open(encoding=encoding, errors="replace") as file:
-        lines = dict(islice(enumerate(file), skip_lines, skip_lines + _LINES_READ))
-    if any("\0" in line for line in lines.values()):
-        raise ValueError(
-            "this is not UTF-8 text; export a workbook as CSV, or for Unicode Text set "
-            "`encoding: utf-16`"
-        )
-    lines = {number: line.rstrip("\n") for number, line in lines.items() if line.strip()}
-    first = next(iter(lines), 0)
-    if declared := re.fullmatch(r'"?sep=(.)"?', lines.get(first, "")):  # Excel's own hint
-        delimiter = delimiter or declared[1]
-        del lines[first]
-    comments = []
-    for number, line in lines.items():
-        if not line.startswith(("#", "%")) or _VALUE.match(line):
-            break
-        comments.append(number)
-        lines[number] = line.lstrip("#% ")
-    body = [line for number, line in lines.items() if number not in comments]
-    delimiter = _DELIMITERS.get(delimiter or "", delimiter) or _delimiter(body, decimal, header)
-    rows = {number: split_line(line, delimiter) for number, line in lines.items()}
-    rows = {number: cells for number, cells in rows.items() if any(cells)}
-    start = _first_values({n: cells for n, cells in rows.items() if n not in comments}, header)
-    values = [cells for number, cells in rows.items() if number >= start]
-    width = max(_filled(cells) for cells in values)
-    above = {number: cells for number, cells in rows.items() if number < start}
-    names = _headings(above, comments, values, column)
-    numeric = [
-        index
-        for index in range(width)
-        if any(index < len(cells) and _is_value(cells[index]) for cells in values)
-    ]
-    if names and not names[0] and width > 1 and 0 in numeric:
-        numeric.remove(0)  # an unnamed first column is the index that pandas and R write
-    width = max(width, _filled(names) if delimiter != " " else 0)
-    decimal = decimal or _decimal([cell for cells in values for cell in cells], delimiter)
-    if not numeric:
-        raise ValueError("it holds no numbers")
-    return Layout(encoding, delimiter, decimal, start, names, width, numeric, len(values) == 1)
-
-
-def choose_columns(
-    column: str | None, names: list[str], numeric: list[int], width: int
-) -> list[int]:
-    """The index of a column given by its heading or its number from 1, or of all with values."""
-    wanted = (column or "").strip()
-    matches = [index for index, name in enumerate(names) if wanted and name == wanted] or [
-        index for index, name in enumerate(names) if wanted and name.casefold() == wanted.casefold()
-    ]
-    if len(matches) == 1:
-        return matches
-    if matches:
-        raise ValueError(f"{len(matches)} columns are named {column}; set `column` to a number")
-    if wanted == "all" or (column is None and len(numeric) == 1):
-        return numeric
-    if wanted.isdecimal() and 1 <= int(wanted) <= width:
-        return [int(wanted) - 1]
-    problem = f"it has {width} columns" if column is None else f"it has no column {column!r}"
-    headings = f"one of {', '.join(map(repr, names[:12]))}, " if names else ""
-    raise ValueError(f"{problem}; set `column` to {headings}a number from 1 to {width}, or all")
-
-
-def _filled(cells: list[str]) -> int:
-    return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
-
-
-def _is_value(cell: str) -> bool:
-    is_date_or_time = re.match(r"\d+([-/.])\d+\1\d+|\d+:\d\d", cell)
-    return bool(_VALUE.fullmatch(cell)) and not is_date_or_time
-
-
-def _delimiter(lines: list[str], decimal: str | None, header: bool | None) -> str:
-    sample = [line for line in lines if re.search(r"\d", line)][-max(len(lines) // 2, 1) :]
-    unquoted = [re.sub(r'"[^"]*"', "", line) for line in sample]
-    for mark in "\t;|":
-        if sum(mark in line for line in unquoted) > len(sample) / 2:
-            return mark
-    tokens = [token for line in sample for token in line.split()]
-    if not any("," in line for line in unquoted):
-        spaced = any(len(line.split()) > 1 for line in unquoted)
-        return " " if spaced else ";" if decimal == "," else ","
-    if decimal == "." or not all(_NUMBER.fullmatch(token) and "." not in token for token in tokens):
-        return ","
-    if len(tokens) > len(sample):
-        return " "
-    # Each line is like 12,5. Only headings can tell one fraction from two whole numbers.
-    headings = [line for line in lines[:10] if not _is_value(line.split(",")[0].strip())]
-    if decimal == "," or (headings and "," not in headings[-1]):
-        return ";"
-    if headings or header:
-        return ","
-    raise ValueError(
-        f'{tokens[0]} may be one number or two; set `decimal: ","` or `delimiter: ","`'
-    )
-
-
-def _first_values(rows: dict[int, list[str]], header: bool | None) -> int:
-    """The number of the first line of values."""
-    with_values = [number for number, cells in rows.items() if any(map(_is_value, cells))]
-    if with_values and header is not None:
-        following = [number for number in with_values if number != min(rows)]
-        if not header or following:
-            return following[0] if header else min(rows)
-    elif with_values:
-        first = rows[with_values[0]]
-        counts_from = [
-            start
-            for start in (0, 1)
-            if [cell for cell in first if cell]
-            == [str(start + n) for n in range(len(first) - (not first[0]))]
-        ]
-        if len(with_values) == 1 or len(first) < 2 + (counts_from == [1]) or not counts_from:
-            return with_values[0]
-        if not first[0]:  # pandas, with its index
-            return with_values[1]
-        if with_values[0] > min(rows):  # real headings came first
-            return with_values[0]
-        raise ValueError(
-            f"line {with_values[0] + 1} counts {', '.join(first[:3])}, …, so it may be headings or "
-            "values; set `header: true` or `header: false`"
-        )
-    raise ValueError("it holds no numbers")
-
-
-def _headings(
-    above: dict[int, list[str]], comments: list[int], values: list[list[str]], column: str | None
-) -> list[str]:
-    """The line of headings among the lines of text above the values, if there is one."""
-    widths = {_filled(cells) for cells in values}
-    units = [n for n, cells in above.items() if all(map(_UNIT.fullmatch, cells)) and n > min(above)]
-    lines = [number for number in above if number not in units]
-    if not lines:
-        return []
-    last = above[lines[-1]]
-    width = max(widths)
-    # Text under the headings is a row whose values are missing, and must not pass for a title.
-    rivals = [n for n in lines[:-1] if n not in comments and _filled(above[n]) >= width]
-    set_apart = width == 1 and lines[-1] - 1 not in rivals
-    if rivals and column not in last and not set_apart:
-        cells = ", ".join(map(repr, last[:4]))
-        fault = f"has no number ({cells}), under the headings of line {rivals[-1] + 1}"
-    elif _filled(last) >= width or (len(last) == width and any(last[1:])):
-        return last
-    elif lines[-1] in comments or (_filled(last) == 1 and len(widths) == 1 and width > 2):
-        return []  # a comment or a title
+def find_layout(lines: list[Line], column: str | None, header: bool | None) -> Layout:
+    """The layout of a table that starts with `lines`."""
+    form = Form(lines)
+    if header is False:
+        start = sum(line.is_comment for line in lines)
     else:
-        fault = f"has {_filled(last)} headings over rows of {width} cells"
-    raise ValueError(
-        f"line {lines[-1] + 1} {fault}; mend it, or set `skip_lines`, `delimiter` or `decimal`"
-    )
+        sure = _below_heading(lines, form, column)
+        start = _first_row(lines, form, sure)
+        if start > sure:
+            _check_last_heading(lines[:start], form, header)
+        if _numbers_are_headings(lines[:start], lines[start:], form, header):
+            start += 1
+    above, rows = lines[:start], lines[start:]
+    if not rows:
+        raise ValueError("it holds no numbers below its headings")
+    headings = _headings(above, form)
+    if above and not headings and not above[-1].is_comment:
+        _check_title(above[-1], form)
+    return Layout(headings, rows, form)
 
 
-def _decimal(cells: list[str], delimiter: str) -> str:
-    numbers = [cell for cell in cells if _NUMBER.fullmatch(cell)]
-    commas, points = ([cell for cell in numbers if mark in cell] for mark in ",.")
-    if len(commas) > len(points):
-        doubtful = all(map(_GROUPED.fullmatch, commas))
-    else:  # where semicolons separate cells, a point may group thousands
-        grouped = points and all(map(_GROUPED.fullmatch, points))
-        doubtful = delimiter == ";" and bool(grouped) and len(points) < len(numbers)
-    if doubtful:
-        example = (commas if len(commas) > len(points) else points)[0]
+def _below_heading(lines: list[Line], form: Form, column: str | None) -> int:
+    """Values cannot start before this: the line after the heading that `column` names, or 0."""
+    if not column or column == "all" or (column.isdecimal() and int(column) <= form.longest):
+        return 0
+    if numbers_in([column]):  # further down, the same number would be a value
+        lines = lines[: _first_row(lines, form, 0) + 1]
+    names = (map(folded, form.over_values(line)) for line in lines)
+    return next((below for below, found in enumerate(names, 1) if folded(column) in found), 0)
+
+
+def _first_row(lines: list[Line], form: Form, earliest: int) -> int:
+    """The first whole row or, so that none is lost, the rows with gaps just above it."""
+    start = next((i for i in range(earliest, len(lines)) if form.is_row(lines[i])), len(lines))
+    while start > earliest:
+        line, above = lines[start - 1], lines[: start - 1]
+        is_title = line.reach and not any(form.over_values(line)) and not _headings(above, form)
+        if line.is_comment or form.words(line) or is_title:
+            break
+        start -= 1
+    return start
+
+
+def _check_last_heading(above: list[Line], form: Form, header: bool | None) -> None:
+    """With a number in it, the line just above the values may be a spoiled row."""
+    last, cells = above[-1], form.over_values(above[-1])
+    if last.is_comment:
+        return
+    is_second = any(line.number == last.number - 1 for line in _names(above, form))
+    if is_second and any(map(_STARTS_OR_ENDS_IN_NUMBER.search, cells)):
+        _refuse(last, "mend it, name its heading in `column`, or pass over it with `skip_lines`")
+    has_values = numbers_in(cells) or all(map(_ENDS_IN_FRACTION.search, cells))
+    if header is None and has_values and form.fits(last):
+        _refuse(last)
+
+
+def _numbers_are_headings(
+    above: list[Line], rows: list[Line], form: Form, header: bool | None
+) -> bool:
+    """Whether the first of `rows` is headings after all."""
+    if len(rows) < 2:
+        return False
+    headings, table = _headings(above, form), [row.cells[form.first :] or [""] for row in rows]
+    # pandas and R leave the cell above their index empty, in each line of headings.
+    lacks_corner = not table[0][0] and all(row[0] for row in table[1:])
+    if lacks_corner and (
+        not headings[-1].cells[form.first] if headings else looks_like_headings(table)
+    ):
+        return True
+    if any(not line.is_comment for line in _names(above, form)):
+        return False
+    is_odd = lacks_corner or form.words(rows[0]) or len(rows[0].cells) < form.reach
+    if not (is_odd or looks_like_headings(table)):
+        return bool(header) and not headings and all(line.is_comment for line in above)
+    if header is None and not _names(above, form):
+        _refuse(rows[0])
+    return bool(header)
+
+
+def _headings(above: list[Line], form: Form) -> list[Line]:
+    # An oscilloscope notes its time base to the right of the units, under headings of its own.
+    notes = [cell for cell in above[-1].cells[form.reach :] if cell] if above[1:] else []
+    if form.longest == 1 or (notes and len(numbers_in(notes)) == len(notes)):
+        above = [line._replace(cells=line.cells[: form.reach]) for line in above]
+    return [line for line in above if form.fits(line)]
+
+
+def _names(above: list[Line], form: Form) -> list[Line]:
+    """The headings that tell the columns apart, as units and names of groups do not."""
+    headings = _headings(above, form)
+    return [line for line in headings if len(set(line.cells) - {""}) == sum(map(bool, line.cells))]
+
+
+def _check_title(line: Line, form: Form) -> None:
+    """A line that is too short may be the headings of numbers that were split at their commas."""
+    is_short = 1 < line.reach < form.reach or (line.reach, form.reach) == (1, 2)
+    if is_short and not numbers_in(line.cells[:1]):
         raise ValueError(
-            f"{example} may be a fraction or may group thousands; set `decimal` to the decimal "
-            "mark, and save without grouping"
+            f"line {line.number} has {line.reach} headings over rows of {form.reach} cells; "
+            "mend it, or set `skip_lines`, `row_labels`, `delimiter` or `decimal`"
         )
-    return "," if len(commas) > len(points) else "."
+
+
+def _refuse(line: Line, advice: str = "set `header: true` or `header: false`") -> NoReturn:
+    cells = ", ".join(map(repr, line.cells[:4]))
+    raise ValueError(f"line {line.number} ({cells}) may be headings or values; {advice}")

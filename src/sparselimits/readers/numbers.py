@@ -1,26 +1,19 @@
-"""A column of samples or a matrix, from a .npy, .mat or text file."""
+"""Samples or a matrix from a user's file, whose format is chosen by its extension."""
 
+import csv
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Unpack
+from typing import Any, Literal, Unpack
 
 import numpy as np
-import scipy
+from numpy.typing import NDArray
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.limits import MAX_SAMPLES
-from sparselimits.readers import text
+from sparselimits.readers import arrays, workbooks
+from sparselimits.readers.columns import Table, choose_columns
 from sparselimits.readers.keys import AnyPath, FileKeys, as_path, check_keys, naming
-from sparselimits.readers.layout import Layout, choose_columns, find_layout
+from sparselimits.readers.tables import read_text_table
 
-_BINARY = (".npy", ".mat")
-
-
-class Table(NamedTuple):
-    """What was read, and from where in the file."""
-
-    values: Floats  # values × columns
-    names: list[str]  # of each column: its heading, or else "column 2"
-    part: str = ""  # such as "variable rig.signal" or "sheet Run 2", in a file that has parts
+_TEXT = (".csv", ".tsv", ".txt", ".dat", ".gz", ".bz2", ".xz")
 
 
 def read_samples(
@@ -38,94 +31,83 @@ def read_columns(
 
 
 def read_table(path: AnyPath, column: str | int | None = None, **keys: Unpack[FileKeys]) -> Table:
-    """The same values as `read_columns`, with their names."""
+    """The same values as `read_columns`, with their names. A single row is one signal."""
     check_keys(keys, column=column)
-    path, column = as_path(path), None if column is None else str(column)
-    variable = keys.pop("variable", None)
+    path, column = as_path(path), None if column is None else str(column).strip() or None
     with naming(path):
-        if path.suffix.lower() not in _BINARY:
-            layout = _layout(path, variable, column=column, **keys)
-            column = column or ("all" if layout.single_row else None)
-            chosen = choose_columns(column, layout.header, layout.numeric, layout.width)
-            values = text.read_columns(path, layout, chosen)
-            if layout.single_row and column == "all":
-                return Table(values.T, ["row 1"])
-            names = dict(enumerate(layout.header))
-            return Table(values, [names.get(i) or f"column {i + 1}" for i in chosen])
-        if variable is None and column and column != "all" and not column.isdecimal():
-            variable, column = column, None  # a MATLAB variable is the nearest thing to a heading
-        array = _read_binary(path, variable)
-        if column in (None, "all") and array.size == max(array.shape, default=1):
-            return Table(_checked(array).reshape(-1, 1), ["column 1"])
-        if array.ndim not in (1, 2) and column != "all":
-            raise ValueError(f"its shape is {array.shape}; set `column: all` to pool it")
-        array = array.reshape(len(array), -1)
-        chosen = choose_columns(column, [], list(range(array.shape[1])), array.shape[1])
-        return Table(_checked(array[:, chosen]), [f"column {i + 1}" for i in chosen])
+        read = _array_columns if _is_array(path, keys) else _table
+        table = read(path, column, keys)
+        if column == "all" and "all" in table.names and table.names != ["all"]:
+            raise ValueError("`all` is also one of its headings; set `column` to a number")
+    if len(table.values) == 1 and len(table.names) > 1:
+        return Table(table.values.T, ["row 1"], table.part)
+    return table
 
 
 def read_matrix(
     path: AnyPath, *, atoms: Literal["columns", "rows"] = "columns", **keys: Unpack[FileKeys]
 ) -> Floats:
-    """Every column, except leading ones of labels; transposed if `atoms` are its rows."""
+    """Every column but those of labels, transposed if the `atoms` are its rows."""
     check_keys(keys, atoms=atoms)
-    path = as_path(path)
-    variable, row_labels = keys.pop("variable", None), keys.pop("row_labels", None)
-    with naming(path):
-        if path.suffix.lower() not in _BINARY:
-            layout = _layout(path, variable, **keys)
-            first = layout.numeric[0] if row_labels is None else int(row_labels)
-            matrix = text.read_columns(path, layout, list(range(first, layout.width)))
-            counts = (
-                len(matrix) > 2 and matrix[0, 0] in (0, 1) and (np.diff(matrix[:, 0]) == 1).all()
-            )
-            if counts and layout.header and row_labels is None and first == 0:
-                raise ValueError("column 1 counts the rows; set `row_labels` to true or false")
-        else:
-            array = _read_binary(path, variable)
+    with naming(path := as_path(path)):
+        if _is_array(path, keys):
+            array, _ = arrays.read_array(path, keys.get("variable"))
             if array.ndim != 2:
                 raise ValueError(f"a matrix is needed, but its shape is {array.shape}")
-            matrix = _checked(array)
+            matrix = _checked(array)[:, keys.get("row_labels") or 0 :]
+        else:
+            matrix = _table(path, "all", keys).values
     return matrix.T if atoms == "rows" else matrix
 
 
-def _layout(path: Path, variable: str | None, **format: Any) -> Layout:
-    if variable is not None:
-        raise ValueError("`variable` is for .mat files; a text file takes `column`")
-    return find_layout(path, **{key: value for key, value in format.items() if value is not None})
+def _is_array(path: Path, keys: FileKeys) -> bool:
+    """Whether it is an array or else a table. A key that only the other has is a mistake."""
+    suffix = path.suffix.lower()
+    if keys.get("sheet") is not None and suffix not in workbooks.SUFFIXES:
+        raise ValueError("`sheet` is for workbooks")
+    if keys.get("variable") is not None and suffix not in arrays.SUFFIXES:
+        raise ValueError("`variable` is for .mat and .npz files; set `column` or `sheet`")
+    if keys.get("skip_footer") and suffix in arrays.SUFFIXES:
+        raise ValueError("`skip_footer` is for text and workbooks")
+    return suffix in arrays.SUFFIXES
 
 
-def _read_binary(path: Path, variable: str | None) -> Any:
-    if path.suffix.lower() == ".npy":
-        if variable is not None:
-            raise ValueError(f"a .npy file has no names, so nothing in it is called {variable!r}")
-        try:
-            return np.lib.format.open_memmap(path, mode="r")
-        except ValueError as error:
-            raise ValueError(
-                f"not a plain array of numbers; pickles are never loaded ({error})"
-            ) from None
+def _table(path: Path, column: str | None, keys: FileKeys) -> Table:
+    """Instruments give text any extension, so an unknown one is tried as text."""
     try:
-        names = [name for name, _, _ in scipy.io.whosmat(path)]
-    except NotImplementedError:
-        raise ValueError("MATLAB's v7.3 format is not read; save it with '-v7'") from None
-    except scipy.io.matlab.MatReadError as error:
-        raise ValueError(f"not a MATLAB file ({error})") from None
-    if variable is None and len(names) == 1:
-        variable = names[0]
-    if variable not in names:
-        raise ValueError(f"set `variable` to one of its variables: {', '.join(names)}")
-    array = scipy.io.loadmat(path, variable_names=[variable], spmatrix=False)[variable]
-    if scipy.sparse.issparse(array) and np.prod(array.shape) <= MAX_SAMPLES:
-        return array.toarray()
-    return array
+        return read_text_table(path, column, keys)
+    except (ValueError, csv.Error) as error:
+        formats = (*_TEXT, *workbooks.SUFFIXES, *arrays.SUFFIXES)
+        if path.suffix.lower() in ("", *formats):
+            raise
+        raise ValueError(
+            f"{path.suffix} is none of the formats that are read ({' '.join(formats)}), "
+            f"and as a text table, {error}"
+        ) from error
 
 
-def _checked(array: Any) -> Floats:
-    if np.prod(array.shape) > MAX_SAMPLES:
-        raise ValueError(f"it has {np.prod(array.shape):,} values; the limit is {MAX_SAMPLES:,}")
-    if array.dtype.kind not in "fiubc" or array.size == 0:
-        raise ValueError(f"it must hold numbers, but has {array.size} of the type {array.dtype}")
+def _array_columns(path: Path, column: str | None, keys: FileKeys) -> Table:
+    variable = keys.get("variable")
+    if variable is None and column and column != "all" and not column.isdecimal():
+        variable, column = column, None  # a variable is the nearest thing to a heading
+    array, name = arrays.read_array(path, variable)
+    if array.size in (0, max(array.shape, default=1)):  # MATLAB has no vectors, only 1 × n
+        array = array.reshape(array.size, 1)
+    elif array.ndim > 2 and column != "all":
+        raise ValueError(f"its shape is {array.shape}; set `column: all` to pool it")
+    width = array[0].size if array.size else 1
+    columns = choose_columns(column, list(range(keys.get("row_labels") or 0, width)), width)
+    if len(columns) == 1:
+        values = _checked(array.reshape(-1, width)[:, columns[0]])[:, None]
+    else:
+        values = _checked(array).reshape(-1, width)[:, columns[0] :]
+    word = "channel" if path.suffix.lower() == ".wav" else "column"
+    return Table(values, [f"{word} {i + 1}" for i in columns], name and f"variable {name}")
+
+
+def _checked(array: NDArray[Any]) -> Floats:
+    if array.size == 0:
+        raise ValueError("it must hold numbers, but is empty")
     bad = ~np.isfinite(array) | (array.imag != 0 if array.dtype.kind == "c" else False)
     if bad.any():
         place = np.unravel_index(bad.argmax(), array.shape)
@@ -133,4 +115,4 @@ def _checked(array: Any) -> Floats:
         where = ", ".join(f"{word} {index + 1}" for word, index in words)
         problem = "is complex" if np.isfinite(array[place]) else "is NaN or infinite"
         raise ValueError(f"{where}: {array[place]} {problem}")
-    return np.array(array.real, dtype=float)
+    return np.array(array.real, dtype=float, order="C")

@@ -1,102 +1,196 @@
-"""The values of a text table, read by pandas in pieces. A cell that is no number is an error."""
+"""A table as text: opening it, splitting its first lines, and parsing the rest with pandas."""
 
+import bz2
+import csv
+import gzip
+import io
+import lzma
+import re
 import warnings
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from tempfile import TemporaryFile
+from typing import TYPE_CHECKING, Any, TextIO
 
 import numpy as np
 
-from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.limits import MAX_SAMPLES
-from sparselimits.readers.layout import Layout
+from sparselimits.readers import workbooks
+from sparselimits.readers.cells import Kind, find_delimiter, kind_of
+from sparselimits.readers.form import Line
+from sparselimits.readers.keys import FileKeys
 
 if TYPE_CHECKING:
     import pandas as pd
 
+MEND_OR_SKIP = "mend it or, if it is not part of the table, set `skip_lines` or `skip_footer`"
+
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_DELIMITERS = {"tab": "\t", "space": " "}
+_HEAD_LINES = 500
+_HEAD_CHARACTERS = 500_000  # but no fewer than a few lines, however long
+_FEW_LINES = 6
 _CELLS_AT_ONCE = 1_000_000
-_SUMMARY = r"(grand )?(total|sum|mean|average):?"
+_WIDE = 20_000
 
 
-def read_columns(path: Path, layout: Layout, columns: list[int]) -> Floats:
-    import pandas as pd  # slow to import, and binary files do without it
+class Text:
+    """An open table. `lines` are the first that are not empty, split into cells."""
 
-    pieces, count = [], 0
-    with (
-        path.open(encoding=layout.encoding, errors="replace") as file,
+    def __init__(self, file: TextIO, keys: FileKeys, sheet: str = "") -> None:
+        self.file, self.sheet = file, sheet
+        head = _head(file, keys.get("skip_lines") or 0)
+        given: str | None = workbooks.DELIMITER if sheet else keys.get("delimiter")
+        first = min(head, default=0)
+        if declared := re.fullmatch(r'"?sep=(.)"?\s*', head.get(first, "")):  # Excel's own hint
+            given, head[first] = given or declared[1], ""
+        comments = _take_comments(head)
+        body = [line.rstrip("\n") for line in head.values() if line.strip()]
+        if given:
+            self.delimiter = _DELIMITERS.get(given, given)
+        else:
+            self.delimiter = find_delimiter(body, keys.get("decimal"), keys.get("header"))
+        self.lines = [
+            line._replace(is_comment=True)
+            for number, comment in comments.items()
+            for line in self._split({number: comment})
+        ]
+        table = list(self._split(head))
+        # R's write.table quotes the names of rows, and gives their column no heading.
+        has_row_names = self.delimiter in " \t" and all(line.startswith('"') for line in body)
+        is_one_short = table[1:] and len(table[0].cells) + 1 == len(table[1].cells)
+        if is_one_short and (keys.get("row_labels") or has_row_names):
+            table[0].cells.insert(0, "")
+        self.lines += table
+
+    def _split(self, head: dict[int, str]) -> Iterator[Line]:
+        is_spaced = self.delimiter == " "
+        texts = [line.replace("\t", " ").strip() if is_spaced else line for line in head.values()]
+        reader = csv.reader(texts, delimiter=self.delimiter, skipinitialspace=True)
+        numbers, read = list(head), 0
+        for row in reader:
+            cells = [_unquoted(cell.strip()) for cell in row]
+            # A spreadsheet writes an empty row as bare delimiters. Alone, "" is a missing value.
+            if any(cells) or texts[read].strip() == '""':
+                yield Line(numbers[read], cells)
+            read = reader.line_num
+
+    def chunks(self, start: int, room: int, decimal: str) -> Iterator["pd.DataFrame"]:
+        """The rows from line `start` on, in `room` columns."""
+        import pandas as pd  # slow to import, and binary files do without it
+
+        self.file.seek(0)
+        deque(islice(self.file, start - 1), maxlen=0)
+        if room > _WIDE:
+            yield from self._long_rows(start, room)
+            return
         # Without `round_trip`, pandas 3.0 loses digits after many zeros; 3.1 calls it needless.
-        warnings.catch_warnings(action="ignore", category=DeprecationWarning),
-    ):
-        for _ in range(layout.skipped):
-            file.readline()
-        # One column more than expected shows a row that is too long.
-        room = max(layout.width + 1, len(file.readline().split(layout.delimiter)))
-        file.seek(0)
-        chunks = pd.read_csv(
-            file,
-            sep=r"\s+" if layout.delimiter == " " else layout.delimiter,
-            decimal=layout.decimal,
-            skiprows=layout.skipped,
-            header=None,
-            names=range(room),
-            skipinitialspace=True,
-            keep_default_na=False,
-            na_values=[""],
-            float_precision="round_trip",
-            chunksize=max(_CELLS_AT_ONCE // room, 1),
-            low_memory=False,
-        )
-        for chunk in chunks:
-            pieces.append(_values(path, layout, chunk, columns))
-            if (count := count + pieces[-1].size) > MAX_SAMPLES:
-                raise ValueError(f"it has more than the limit of {MAX_SAMPLES:,} values")
-    return np.concatenate(pieces)
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            reader = pd.read_csv(
+                self.file,
+                sep=r"\s+" if self.delimiter == " " else self.delimiter,
+                decimal=decimal,
+                header=None,
+                names=range(room),
+                skipinitialspace=True,
+                keep_default_na=False,
+                na_values=[""],
+                float_precision="round_trip",
+                chunksize=max(_CELLS_AT_ONCE // room, _FEW_LINES),
+                low_memory=False,
+            )
+        try:
+            yield from reader
+        except pd.errors.ParserError as error:
+            if not (long := re.search(r"in line (\d+), saw", str(error))):
+                raise
+            problem = f"line {start - 1 + int(long[1])} has more cells than the rows above it"
+            raise ValueError(f"{problem}; {MEND_OR_SKIP}") from None
+
+    def _long_rows(self, start: int, room: int) -> Iterator["pd.DataFrame"]:
+        """pandas spends kilobytes on each column, so signals saved as rows are split here."""
+        import pandas as pd
+
+        lines = (line for line in self.file if line.strip())
+        for row, line in enumerate(lines):
+            cells = np.full((1, room), None)
+            for found in self._split({start: line}):
+                # Of a row that is too long, enough is kept to show that it is.
+                kept = [*found.cells[: room - 1], "".join(found.cells[room - 1 :])]
+                cells[0, : len(kept)] = [cell or None for cell in kept]
+            yield pd.DataFrame(cells, index=[row], dtype=object)
+
+    def place(self, start: int, row: int) -> str:
+        """pandas counts rows without the blank lines, and the user needs the line."""
+        self.file.seek(0)
+        blank, is_quoted = " \t\n".replace(self.delimiter.strip(" "), ""), False
+        for number, line in islice(enumerate(self.file, 1), start - 1, None):
+            if line.strip(blank) and not is_quoted and (row := row - 1) < 0:
+                return f"line {number}"
+            is_quoted ^= line.count('"') % 2 == 1
+        return "a line"
 
 
-def _values(path: Path, layout: Layout, chunk: "pd.DataFrame", columns: list[int]) -> Floats:
-    filled = chunk.notna().to_numpy()
-    # A spreadsheet writes an empty row as bare delimiters. In one column, "" is a missing value.
-    rows = filled.any(axis=1) | (layout.width == 1)
-    chunk, filled = chunk[rows], filled[rows]
-    if (long := filled[:, layout.width :].any(axis=1)).any():
-        _refuse(path, layout, chunk.index[long.argmax()], f"has more than {layout.width} cells")
-    # Without delimiters to keep its place, a missing cell shifts those after it.
-    if layout.delimiter == " " and (short := ~filled[:, layout.width - 1]).any():
-        _refuse(path, layout, chunk.index[short.argmax()], f"has fewer than {layout.width} cells")
-    if len(chunk) and chunk.iloc[-1].astype(str).str.fullmatch(_SUMMARY, case=False).any():
-        _refuse(path, layout, chunk.index[-1], "is a total or an average, not a value; delete it")
-    values = np.column_stack([_numbers(chunk[column], layout.decimal) for column in columns])
-    if not (finite := np.isfinite(values)).all():
-        row, index = np.unravel_index(finite.argmin(), finite.shape)
-        column = columns[index]
-        name = f" ({layout.header[column]})" if column < len(layout.header) else ""
-        found = repr(str(chunk[column].iloc[row])) if filled[row, column] else "nothing (NaN)"
-        hint = "; if this line is a heading or title, set `header` or `skip_lines`"
-        if "," in found or (layout.decimal == "," and "." in found):
-            hint = f"; the decimal mark was taken to be {layout.decimal!r}, which `decimal` sets"
-        elif chunk.index[row] > 0:
-            hint = ""
-        problem = f"has {found} in column {column + 1}{name}, not a finite real number{hint}"
-        _refuse(path, layout, chunk.index[row], problem)
-    return values
+@contextmanager
+def open_text(path: Path, keys: FileKeys) -> Iterator[Text]:
+    with ExitStack() as stack:
+        suffix, sheet = path.suffix.lower(), ""
+        file: TextIO
+        if suffix in workbooks.SUFFIXES:
+            file = stack.enter_context(TemporaryFile("w+", encoding="utf-8"))
+            sheet = workbooks.write_sheet(path, keys.get("sheet"), file)
+        else:
+            # A stray byte can only spoil a heading: in a value it is reported as text.
+            stored = _OPENERS.get(suffix, open)(path, "rb")
+            stack.enter_context(stored)
+            file = io.TextIOWrapper(stored, keys.get("encoding") or "utf-8-sig", errors="replace")
+        if footer := keys.get("skip_footer"):
+            whole, file = file, stack.enter_context(TemporaryFile("w+", encoding="utf-8"))
+            file.writelines(_without_footer(whole, footer))
+        yield Text(file, keys, sheet)
 
 
-def _numbers(cells: "pd.Series", decimal: str) -> Floats:
-    """NaN for each cell that is no number."""
-    import pandas as pd
-
-    if cells.dtype.kind in "fiu":
-        return cells.to_numpy(dtype=float)
-    text = cells.astype(str).str.strip().str.replace("−", "-")
-    if decimal == ",":
-        text = text.str.replace(".", "?").str.replace(",", ".")
-    return text.where(pd.to_numeric(text, errors="coerce").notna()).to_numpy(dtype=float)
+def _unquoted(cell: str) -> str:
+    """Some programs put headings and times in single quotes."""
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == "'"
+    return cell[1:-1] if is_quoted else cell
 
 
-def _refuse(path: Path, layout: Layout, row: int, problem: str) -> NoReturn:
-    """pandas counts rows without the blank lines, and the user needs the line."""
-    blank = " \n" if layout.delimiter == "\t" else " \t\n"
-    with path.open(encoding=layout.encoding, errors="replace") as file:
-        lines = islice(enumerate(file, 1), layout.skipped, None)
-        number = next(islice((n for n, line in lines if line.strip(blank)), row, None))
-    raise ValueError(f"line {number} {problem}")
+def _without_footer(file: TextIO, count: int) -> Iterator[str]:
+    """All but the last `count` lines that are not empty, and the empty ones among them."""
+    file.seek(0)
+    filled = (number for number, line in enumerate(file) if line.strip(' \t\n,;|"'))
+    last = deque(filled, maxlen=count + 1)
+    file.seek(0)
+    return islice(file, last[0] + 1 if len(last) > count else 0)
+
+
+def _head(file: TextIO, skipped: int) -> dict[int, str]:
+    """The first lines, by their numbers."""
+    file.seek(0)
+    head, size = {}, 0
+    for number, line in islice(enumerate(file, 1), skipped, skipped + _HEAD_LINES):
+        if "\0" in line:
+            raise ValueError(
+                "it is not UTF-8 text; if it is Excel's Unicode Text, set `encoding: utf-16`"
+            )
+        head[number], size = line, size + len(line)
+        if size > _HEAD_CHARACTERS and len(head) >= _FEW_LINES:
+            break
+    return head
+
+
+def _take_comments(head: dict[int, str]) -> dict[int, str]:
+    """Remove the leading comments from `head`, and return them without their marks."""
+    comments = {}
+    for number, line in list(head.items()):
+        if not line.strip():
+            continue
+        first_cell = re.split(r"[\s,;|]", line)[0]
+        is_error_cell = re.match(r"#[A-Z]", line) and kind_of(first_cell) is Kind.SPOILED
+        if not line.startswith(("#", "%")) or is_error_cell:
+            break
+        comments[number] = head.pop(number).lstrip("#% ")
+    return comments

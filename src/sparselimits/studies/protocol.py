@@ -55,7 +55,7 @@ class FileFormat(Section):
     variable: Nullable[str] = None
     sheet: Nullable[str] = None
     header: Nullable[bool] = None
-    row_labels: Nullable[bool] = None
+    row_labels: Nullable[bool | Annotated[Whole, Field(ge=0, le=1000)]] = None
     delimiter: Nullable[Literal[",", ";", "|", "tab", "space"]] = None
     decimal: Nullable[Literal[".", ","]] = None
     skip_lines: Nullable[Annotated[Whole, Field(ge=0, le=1000)]] = None

@@ -1,0 +1,147 @@
+"""The array in a NumPy, MATLAB or WAV file."""
+
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+from sparselimits.numerics.limits import MAX_SAMPLES
+
+SUFFIXES = (".npy", ".npz", ".mat", ".wav")
+
+_NAMES_SHOWN = 20
+_MATLAB_NUMBERS = (b"double", b"single", b"int", b"uint", b"logical")
+
+# Any of the libraries' arrays: dense or sparse, in memory or still in the file.
+_Stored = Any
+
+
+def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
+    """The array and, in a file whose arrays have names, its name."""
+    match path.suffix.lower():
+        case ".wav":
+            return _pick({"": _sound(path)}, variable)
+        case ".npy":
+            return _pick(dict(_leaves("", _npy(path))), variable)
+        case ".npz":
+            return _pick(_npz(path, variable), variable)
+    with path.open("rb") as file:
+        is_hdf5 = scipy.io.matlab.matfile_version(file)[0] == 2
+    if not is_hdf5:
+        return _pick(_mat(path, variable), variable)
+    import h5py  # slow to import, and only v7.3 needs it
+
+    with h5py.File(path, "r") as file:
+        array, name = _pick(dict(_hdf5_leaves("", file)), variable)
+    # MATLAB stores by columns, so HDF5 sees every array transposed.
+    return (array["real"] + 1j * array["imag"] if array.dtype.names else array).T, name
+
+
+def _pick(arrays: Mapping[str, _Stored], variable: str | None) -> tuple[NDArray[Any], str]:
+    """The array of that name or else the only one, not counting scalars such as a sample rate."""
+    sizes = {name: np.prod(array.shape, dtype=float) for name, array in arrays.items()}
+    wanted = [name for name in arrays if variable is None or _is_within(name, variable)]
+    if len(wanted) > 1:
+        wanted = [name for name in wanted if sizes[name] > 1]
+    if not arrays:
+        raise ValueError("it must hold numbers in a plain array, not as text, a table or an object")
+    if len(wanted) != 1:
+        if "" in arrays:
+            raise ValueError(f"it has no names, so nothing in it is called {variable!r}")
+        names = ", ".join(list(arrays)[:_NAMES_SHOWN])
+        raise ValueError(f"set `variable` to one of its arrays of numbers: {names}")
+    (name,) = wanted
+    if sizes[name] > MAX_SAMPLES:
+        raise ValueError(f"it has {sizes[name]:,.0f} values; the limit is {MAX_SAMPLES:,}")
+    array = arrays[name]
+    return array.toarray() if hasattr(array, "toarray") else np.asarray(array), name
+
+
+def _is_within(name: str, variable: str) -> bool:
+    return name == variable or name.startswith((f"{variable}.", f"{variable}{{", f"{variable}("))
+
+
+def _sound(path: Path) -> NDArray[Any]:
+    """Samples × channels, with full scale at 1."""
+    with warnings.catch_warnings(action="ignore"):  # of chunks that hold tags
+        warnings.filterwarnings("error", "Reached EOF prematurely")
+        _, samples = scipy.io.wavfile.read(path)
+    if samples.dtype.kind == "f":
+        return samples
+    full_scale = 2.0 ** (8 * samples.itemsize - 1)
+    return samples / full_scale - (samples.dtype.kind == "u")  # 8 bits have silence at 128
+
+
+def _npy(path: Path) -> NDArray[Any]:
+    try:
+        return np.lib.format.open_memmap(path, mode="r")
+    except ValueError as error:
+        raise ValueError(f"not a plain array; pickles are never loaded ({error})") from None
+
+
+def _npz(path: Path, variable: str | None) -> dict[str, _Stored]:
+    with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
+        if {"format", "shape", "data"} <= set(archive) and variable is None:
+            return {"": scipy.sparse.load_npz(path)}
+        names = [variable] if variable in archive.files else archive.files
+        try:
+            return dict(leaf for name in names for leaf in _leaves(name, archive[name]))
+        except ValueError as error:
+            raise ValueError(f"{error}; set `variable` to one of {', '.join(names)}") from None
+
+
+def _mat(path: Path, variable: str | None) -> dict[str, _Stored]:
+    """Only the variable that is asked for is loaded, if it is there."""
+    root = re.split(r"[.({]", variable)[:1] if variable else None
+    with warnings.catch_warnings(action="ignore"):
+        stored = scipy.io.loadmat(path, appendmat=False, variable_names=root, spmatrix=False)
+    variables = {name: value for name, value in stored.items() if not name.startswith("__")}
+    if root and not variables:
+        return _mat(path, None)
+    return dict(leaf for name, value in variables.items() for leaf in _leaves(name, value))
+
+
+def _leaves(name: str, value: _Stored) -> Iterator[tuple[str, _Stored]]:
+    """The arrays of numbers within structs and cells, named as in MATLAB: rig.runs{2}."""
+    if isinstance(value, scipy.io.matlab.MatlabOpaque) or not hasattr(value, "dtype"):
+        return
+    fields = value.dtype.names
+    if fields and value.dtype.hasobject:
+        for number, struct in enumerate(value.ravel("F"), 1):
+            for field in fields:
+                place = f"({number})" if value.size > 1 else ""
+                yield from _leaves(f"{name}{place}.{field}", struct[field])
+    elif fields:  # NumPy's records
+        for field in fields:
+            yield from _leaves(f"{name}.{field}".lstrip("."), value[field])
+    elif value.dtype.hasobject:
+        for number, cell in enumerate(value.ravel("F"), 1):
+            yield from _leaves(f"{name}{{{number}}}", cell)
+    elif value.dtype.kind in "fiubc":
+        yield name, value
+
+
+def _hdf5_leaves(name: str, node: Any) -> Iterator[tuple[str, _Stored]]:
+    """The same for v7.3. Text, objects and empty arrays are stored as numbers too, but are none."""
+    kind = np.bytes_(node.attrs.get("MATLAB_class", b""))
+    if "MATLAB_sparse" in node.attrs:
+        if "data" in node:
+            parts = node["data"][()], node["ir"][()], node["jc"][()]
+            shape = len(parts[2]) - 1, int(node.attrs["MATLAB_sparse"])
+            yield name, scipy.sparse.csr_array(parts, shape)
+    elif hasattr(node, "items"):
+        for field, child in node.items():
+            if not field.startswith("#"):
+                yield from _hdf5_leaves(f"{name}.{field}".lstrip("."), child)
+    elif node.dtype.hasobject:  # references, to a cell's contents or to one field of many structs
+        struct, _, field = name.rpartition(".")
+        for number, reference in enumerate(node[()].flat, 1):
+            place = f"{name}{{{number}}}" if kind == b"cell" else f"{struct}({number}).{field}"
+            yield from _hdf5_leaves(place, node.file[reference])
+    elif (not kind or kind.startswith(_MATLAB_NUMBERS)) and not node.attrs.get("MATLAB_empty"):
+        yield name, node
