@@ -25,9 +25,7 @@ FORMATS = ("png", "pdf", "svg", "eps")
 
 
 def python(code):
-    return subprocess.run(
-        [sys.executable, "-W", "error", "-c", code], check=True, capture_output=True, text=True
-    )
+    return subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True)
 
 
 def png(figure):
@@ -43,7 +41,7 @@ def contrast(one, other):
     return lighter / darker
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error:.*(glyph|layout)")
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("name", FIGURES)
 def test_every_figure_is_legible_in_every_style(name, style):

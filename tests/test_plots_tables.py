@@ -269,3 +269,25 @@ def test_long_names_and_sources_wrap_and_stay_text():
     assert faults(figure) == []
     shown = "".join(text.get_text() for text in drawn_texts(figure))
     assert r"from\$HOME/" + "photographs_" * 15 + r"\$_x" in "".join(shown.split())
+
+
+@pytest.mark.parametrize("factor", [4, 1e3, 1e40])
+@pytest.mark.parametrize(
+    "name, column, y", [("paper/fig1", "decoder", "error"), ("thesis/fig1_2", "frame", "mse")]
+)
+def test_a_method_that_diverges_shows_without_flattening_the_rest(name, column, y, factor):
+    table = sparselimits.table(name)
+    last = table[table[column] == table[column].iloc[-1]]
+    wild = last.assign(**{column: "mine", y: factor * last[y]})
+    figure = sparselimits.figure(name, pd.concat([table, wild]), "column")
+    assert faults(figure) == []
+    (axes,) = figure.axes
+    to_panel = axes.transData + axes.transAxes.inverted()
+    zero, one, highest = to_panel.transform([(1, 0), (1, 1), (1, wild[y].max())])[:, 1]
+    assert zero >= 0 and one - zero > 0.5 and highest < 1
+
+
+def test_a_line_of_one_point_shows():
+    table = sparselimits.table("thesis/fig3_1")
+    figure = sparselimits.figure("thesis/fig3_1", table[(table.M == 10) & (table.N == 4)])
+    assert all(line.get_marker() for line in figure.axes[0].lines)

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from sparselimits.numerics.crossings import last_fall
-from sparselimits.plots import marks, style
+from sparselimits.plots import marks, scales, style
 from sparselimits.plots.style import Look
 
 COLUMNS = ("decoder", "delta", "error")
@@ -41,10 +41,10 @@ def decoder_looks(table: pd.DataFrame, known: Mapping[str, Look] = DECODERS) -> 
 
 def draw_decoders(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -> None:
     """The curves, on axes that hold every band. Panels that share y keep the highest top."""
-    top = max(_LOWEST_TOP, axes.get_ylim()[1])
     marks.curves(axes, table, "decoder", "delta", "error", looks)
-    top = max(top, 1.04 * axes.dataLim.ymax)
-    axes.set(xlim=(0, 1), ylim=(-0.025 * top, top))
+    highest = max(each.dataLim.y1 for each in axes.get_shared_y_axes().get_siblings(axes))
+    scales.linear_then_log_y(axes, max(_LOWEST_TOP, 1.04 * highest))
+    axes.set_xlim(0, 1)
 
 
 def mark_decibels(axes: Axes) -> list[Look]:

@@ -69,6 +69,7 @@ def panels(
         row, column = divmod(index, columns)
         cell = grid[row, column:] if index == count - 1 else grid[row, column]
         axes = figure.add_subplot(cell, sharey=every_axes[0] if sharey and index else None)
+        axes.tick_params(axis="x", pad=_tick_pad())
         axes.set_xlabel(xlabel if row == rows - 1 else "")
         axes.set_ylabel("" if column else ylabel)
         if sharey and column:
@@ -139,6 +140,13 @@ def _page(needed: float, at_least: float) -> Figure:
     figure = StyledFigure(page_width(), height)
     figure.spare_height = height - needed
     return figure
+
+
+def _tick_pad() -> float:
+    """The style's, in points, or more if the labels of the two axes would touch at their corner."""
+    outward = {"out": 1, "inout": 0.5, "in": 0}[rcParams["xtick.direction"]]
+    least = 0.65 * style.type_size("ytick.labelsize") - outward * rcParams["xtick.major.size"]
+    return max(rcParams["xtick.major.pad"], least)
 
 
 def _make_room(figure: Figure, height: float) -> None:

@@ -38,7 +38,11 @@ def curve(axes: Axes, rows: pd.DataFrame, x: str, y: str, look: Look) -> None:
     every = -(-len(rows) // _MOST_MARKERS) if is_line else 1
     # Curves often coincide for a stretch, so those of different colours mark different points.
     first = look.colour % every if isinstance(look.colour, int) else 0
-    axes.plot(xs, ys, markevery=(first, every), **look.options())
+    options = look.options()
+    if len(rows) == 1 and not look.marker:  # a line through one point has no length
+        options["marker"], options["markeredgewidth"] = "_", options["linewidth"]
+        options["markersize"] *= 2.5
+    axes.plot(xs, ys, markevery=(first, every), **options)
     if "stderr" not in rows or rows.stderr.isna().all():
         return
     spread = STANDARD_ERRORS * _numbers(rows, "stderr")

@@ -7,8 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import Formatter, LogLocator, MaxNLocator, NullLocator
 
+from sparselimits.plots.style import LEADING
+
 _MANTISSAS = ((1, 2, 5), (1, 3), (1,))
 _PLAIN_FROM, _PLAIN_TO = 1e-3, 5e3
+HIGHEST_LINEAR = 3
 
 
 def log_x(axes: Axes) -> None:
@@ -19,6 +22,25 @@ def log_x(axes: Axes) -> None:
 def log_y(axes: Axes) -> None:
     axes.set_yscale("log")
     _label(axes.yaxis)
+
+
+def linear_then_log_y(axes: Axes, top: float) -> None:
+    """Show 0 to `top`. If that is far above 1, the upper third of the axis is logarithmic.
+
+    A method that diverges then stays in view, and does not flatten the others.
+    """
+    if top > HIGHEST_LINEAR:
+        decades = log10(top)
+        top *= top**0.05  # a margin that shows on this scale
+        axes.set_yscale("symlog", linthresh=1, linscale=2 * decades)
+        stride = ceil(decades / 2)
+        powers = [10.0**power for power in range(stride, floor(decades) + 1, stride)]
+        ticks = [0, 0.25, 0.5, 0.75, 1, *(powers or [floor(10**decades)])]
+        axes.set_yticks(ticks, [f"{y:g}" if y <= _PLAIN_TO else _power(y) for y in ticks])
+        axes.yaxis.set_minor_locator(NullLocator())
+        if label := axes.get_ylabel():
+            axes.set_ylabel(f"{label}\n(logarithmic above 1)", linespacing=LEADING)
+    axes.set_ylim(-0.035, top)
 
 
 def _label(axis: Axis) -> None:

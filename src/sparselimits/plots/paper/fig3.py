@@ -32,7 +32,7 @@ def plot(table: pd.DataFrame) -> Figure:
     for axes in (balls, rays):
         marks.plane(axes, _REACH)
         marks.note(axes, "$x_1$", (_REACH, -0.24), "below left", gap=0)
-        marks.note(axes, "$x_2$", (0.24, _REACH), "below right", gap=0)
+        marks.note(axes, "$x_2$", (0.24, _REACH - 0.05), "below right", gap=0)
     layout.title(balls, f"(a) Balls of radius 1, $r = {table.r.max():g}$")
     layout.title(rays, rf"(b) Compressible rays, $\epsilon = {table.epsilon.max():g}$")
     layout.legend(figure, keys)

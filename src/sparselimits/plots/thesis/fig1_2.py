@@ -26,11 +26,15 @@ def plot(table: pd.DataFrame) -> Figure:
         marks.curve(axes, rows, "sigma", "mse", looks[-1])
     N, K = table.N.iloc[0], table.K.iloc[0]
     axes.update_datalim([(1, 1), (1, K / N)], updatex=False)
-    are_apart = _LEAST_GAP * axes.dataLim.height < 1 - K / N
+    is_steep = axes.dataLim.y1 > scales.HIGHEST_LINEAR
+    span = 1.5 if is_steep else axes.dataLim.height  # of the panel, on the scale below 1
+    are_apart = _LEAST_GAP * span < 1 - K / N
     marks.level(axes, 1, "no gain")
     marks.level(axes, K / N, "$K/N$" if are_apart else "")
     scales.log_x(axes)
     axes.margins(x=0.01, y=0.04)
+    if is_steep:
+        scales.linear_then_log_y(axes, axes.dataLim.y1)
     layout.title(axes, f"$N = {N:.0f}$, $K = {K:.0f}$")
     layout.legend(figure, looks)
     return figure
