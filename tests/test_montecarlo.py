@@ -41,9 +41,11 @@ def test_nan_is_never_a_result():
 
 
 def test_compiled_normals_are_numpys():
-    assert (
-        standard_normal(stream(0, "a"), (9, 99)) == stream(0, "a").standard_normal((9, 99))
-    ).all()
+    """Two million draws hold about 500 from the ziggurat's tail and 30,000 from its wedges."""
+    ours, numpys = stream(0, "a"), stream(0, "a")
+    for shape in [(2000, 1000), (0,), *[(3,)] * 200]:
+        assert (standard_normal(ours, shape) == numpys.standard_normal(shape)).all()
+        assert ours.integers(9, dtype=np.int32) == numpys.integers(9, dtype=np.int32)
 
 
 def test_a_crossing_adds_correlated_errors_in_full():

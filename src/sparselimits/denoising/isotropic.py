@@ -1,10 +1,28 @@
 """Simulation of the model in section 4.1 for K = 1: a new random dictionary in every trial."""
 
+import math
+
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import ArrayLike
 
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import allocating, kernel
+from sparselimits.numerics.jit import inner, kernel
+from sparselimits.numerics.normals import standard_normal
+from sparselimits.numerics.vectors import (
+    WIDTH,
+    aligned_zeros,
+    argmax,
+    doubles,
+    flags,
+    load,
+    load_unpadded,
+    maximum,
+    store,
+    where,
+)
+
+_DRAWS_AT_ONCE = 100_000  # so that they are still in the cache when they are used
 
 
 def one_atom_trials(
@@ -17,7 +35,13 @@ def one_atom_trials(
     """
     sizes = np.array(sizes, dtype=np.int64)
     outcomes = np.empty((count, len(sizes), 2, gammas.size))
-    _simulate(rng, sizes, row_lengths(sizes), 1 / np.sqrt(gammas), outcomes)
+    lengths, sigmas = row_lengths(sizes), 1 / np.sqrt(gammas)
+    per_trial = int(lengths.sum()) + lengths.size
+    together = max(_DRAWS_AT_ONCE // per_trial, 1)
+    for first in range(0, count, together):
+        part = outcomes[first : first + together]
+        draws = standard_normal(rng, (len(part), per_trial))
+        _simulate(draws, sizes, lengths, sigmas, sigmas.min(), sigmas.max(), part)
     return outcomes
 
 
@@ -28,77 +52,107 @@ def row_lengths(sizes: Integers) -> Integers:
 
 
 def warm_up() -> None:
-    one_atom_trials(np.random.default_rng(0), [(2, 2)], np.ones(1), 1)
+    one_atom_trials(np.random.Generator(np.random.SFC64(0)), [(2, 2)], np.ones(1), 1)
 
 
 @kernel
 def _simulate(
-    rng: np.random.Generator, sizes: Integers, lengths: Integers, sigmas: Floats, outcomes: Floats
+    draws: Floats,
+    sizes: Integers,
+    lengths: Integers,
+    sigmas: Floats,
+    low: float,
+    high: float,
+    outcomes: Floats,
 ) -> None:
-    """Sum, row by row, each atom's products with atom 0, with the noise and with itself."""
-    sums, work = np.empty((3, lengths[0])), np.empty((3, lengths[0]))
-    with_signal, with_noise, squares, row = sums[0], sums[1], sums[2], work[0]
-    for trial in range(outcomes.shape[0]):
-        for j in range(lengths[0]):
-            with_signal[j] = with_noise[j] = squares[j] = 0.0
+    """Sum, row by row, each atom's products with atom 0, with the noise and with itself.
+
+    A trial's draws hold, for each row, the entry of the noise and then those of the atoms.
+    """
+    sums, lines = aligned_zeros(np.float64, 3, lengths[0]), aligned_zeros(np.float64, 3, lengths[0])
+    a, b, scores, results = lines[0], lines[1], lines[2], aligned_zeros(np.float64, 2, sigmas.size)
+    for trial in range(len(draws)):
+        start = 0
         for n in range(lengths.size):
-            noise_entry = rng.standard_normal()
-            for j in range(lengths[n]):
-                row[j] = rng.standard_normal()
-            signal_entry = row[0]
-            for j in range(lengths[n]):
-                with_signal[j] += row[j] * signal_entry
-                with_noise[j] += row[j] * noise_entry
-                squares[j] += row[j] * row[j]
+            end = start + 1 + lengths[n]
+            _add_row(sums, draws[trial, start + 1 : end], draws[trial, start], n == 0)
+            start = end
             for size in range(len(sizes)):
-                if sizes[size, 0] == n + 1:
-                    _denoise(n + 1, sizes[size, 1], sums, sigmas, work, outcomes[trial, size])
+                N, M = sizes[size, 0], sizes[size, 1]
+                if n + 1 == N:
+                    _correlate(sums, N, M, a, b)
+                    contenders = _keep_contenders(a, b, M, low, high, scores)
+                    _denoise(a, b, N, contenders, sigmas, results)
+                    for quantity in range(2):
+                        for point in range(sigmas.size):
+                            outcomes[trial, size, quantity, point] = results[quantity, point]
 
 
-@allocating
-def _denoise(N: int, M: int, sums: Floats, sigmas: Floats, work: Floats, outcomes: Floats) -> None:
+@inner
+def _add_row(sums: Floats, row: Floats, noise_entry: float, first: bool) -> None:
+    signal_entry, kept = row[0], 0.0 if first else 1.0
+    for c in range(0, row.size, WIDTH):
+        entries = load_unpadded(row, c)
+        store(sums, 0, c, kept * load(sums, 0, c) + entries * signal_entry)
+        store(sums, 1, c, kept * load(sums, 1, c) + entries * noise_entry)
+        store(sums, 2, c, kept * load(sums, 2, c) + entries * entries)
+
+
+@inner
+def _correlate(sums: Floats, N: int, M: int, a: Floats, b: Floats) -> None:
     """With x = √N φ₀, unit atom j correlates with y = x + σd as a_j + σ b_j."""
-    a, b, stretch = work[0, :M], work[1, :M], np.sqrt(N / sums[2, 0])
-    for j in range(M):
-        shrink = 1 / np.sqrt(sums[2, j])
-        a[j], b[j] = sums[0, j] * shrink * stretch, sums[1, j] * shrink
-    faintest = loudest = sigmas[0]
-    for sigma in sigmas:
-        faintest, loudest = min(faintest, sigma), max(loudest, sigma)
-    contenders = _keep_contenders(a, b, faintest, loudest, work[2])
-    for point in range(sigmas.size):
-        sigma, chosen, most = sigmas[point], 0, 0.0
-        for j in range(contenders):
-            if abs(a[j] + sigma * b[j]) > most:
-                chosen, most = j, abs(a[j] + sigma * b[j])
-        # x − x̂ has a part across the chosen atom, and the noise along it.
-        missed = (N - a[chosen] * a[chosen]) / (sigma * sigma) if chosen else 0.0
-        outcomes[0, point] = chosen != 0
-        outcomes[1, point] = (missed + b[chosen] * b[chosen]) / N
+    stretch = math.sqrt(N / sums[2, 0])
+    for c in range(0, M, WIDTH):
+        squares = load_unpadded(sums[2, :M], c)
+        shrink = where(squares > 0, 1 / math.sqrt(squares), 0)
+        store(a, c, load(sums, 0, c) * shrink * stretch)
+        store(b, c, load(sums, 1, c) * shrink)
 
 
-@allocating
-def _keep_contenders(a: Floats, b: Floats, low: float, high: float, lead: Floats) -> int:
+@inner
+def _keep_contenders(a: Floats, b: Floats, M: int, low: float, high: float, scores: Floats) -> int:
     """Move the atoms that might win for some σ in [low, high] to the front, and count them.
 
     The winner is at least as high as two lines: the true atom's, and that of the winner at
     `high`. Since |a + σb| is convex in σ, an atom that is under both at the two ends and at their
     crossing is under them throughout. Only a few are not.
     """
-    rival, most = 0, 0.0
-    for j in range(a.size):
-        if abs(a[j] + high * b[j]) > most:
-            rival, most = j, abs(a[j] + high * b[j])
+    for c in range(0, M, WIDTH):
+        store(scores, c, abs(load(a, c) + high * load(b, c)))
+    rival = argmax(scores, M)
     sign = 1.0 if a[rival] + high * b[rival] > 0 else -1.0
     gain = sign * b[rival] - b[0]
     crossing = min(max((a[0] - sign * a[rival]) / gain, low), high) if gain > 0 else low
     at_low = max(a[0] + low * b[0], sign * (a[rival] + low * b[rival]))
     at_crossing = max(a[0] + crossing * b[0], sign * (a[rival] + crossing * b[rival]))
-    for j in range(a.size):
-        lead[j] = max(abs(a[j] + low * b[j]) - at_low, abs(a[j] + crossing * b[j]) - at_crossing)
-    lead[rival], count = 1.0, 1
-    for j in range(1, a.size):
-        if lead[j] > 0:
+    for c in range(0, M, WIDTH):
+        lead_at_low = abs(load(a, c) + low * load(b, c)) - at_low
+        store(
+            scores, c, maximum(lead_at_low, abs(load(a, c) + crossing * load(b, c)) - at_crossing)
+        )
+    scores[0], scores[rival], count = 1.0, 1.0, 0
+    for c in range(0, M, WIDTH):
+        found = flags(load(scores, c) > 0)
+        while found:
+            j, found = c + trailing_zeros(found), found & found - 1
             a[count], b[count] = a[j], b[j]
-            count += 1
+            count += j < M
     return count
+
+
+@inner
+def _denoise(a: Floats, b: Floats, N: int, atoms: int, sigmas: Floats, results: Floats) -> None:
+    """At each σ, choose the atom that correlates most with y, and write the two outcomes."""
+    for c in range(0, sigmas.size, WIDTH):
+        sigma = load_unpadded(sigmas, c)
+        most, wrong = abs(a[0] + sigma * b[0]), doubles(0)
+        # x − x̂ has a part across the chosen atom, and the noise along it.
+        across, along = doubles(0), doubles(b[0])
+        for j in range(1, atoms):
+            correlation = abs(a[j] + sigma * b[j])
+            better, most = correlation > most, maximum(correlation, most)
+            wrong = where(better, doubles(1), wrong)
+            across = where(better, doubles(N - a[j] * a[j]), across)
+            along = where(better, doubles(b[j]), along)
+        store(results, 0, c, wrong)
+        store(results, 1, c, (across / (sigma * sigma) + along * along) / N)

@@ -7,10 +7,11 @@ registers. Here arrays are padded with zeros to whole vectors, and a loop reads
     for c in range(0, n, WIDTH):
         store(y, c, load(y, c) + factor * load(table, i, c))
 
-Vectors have + − × /, `abs`, the comparisons <=, > and >=, and & for their results. A number stands
-for a vector of copies of it. As elsewhere in kernels, no index is checked.
+Vectors have + − × /, `abs`, `math.sqrt`, the comparisons <=, > and >=, and & for their results. A
+number stands for a vector of copies of it. As elsewhere in kernels, no index is checked.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from itertools import accumulate
@@ -185,6 +186,16 @@ def where(_: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
     return chosen(condition, chosen, otherwise), generate
 
 
+@intrinsic
+def flags(_: Any, condition: Any) -> Any:
+    """An integer whose bit k says whether the condition holds in lane k."""
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.zext(builder.bitcast(values[0], ir.IntType(WIDTH)), ir.IntType(64))
+
+    return types.int64(condition), generate
+
+
 def _larger(builder: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", a, b), a, b)
 
@@ -243,14 +254,18 @@ _define([operator.gt], lambda builder, a, b: builder.fcmp_ordered(">", a, b), co
 _define([operator.ge], lambda builder, a, b: builder.fcmp_ordered(">=", a, b), compares=True)
 
 
-@type_callable(abs)
-def _type_abs(_: Any) -> Any:
-    return lambda vector: vector if isinstance(vector, _Vector) else None
+def _define_unary(function: Any, name: str) -> None:
+    type_callable(function)(
+        lambda _: lambda vector: vector if isinstance(vector, _Vector) else None
+    )
+
+    @lower_builtin(function, _Vector)
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return _call(builder, name, values[0].type, *values)
 
 
-@lower_builtin(abs, _Vector)
-def _abs(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return _call(builder, "fabs", values[0].type, *values)
+_define_unary(abs, "fabs")
+_define_unary(math.sqrt, "sqrt")
 
 
 @inner
