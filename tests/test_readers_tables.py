@@ -88,6 +88,9 @@ def test_samples_as_people_save_them(saved, content, keys):
         ('@ title "run 7"\n@TYPE xy\n' + rows("{i} {v}"), 2),
         ('"x"\n' + rows('"{i}" {v}'), None),
         ('"v" "w"\n' + rows('"a {i}" {v} {w}'), "v"),
+        ("# logger 2\nChannel 1\n" + rows("{v}"), None),
+        ("Run A, day 2\n\n" + rows("{i},{v},{w}"), 2),
+        ("X_Value\tv\tComment\n" + rows("{i}\t{v}"), "v"),
         ("#,v\n" + rows("{i},{v}"), None),
     ],
 )
@@ -102,6 +105,8 @@ def test_what_instruments_and_programs_put_above_the_values(saved, content, colu
         ("2023,2024\n" + rows("{v},{w}"), 1, "header", True),
         ("417,902\n" + rows("{v},{w}"), 1, "header", True),
         ("0\n" + rows("{v}"), None, "header", True),
+        ("Run A\n\n0\n" + rows("{v}"), None, "header", True),
+        ("site,2024\n" + rows("a,{v:g}"), None, "header", True),
         ("site,0.5,1.0,1.5,2.0\n" + rows("a,{v},{w},{w},{w}"), 2, "header", True),
         ("Sales,Sales\n2023,2024\n" + rows("{v},{w}"), 1, "header", True),
         ("2024 results\n" + rows("{v} {w}"), 1, "header", True),
@@ -127,6 +132,11 @@ def test_a_doubt_is_refused_with_the_key_that_settles_it(saved, content, column,
     with pytest.raises(ValueError, match=f"`{key}"):
         read_samples(saved(content), column)
     assert read_samples(saved(content), column, **{key: value}).tolist() == LONGER
+
+
+def test_headings_tell_two_whole_numbers_from_a_fraction(saved):
+    assert read_samples(saved(",v\n0,5\n1,25\n")).tolist() == [5, 25]
+    assert read_samples(saved("v\n0,5\n1,25\n")).tolist() == [0.5, 1.25]
 
 
 def test_a_key_can_also_keep_what_was_doubted(saved):

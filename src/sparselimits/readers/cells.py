@@ -1,6 +1,5 @@
 """What a cell of a table holds, and the marks that separate cells and decimals."""
 
-import csv
 import re
 import unicodedata
 from enum import Enum, auto
@@ -74,7 +73,7 @@ def find_delimiter(lines: list[str], decimal: str | None, header: bool | None) -
     if is_spaced:
         return " "
     # Each line is like 12,5. Only headings can tell one fraction from two whole numbers.
-    headings = [line for line in lines[:10] if kind_of(next(csv.reader([line]))[0]) is Kind.WORD]
+    headings = [line for line in lines[:10] if not is_quantity(line.split(",")[0].strip())]
     if decimal == "," or (headings and "," not in headings[-1]):
         return ";"
     if headings or header:

@@ -6,26 +6,32 @@ from numpy.typing import ArrayLike
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.cells import Kind, kind_of, numbers_in
 
-_UNEVENNESS = 0.02  # allowed in the steps of a clock whose times were rounded
+_UNEVENNESS = 0.05  # allowed in the steps of a clock whose times were rounded
 _MANY = 10  # this many values in a row neither rise nor all have fractions by chance
 _UNLIKELY = 1e-3
+_FAR = 5  # times the range of the values
 
 
 def looks_like_headings(rows: list[list[str]]) -> bool:
-    """Whether the first row counts the columns, or is whole numbers where the rest is not."""
-    first, later = numbers_in(rows[0]), rows[1:]
+    """Whether the first row counts the columns, or is whole numbers that are unlike the rest."""
+    top, later, first = rows[0], rows[1:], numbers_in(rows[0])
     if not first or not later:
         return False
-    if len(rows[0]) > 1 and first == list(range(len(first))) and (first[1:] or not rows[0][0]):
-        return True  # pandas writes 0,1,2, or ,0 for one column and its index
-    if _rises_evenly(numbers_in([row[0] for row in rows])) and kind_of(rows[0][0]) is Kind.NUMBER:
+    if top == ["", "0"] or (len(first) > 1 and first == list(range(len(first)))):
+        return True  # as pandas writes them
+    if kind_of(top[0]) is Kind.NUMBER and _rises_evenly(numbers_in([row[0] for row in rows])):
         return False  # it starts the index or the clock
     is_enough = len(first) > 2 or len(later) > 2
     if is_enough and _counts(first) and not any(_counts(numbers_in(row)) for row in later):
         return True
-    wholes = _are_whole([cell for row in later for cell in row])
-    are_names = all(_are_whole(rows[0])) and len(set(first)) == len(first)
-    return are_names and len(wholes) >= _MANY and np.mean(wholes) ** len(first) < _UNLIKELY
+    places = [index for index, cell in enumerate(top) if kind_of(cell) is Kind.NUMBER]
+    below = [cell for row in later for index in places for cell in row[index : index + 1]]
+    wholes = _are_whole(below)
+    if not all(_are_whole(top)) or len(set(first)) < len(first) or len(wholes) < _MANY:
+        return False
+    low, high = min(numbers_in(below)), max(numbers_in(below))
+    are_far = all(max(low - number, number - high) > _FAR * (high - low) > 0 for number in first)
+    return are_far or bool(np.mean(wholes) ** len(first) < _UNLIKELY)
 
 
 def looks_like_index(values: Floats, rows: list[list[str]]) -> bool:

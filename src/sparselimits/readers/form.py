@@ -20,7 +20,9 @@ class Line(NamedTuple):
 class Form:
     """What is usual in the later half of the lines that hold a number."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[Line], delimiter: str) -> None:
+        # Spaces and commas occur within headings, so one heading too many may shift the others.
+        self._may_shift = delimiter in " ,"
         rows = [line for line in lines if not line.is_comment and numbers_in(line.cells)]
         if not rows:
             raise ValueError(
@@ -49,14 +51,13 @@ class Form:
 
     def is_row(self, line: Line) -> bool:
         """It has a row's length and a number, and does not start with a word for a value."""
-        is_whole = self._has_length(line) and not line.is_comment
+        is_whole = self.reach <= len(line.cells) and line.reach <= self.longest
         has_number = bool(numbers_in(self.over_values(line)))
-        return is_whole and has_number and self.first not in self.words(line)
+        is_led_by_word = self.first in self.words(line)
+        return is_whole and has_number and not is_led_by_word and not line.is_comment
 
     def fits(self, line: Line) -> bool:
         """It has a cell for each column, and is not a title followed by empty cells."""
         is_title = self.reach > self.first + 1 and not any(line.cells[self.first + 1 :])
-        return self._has_length(line) and not is_title
-
-    def _has_length(self, line: Line) -> bool:
-        return self.reach <= len(line.cells) and line.reach <= self.longest
+        has_too_many = self._may_shift and line.reach > self.longest
+        return self.reach <= len(line.cells) and not has_too_many and not is_title

@@ -24,9 +24,11 @@ class Layout(NamedTuple):
         return len(self.headings[-1].cells) if self.headings else self.form.width
 
 
-def find_layout(lines: list[Line], column: str | None, header: bool | None) -> Layout:
+def find_layout(
+    lines: list[Line], delimiter: str, column: str | None, header: bool | None
+) -> Layout:
     """The layout of a table that starts with `lines`."""
-    form = Form(lines)
+    form = Form(lines, delimiter)
     if header is False:
         start = sum(line.is_comment for line in lines)
     else:
@@ -40,7 +42,7 @@ def find_layout(lines: list[Line], column: str | None, header: bool | None) -> L
     if not rows:
         raise ValueError("it holds no numbers below its headings")
     headings = _headings(above, form)
-    if above and not headings and not above[-1].is_comment:
+    if above and not headings and above[-1].number + 1 == rows[0].number:
         _check_title(above[-1], form)
     return Layout(headings, rows, form)
 
@@ -72,7 +74,7 @@ def _check_last_heading(above: list[Line], form: Form, header: bool | None) -> N
     last, cells = above[-1], form.over_values(above[-1])
     if last.is_comment:
         return
-    is_second = any(line.number == last.number - 1 for line in _names(above, form))
+    is_second = last.number - 1 in [n.number for n in _names(above, form) if not n.is_comment]
     if is_second and any(map(_STARTS_OR_ENDS_IN_NUMBER.search, cells)):
         _refuse(last, "mend it, name its heading in `column`, or pass over it with `skip_lines`")
     has_values = numbers_in(cells) or all(map(_ENDS_IN_FRACTION.search, cells))
@@ -93,12 +95,15 @@ def _numbers_are_headings(
         not headings[-1].cells[form.first] if headings else looks_like_headings(table)
     ):
         return True
-    if any(not line.is_comment for line in _names(above, form)):
+    names = _names(above, form)
+    if form.longest == 1:  # any title fits one column, but only a heading stands right above it
+        names = [line for line in names if line.number + 1 == rows[0].number]
+    if any(not line.is_comment for line in names):
         return False
     is_odd = lacks_corner or form.words(rows[0]) or len(rows[0].cells) < form.reach
     if not (is_odd or looks_like_headings(table)):
         return bool(header) and not headings and all(line.is_comment for line in above)
-    if header is None and not _names(above, form):
+    if header is None and not names:
         _refuse(rows[0])
     return bool(header)
 
@@ -120,7 +125,7 @@ def _names(above: list[Line], form: Form) -> list[Line]:
 def _check_title(line: Line, form: Form) -> None:
     """A line that is too short may be the headings of numbers that were split at their commas."""
     is_short = 1 < line.reach < form.reach or (line.reach, form.reach) == (1, 2)
-    if is_short and not numbers_in(line.cells[:1]):
+    if is_short and not line.is_comment and not numbers_in(line.cells[:1]):
         raise ValueError(
             f"line {line.number} has {line.reach} headings over rows of {form.reach} cells; "
             "mend it, or set `skip_lines`, `row_labels`, `delimiter` or `decimal`"

@@ -31,7 +31,7 @@ class _Reading:
 
     def __init__(self, text: Text, column: str | None, keys: FileKeys) -> None:
         self.text, self.keys = text, keys
-        self.layout = layout = find_layout(text.lines, column, keys.get("header"))
+        self.layout = layout = find_layout(text.lines, text.delimiter, column, keys.get("header"))
         self.rows = [row.cells for row in layout.rows]
         cells = [cell for row in self.rows for cell in row]
         self.decimal = keys.get("decimal") or find_decimal(cells, text.delimiter)
@@ -68,11 +68,11 @@ class _Reading:
 
     def _label_columns(self) -> int:
         """The index of the first column that is not labels."""
-        first, headings = self.layout.form.first, self.layout.headings
+        first = self.layout.form.first
         if (count := self.keys.get("row_labels")) is not None:
             return first + count if count else 0
         # An unnamed first column is the index that pandas and R write.
-        is_unnamed = headings and not any(line.cells[first] for line in headings)
+        is_unnamed = self.names.get(first) == ""
         return first + 1 if is_unnamed and self.layout.form.reach > first + 1 else 0
 
     def _whole_rows(self, chunk: "pd.DataFrame") -> "pd.DataFrame":

@@ -1,8 +1,9 @@
 """The frames of a TIFF, at their full depth."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,8 +33,10 @@ def tiff_frames(path: Path) -> Iterator[Frame]:
             shape = (page.imagelength, page.imagewidth)
             orientation = page.tags.valueof("Orientation", 1)
             has_white = _white(page) <= 65535  # no camera fills 32 bits
+            decoded = cache(partial(page.asarray, squeeze=False))  # once for all of its frames
             for depth, channel in np.ndindex(page.imagedepth, _grey_channels(page)):
-                yield Frame(shape, orientation, partial(_grey, page, depth, channel), has_white)
+                grey = partial(_grey, page, decoded, depth, channel)
+                yield Frame(shape, orientation, grey, has_white)
 
 
 def _check_whole(tiff: TiffFile) -> None:
@@ -60,9 +63,9 @@ def _white(page: TiffPage) -> int:
     return 2**page.bitspersample - 1 if isinstance(page.bitspersample, int) else 255
 
 
-def _grey(page: TiffPage, depth: int, channel: int) -> Floats:
+def _grey(page: TiffPage, decoded: Callable[[], NDArray[Any]], depth: int, channel: int) -> Floats:
     # The axes are separate planes, depth, height, width, and samples that lie side by side.
-    stored = page.asarray(squeeze=False)[:, depth]
+    stored = decoded()[:, depth]
     if stored.dtype.kind == "c":
         raise ValueError("its pixels are complex")
     pixels = np.moveaxis(stored, 0, -1).reshape(page.imagelength, page.imagewidth, -1)
