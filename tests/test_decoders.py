@@ -8,6 +8,7 @@ from sparselimits.compressibility import (
     InfeasibleError,
     basis_pursuit,
     basis_pursuit_sweep,
+    l1,
     least_squares_decoder,
     oracle_decoder,
     reweighted_l1_decoder,
@@ -15,7 +16,9 @@ from sparselimits.compressibility import (
 )
 from sparselimits.compressibility.decoders import reference_basis_pursuit
 from sparselimits.compressibility.simplex.certificate import is_optimal
+from sparselimits.compressibility.simplex.pivoting import empty_path, sweep
 from sparselimits.compressibility.simplex.scaling import equilibrate
+from sparselimits.compressibility.simplex.tableau import empty_tableau
 
 
 def highs_norm(Phi, y):
@@ -67,6 +70,35 @@ def test_agrees_with_highs(matrix, signal):
         rows = rng.integers(1, len(y) + 1, 3)
         for m, x in zip(rows, basis_pursuit_sweep(Phi, y, rows), strict=True):
             assert_optimal(Phi[:m], y[:m], x)
+
+
+@pytest.mark.parametrize("matrix", sorted(MATRICES.keys() - {"tall"}))
+def test_the_first_attempt_is_certified(matrix, monkeypatch):
+    """The fallbacks would hide a fault in the pivots. These sizes reach every length of delay."""
+    monkeypatch.delattr(l1, "_solve_carefully")
+    rng = np.random.default_rng(0)
+    for m, N in [(20, 1100), (70, 150), (131, 200)] + [(420, 1000)] * (matrix == "gaussian"):
+        Phi = MATRICES[matrix](rng, m, min(N, 200) if matrix == "square" else N)
+        y = Phi @ rng.laplace(size=Phi.shape[1])
+        x, swept = basis_pursuit(Phi, y), basis_pursuit_sweep(Phi, y, [1, 7, 8, 19, len(y)])
+        assert Phi @ x == pytest.approx(y, abs=1e-8)
+        assert np.abs(swept[-1]).sum() == pytest.approx(np.abs(x).sum(), rel=1e-8)
+
+
+def test_the_sketch_follows_the_tableau():
+    """A wrong sketch gives the same answers, only slowly. Up to 16 columns it is exact."""
+    Phi = np.random.default_rng(0).normal(size=(20, 36))
+
+    @numba.njit
+    def finished(Phi, y, rates):
+        (m, N), scaling = Phi.shape, equilibrate(Phi, y, 0.0, 0.0)
+        tableau = empty_tableau(m, N)
+        sweep(Phi, scaling, rates, tableau, empty_path(rates.size, m, N), np.zeros((rates.size, N)))
+        return scaling.columns, tableau.basic, tableau.nonbasic, tableau.sketch.lengths
+
+    columns, basic, nonbasic, lengths = finished(Phi, Phi.sum(axis=1), np.array([9, 20]))
+    T = np.linalg.solve((Phi * columns)[:, basic], (Phi * columns)[:, nonbasic[:16]])
+    assert lengths[:20] == pytest.approx((T**2).sum(axis=1), rel=1e-3)
 
 
 @pytest.fixture

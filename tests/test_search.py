@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from sparselimits.denoising import sparse_approximation
+from sparselimits.denoising import random_frame, sparse_approximation
 from sparselimits.denoising.search import approximate_each
 
 
@@ -42,6 +42,25 @@ def test_agrees_with_brute_force(kind):
         assert_optimal(DICTIONARIES[kind](rng, N, M), signals, rng.integers(1, M + 1))
 
 
+@pytest.mark.parametrize("count", [1, 2, 3, 70])
+@pytest.mark.parametrize(("N", "M", "K"), [(3, 300, 1), (5, 37, 2), (4, 18, 3)])
+def test_more_atoms_than_a_vector_holds(N, M, K, count):
+    rng = np.random.default_rng(count)
+    assert_optimal(rng.normal(size=(N, M)), rng.normal(size=(count, N)), K)
+
+
+@pytest.mark.parametrize("gap", [1e-5, 1e-7, 1e-9, 1e-11])
+def test_near_ties_are_decided_in_double_precision(gap):
+    rng = np.random.default_rng(0)
+    atoms = random_frame(rng, 64, 50)
+    for _ in range(40):
+        signals = rng.normal(size=(rng.integers(3, 20), 64))
+        winner, rival = atoms.T[rng.permutation(50)[:2]]
+        signals[rng.integers(len(signals))] = (1 + gap) * winner + rival
+        found = sparse_approximation(atoms, signals, 1).support[:, 0]
+        assert (found == np.abs(signals @ atoms).argmax(axis=1)).all()
+
+
 @pytest.mark.parametrize("scale", [1e-200, 1e200])
 def test_scale_does_not_matter(scale):
     rng = np.random.default_rng(0)
@@ -74,6 +93,10 @@ def test_one_signal_none_and_zero():
         ((np.eye(3), np.ones(3), 4), "K must"),
         ((np.eye(3), np.ones(3), 1.5), "K must"),
         ((np.eye(3), [1, np.nan, 0], 1), "finite"),
+        ((np.eye(3), np.vstack([np.ones((40, 3)), [1, np.inf, 0]]), 1), "finite"),
+        ((np.eye(3), np.ones(3), None), "K must"),
+        ((np.eye(3), None, 1), "signals"),
+        ((None, np.ones(3), 1), "dictionary"),
         ((np.ones((8, 1000)), np.ones(8), 4), "41,417,124,750 subsets"),
     ],
 )

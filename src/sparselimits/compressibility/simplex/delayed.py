@@ -13,10 +13,8 @@ import numpy as np
 
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.jit import allocating, inline, inner
+from sparselimits.numerics.products import TILE, subtract_product
 from sparselimits.numerics.vectors import WIDTH, aligned_zeros, load, store
-
-TILE = 4  # rows that a product works on at once
-_PANEL = 128  # columns of a product's right factor that stay in the first cache
 
 
 class Delayed(NamedTuple):
@@ -100,29 +98,3 @@ def catch_up(matrix: Delayed, height: int, width: int) -> None:
     """Apply the updates that wait."""
     subtract_product(matrix.entries, matrix.left, matrix.right, matrix.waiting[0], height, width)
     matrix.waiting[0] = 0
-
-
-@inner
-def subtract_product(
-    target: Floats, left: Floats, right: Floats, depth: int, height: int, width: int
-) -> None:
-    """target −= left[:depth]ᵀ right[:depth].
-
-    BLAS is no faster at these shapes, and would wake its threads for a few microseconds of work.
-    """
-    for first in range(0, width, _PANEL):
-        end = first + _PANEL if first + _PANEL < width else width
-        for i in range(0, height, TILE):
-            for c in range(first, end, WIDTH):
-                t0, t1 = load(target, i, c), load(target, i + 1, c)
-                t2, t3 = load(target, i + 2, c), load(target, i + 3, c)
-                for k in range(depth):
-                    part = load(right, k, c)
-                    t0 -= left[k, i] * part
-                    t1 -= left[k, i + 1] * part
-                    t2 -= left[k, i + 2] * part
-                    t3 -= left[k, i + 3] * part
-                store(target, i, c, t0)
-                store(target, i + 1, c, t1)
-                store(target, i + 2, c, t2)
-                store(target, i + 3, c, t3)

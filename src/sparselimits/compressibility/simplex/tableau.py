@@ -13,11 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sparselimits.compressibility.simplex import delayed, sketch
-from sparselimits.compressibility.simplex.delayed import TILE, Delayed
+from sparselimits.compressibility.simplex.delayed import Delayed
 from sparselimits.compressibility.simplex.scaling import Scaling
 from sparselimits.compressibility.simplex.sketch import Sketch
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.jit import inline, inner
+from sparselimits.numerics.products import TILE, subtract_product
 from sparselimits.numerics.vectors import WIDTH, aligned_zeros, load, load_unpadded, store
 
 ARTIFICIAL = -1
@@ -86,7 +87,7 @@ def append_rows(
             )
             value -= factors[k, place] * tableau.values[k]
         if m and (place == TILE - 1 or i == end - 1):
-            delayed.subtract_product(T.entries[i - place :], factors, T.entries, m, place + 1, free)
+            subtract_product(T.entries[i - place :], factors, T.entries, m, place + 1, free)
             for k in range(m):
                 for place in range(TILE):
                     factors[k, place] = 0.0

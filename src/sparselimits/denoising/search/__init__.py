@@ -1,0 +1,56 @@
+"""The optimal K-term approximation of equation (1.2), by exhaustive search.
+
+batches     takes the signals through the search, and projects them on the winning atoms
+subsets     visits every subset
+shortlist   settles most signals sooner when K = 1
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sparselimits.denoising.frames import unit_atoms
+from sparselimits.denoising.search.batches import approximate
+from sparselimits.numerics.arrays import Floats, Integers, real_array, whole_number
+from sparselimits.numerics.limits import check_search
+
+
+class SparseApproximation(NamedTuple):
+    estimate: Floats  # T × N: the projection of each signal on its best subspace
+    support: Integers  # T × K: the atoms that span it, in increasing order
+
+
+def sparse_approximation(dictionary: ArrayLike, signals: ArrayLike, K: int) -> SparseApproximation:
+    """For each row of `signals`, the closest combination of K columns of `dictionary`.
+
+    Atoms need not have unit length and may be repeated, zero or dependent. A search of more than
+    100,000,000 subsets is refused. One signal of length N gives results without the first axis.
+    """
+    atoms, signals = unit_atoms(dictionary), real_array("signals", signals)
+    N, M = atoms.shape
+    K = whole_number("K", K, 1, M)
+    check_search(N, M, K)
+    if signals.ndim not in (1, 2) or signals.shape[-1] != N:
+        raise ValueError(f"signals must be T × {N}, one to a row, but have shape {signals.shape}")
+    estimate, support = approximate_each(atoms[None], signals.reshape(1, -1, N), K)
+    return SparseApproximation(
+        estimate.reshape(signals.shape), support.reshape(*signals.shape[:-1], K)
+    )
+
+
+def approximate_each(dictionaries: Floats, signals: Floats, K: int) -> SparseApproximation:
+    """The search for D dictionaries (D × N × M), each with its own signals (D × T × N).
+
+    Nothing is checked, and atoms must have a length of order 1.
+    """
+    estimate = np.empty(signals.shape)
+    support = np.zeros((*signals.shape[:2], K), dtype=np.int64)
+    approximate(
+        np.ascontiguousarray(dictionaries), np.ascontiguousarray(signals), estimate, support
+    )
+    return SparseApproximation(estimate, support)
+
+
+def warm_up() -> None:
+    sparse_approximation(np.eye(2), np.ones(2), 1)

@@ -1,0 +1,34 @@
+"""The matrix product, for kernels.
+
+BLAS is no faster at their shapes, and would wake its threads for a few microseconds of work.
+"""
+
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.jit import inner
+from sparselimits.numerics.vectors import WIDTH, load, store
+
+TILE = 4  # rows that a product works on at once
+_PANEL = 128  # columns of a product's right factor that stay in the first cache
+
+
+@inner
+def subtract_product(
+    target: Floats, left: Floats, right: Floats, depth: int, height: int, width: int
+) -> None:
+    """target −= left[:depth]ᵀ right[:depth], on `height` × `width` rounded up to whole tiles."""
+    for first in range(0, width, _PANEL):
+        end = first + _PANEL if first + _PANEL < width else width
+        for i in range(0, height, TILE):
+            for c in range(first, end, WIDTH):
+                t0, t1 = load(target, i, c), load(target, i + 1, c)
+                t2, t3 = load(target, i + 2, c), load(target, i + 3, c)
+                for k in range(depth):
+                    part = load(right, k, c)
+                    t0 -= left[k, i] * part
+                    t1 -= left[k, i + 1] * part
+                    t2 -= left[k, i + 2] * part
+                    t3 -= left[k, i + 3] * part
+                store(target, i, c, t0)
+                store(target, i + 1, c, t1)
+                store(target, i + 2, c, t2)
+                store(target, i + 3, c, t3)
