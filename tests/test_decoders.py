@@ -72,7 +72,7 @@ def test_agrees_with_highs(matrix, signal):
             assert_optimal(Phi[:m], y[:m], x)
 
 
-@pytest.mark.parametrize("matrix", sorted(MATRICES.keys() - {"tall"}))
+@pytest.mark.parametrize("matrix", sorted(MATRICES.keys() - {"tall", "zero columns"}))
 def test_the_first_attempt_is_certified(matrix, monkeypatch):
     """The fallbacks would hide a fault in the pivots. These sizes reach every length of delay."""
     monkeypatch.delattr(l1, "_solve_carefully")

@@ -62,7 +62,7 @@ def _fill_from_cores(state: _State, draws: Floats, start: int) -> tuple[int, int
         layer, place = bits & 511, bits >> 9 & 2**52 - 1
         draws[index] = place * _WIDTHS[layer]
         if place >= _CORES[layer]:
-            return np.int64(index), bits, state
+            return int(index), bits, state
     return draws.size, 0, state
 
 
