@@ -55,15 +55,15 @@ def _fill(words: NDArray[np.uint64], draws: Floats) -> None:
 
 
 @inner
-def _fill_from_cores(state: _State, draws: Floats, start: int) -> tuple[int, int, _State]:
-    """Draw until a point falls outside its layer's core, as 1.5% do. Gives where, and its bits."""
+def _fill_from_cores(state: _State, draws: Floats, start: int) -> tuple[np.int64, np.int64, _State]:
+    """Draw until a point falls outside its layer's core, as 1.5% do: give its index and bits."""
     for index in range(np.uint64(start), np.uint64(draws.size)):
         bits, state = _next(state)
         layer, place = bits & 511, bits >> 9 & 2**52 - 1
         draws[index] = place * _WIDTHS[layer]
         if place >= _CORES[layer]:
-            return int(index), bits, state
-    return draws.size, 0, state
+            return np.int64(index), bits, state
+    return np.int64(draws.size), np.int64(0), state
 
 
 @inner
