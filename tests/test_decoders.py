@@ -8,6 +8,7 @@ from sparselimits.compressibility import (
     InfeasibleError,
     basis_pursuit,
     basis_pursuit_sweep,
+    decoders,
     l1,
     least_squares_decoder,
     oracle_decoder,
@@ -108,7 +109,9 @@ def system():
     return Phi, Phi @ rng.laplace(size=48)
 
 
-def test_agrees_with_cvxpy(system):
+@pytest.mark.parametrize("most_entries", [10**6, 0])
+def test_agrees_with_cvxpy(system, most_entries, monkeypatch):
+    monkeypatch.setattr(decoders, "_MOST_REFERENCE_ENTRIES", most_entries)
     assert basis_pursuit(*system) == pytest.approx(reference_basis_pursuit(*system), abs=1e-5)
 
 

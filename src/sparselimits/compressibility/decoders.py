@@ -1,12 +1,15 @@
 """The decoders that the paper compares with Δ₁, and two more ways to reach an ℓ¹ answer."""
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
 
 from sparselimits.compressibility.l1 import least_l1_norm
 from sparselimits.compressibility.simplex.scaling import equilibrate
 from sparselimits.compressibility.systems import DOUBLE, System, linear_system
 from sparselimits.numerics.arrays import Floats, Integers, finite_array, positive_array
+
+_MOST_REFERENCE_ENTRIES = 1_000_000  # cvxpy and Clarabel take 250 bytes for each that is not 0
 
 
 def least_squares_decoder(Phi: ArrayLike, y: ArrayLike) -> Floats:
@@ -52,9 +55,14 @@ def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> F
 
 
 def reference_basis_pursuit(Phi: Floats, y: Floats) -> Floats:
-    """Δ₁ by cvxpy and Clarabel, an interior-point method that shares no code with ours."""
+    """Δ₁ by cvxpy and Clarabel, an interior-point method that shares no code with ours.
+
+    The rows of Φ must be independent.
+    """
     import cvxpy  # slow to import, and most runs need it once
 
+    if Phi.size > _MOST_REFERENCE_ENTRIES:
+        Phi, y = _echelon_form(Phi, y)
     unit = np.abs(y).max() or 1.0
     x = cvxpy.Variable(Phi.shape[1])
     problem = cvxpy.Problem(cvxpy.Minimize(cvxpy.norm1(x)), [Phi @ x == y / unit])
@@ -82,6 +90,14 @@ def _least_squares(system: System, columns: Integers | slice) -> Floats:
         last = singular[np.linalg.matrix_rank(A, rtol=noise) - 1]
         cutoff = max(0.999 * last / singular[0], max(A.shape) * DOUBLE)
     return np.linalg.lstsq(Phi, y, rcond=cutoff)[0].astype(float)
+
+
+def _echelon_form(Phi: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The same equations, solved for m of the variables, which leaves at most N²/4 + m entries."""
+    solved = np.argsort(scipy.linalg.lu(Phi.T, p_indices=True)[0])[: y.size]
+    reduced = np.linalg.solve(Phi[:, solved], np.column_stack([Phi, y]))
+    reduced[:, solved] = np.eye(y.size)
+    return reduced[:, :-1], reduced[:, -1]
 
 
 def _distinct_indices(support: ArrayLike, N: int) -> Integers:
