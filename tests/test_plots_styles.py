@@ -81,9 +81,18 @@ def test_the_check_of_legibility_sees_each_fault():
     assert "the legend covers panel 0" in found
 
 
-@pytest.mark.parametrize("style", ["ggplot", "fivethirtyeight", "seaborn-v0_8-poster", "classic"])
-def test_matplotlibs_own_styles_serve(style):
-    assert faults(sparselimits.figure("paper/fig1", style=style)) == []
+@pytest.mark.parametrize(
+    "name, style",
+    [
+        ("paper/fig1", "fivethirtyeight"),
+        ("paper/fig1", "seaborn-v0_8-poster"),
+        ("paper/fig3", "Solarize_Light2"),
+        ("paper/fig6", "classic"),
+        ("paper/fig6", ["column", "ggplot"]),
+    ],
+)
+def test_matplotlibs_own_styles_serve(name, style):
+    assert faults(sparselimits.figure(name, style=style)) == []
 
 
 def test_a_users_sheet_sets_the_size_type_and_colours(tmp_path):

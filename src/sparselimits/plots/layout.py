@@ -88,6 +88,7 @@ def diagram(height: float) -> tuple[Figure, Axes]:
 
 def title(axes: Axes, text: str) -> None:
     """Head a panel, wrapping the text to its width."""
+    axes.set_anchor("N")  # or a panel of fixed shape floats, and the layout misjudges its title
     cell = axes.get_subplotspec()
     assert cell is not None
     share = len(cell.colspan) / cell.get_gridspec().ncols

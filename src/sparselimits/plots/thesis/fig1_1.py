@@ -23,5 +23,6 @@ def plot(table: pd.DataFrame) -> Figure:
         for index, (x, y) in enumerate(zip(atoms.x, atoms.y, strict=True) if is_named else [], 1):
             marks.arrow(axes, (0, 0), (0.6 * x, 0.6 * y))
             marks.note(axes, rf"$\varphi_{{{index}}}$", (0.6 * x - 0.11 * y, 0.6 * y + 0.11 * x))
+        axes.set_anchor("N")  # as in `layout.title`, but this title is centred
         axes.set_title(f"$N = 2$, $K = 1$, $M = {atoms.M.iloc[0]:.0f}$", loc="center")
     return figure
