@@ -15,7 +15,8 @@ def reading_digest(name):
     study = SETTINGS.studies[name]
     code, files = code_of("read_study", study.__module__), study.files()
     names = [path.name for path in files]
-    return digest(study.as_arguments(), SETTINGS.seed, code, names, files_digest(files))
+    run = SETTINGS.seed, SETTINGS.effort
+    return digest(study.as_arguments(), run, code, names, files_digest(files))
 
 
 def study_data(name):
@@ -49,13 +50,13 @@ rule read_study:
         runtime=30,
     params:
         study=study_of,
-        seed=SETTINGS.seed,
+        options=f"--seed {SETTINGS.seed} --effort {SETTINGS.effort}",
         digest=current(lambda wildcards: reading_digest(wildcards.study)),
         step=step("read_study"),
     message:
         "Reading the input of studies/{wildcards.study}"
     shell:
-        "{params.step} --study {params.study:q} --seed {params.seed}"
+        "{params.step} --study {params.study:q} {params.options}"
         " --data {output.data:q} 2>{log:q}"
 
 

@@ -112,7 +112,8 @@ def _counts_at_each_noise_level(shares: Floats) -> tuple[Floats, Floats]:
     counts[:, 0] = shares.size - seen.size + np.cumsum(histogram)[:levels] - faint
     counts[:, 1] += faint
     counts[:, -1] = np.cumsum(histogram[::-1])[::-1][-levels:]
-    return _STEP * (lowest_tau + np.arange(levels))[::-1], counts[::-1].copy()
+    log_tau = _STEP * (lowest_tau + np.arange(levels, dtype=np.float64))
+    return log_tau[::-1], counts[::-1].astype(np.float64)
 
 
 @cache

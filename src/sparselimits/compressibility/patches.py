@@ -52,10 +52,10 @@ def wavelet_coefficients(patch: Floats, wavelet: str, dimensions: int = 2) -> Fl
     Where a level's length is odd, its last entry goes on to the next level as it is. Padding would
     add a coefficient, and the transform would no longer be orthonormal.
     """
-    coefficients = np.array(patch, dtype=np.float64)
+    coefficients = coarse = np.array(patch, dtype=np.float64)
     length = coefficients.shape[-1]
     while length > 1:
-        coarse = coefficients[(..., *[slice(length)] * dimensions)]
+        coarse = coarse[..., :length, :length] if dimensions == 2 else coarse[..., :length]
         pairs = length // 2
         for axis in range(-dimensions, 0):
             lines = np.moveaxis(coarse, axis, -1)

@@ -7,6 +7,7 @@ made. plots/paper/fig6.py draws that table.
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
@@ -48,6 +49,10 @@ class Simulation(Figure):
     """A table of Monte Carlo means. Its trials are shared between jobs, the shards."""
 
     has_trials = True
+
+    def files(self) -> list[Path]:
+        """The user's source that its trials run. A shard is dropped if that changes meanwhile."""
+        return []
 
     @abstractmethod
     def most_shards(self) -> float:

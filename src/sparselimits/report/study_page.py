@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from sparselimits.report.html import figures_among, fill
+from sparselimits.studies.answer import WORTHWHILE, measurements
 
 
 def render(
@@ -24,4 +25,6 @@ def render(
         summary_file=summary,
         figures=figures_among(files, folder.parents[1]),
         provenance=provenance,
+        measurements_at=measurements,
+        worthwhile=WORTHWHILE,
     )

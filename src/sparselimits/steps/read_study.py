@@ -7,6 +7,6 @@ from sparselimits.storage.archives import write_arrays
 from sparselimits.studies.protocol import Study
 
 
-def main(study: Study, seed: int, data: Path) -> None:
+def main(study: Study, seed: int, effort: float, data: Path) -> None:
     with publishing([data], read=study.files()) as (draft,):
-        write_arrays(draft, study.read(seed))
+        write_arrays(draft, study.read(seed, effort))

@@ -13,5 +13,5 @@ def main(
 ) -> None:
     """Shard `number` of `total`, counted from 1."""
     blocks = simulate(experiment.cases(read_arrays(data), seed), seed, number - 1, total)
-    with publishing([shard]) as (draft,):
+    with publishing([shard], read=experiment.files()) as (draft,):
         write_arrays(draft, blocks)

@@ -1,68 +1,93 @@
-"""A study of a folder of images."""
+"""A study of images, cut into square tiles."""
 
+import math
+from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Annotated
 
 import numpy as np
+from pydantic import AfterValidator, Field
 
-from sparselimits.compressibility.patches import dct_coefficients, wavelet_coefficients
+from sparselimits.compressibility.patches import cut
 from sparselimits.experiments.protocol import Data
-from sparselimits.numerics.montecarlo import stream
+from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.readers.image_files import image_paths
-from sparselimits.readers.images import image_shapes, read_images
-from sparselimits.settings.fields import Folder, Nullable, Side, Wavelet
-from sparselimits.studies.recovery import RecoveryOfData
+from sparselimits.settings.fields import Length, Nullable, Wavelet, Whole
+from sparselimits.studies.protocol import as_facts
+from sparselimits.studies.survey import Windows, survey
+from sparselimits.studies.windowed import WindowedStudy
 
-_MOST_COEFFICIENTS = 10_000_000
-_ROUNDING = 1e-6  # grey levels: what the transforms leave of a flat region, with a wide margin
+_USUAL_SIDE, _USUAL_SOLVED_SIDE = 256, 16
+_SHOWN = 5  # names and values, on the page
 
 
-class ImagesStudy(RecoveryOfData):
+def _holds_images(source: str) -> str:
+    source = str(Path(source).expanduser())
+    image_paths(source)
+    return source
+
+
+class ImagesStudy(WindowedStudy):
     kind = "images"
 
-    images: Folder
-    transform: Literal["wavelet", "dct"] = "wavelet"
+    images: Annotated[str, AfterValidator(_holds_images)]
+    side: Nullable[Annotated[Whole, Field(ge=2, le=1024)]] = None
     wavelet: Wavelet = "db2"
-    side: Nullable[Side] = None
+    N: Nullable[Length] = None  # it has no effect, as a tile has side² values; the page says so
 
     def files(self) -> list[Path]:
-        return image_paths(self.images)
+        return [*image_paths(self.images), *super().files()]
 
-    def read(self, seed: int) -> Data:
-        return tile_magnitudes(seed, self.images, self.transform, self.wavelet, self.side)
+    @cached_property
+    def _sizes(self) -> Integers:
+        from sparselimits.readers.images import image_shapes  # only this kind waits for Pillow
 
+        return np.array(image_shapes(self.images))
 
-def tile_magnitudes(seed: int, images: str, transform: str, wavelet: str, side: int | None) -> Data:
-    """Transform square tiles that do not overlap, so that no pixel counts twice.
-
-    Each tile's mean is left out: brightness would otherwise pose as the tail of the distribution.
-    """
-    shapes = np.array(image_shapes(images))
-    side = side or min(2 ** int(np.log2(max(np.median(shapes.min(axis=1)), 2))), 256)
-    grids = shapes // side
-    ends = np.cumsum(grids.prod(axis=1))
-    if ends[-1] == 0:
-        raise ValueError(f"no image in {images} holds a tile of {side} × {side}; lower `side`")
-    count = min(ends[-1], _MOST_COEFFICIENTS // side**2)
-    tiles = np.sort(stream(seed, "tiles").choice(ends[-1], count, replace=False))
-    owners = np.searchsorted(ends, tiles, side="right")
-    magnitudes = np.empty((count, side**2 - 1))
-    for index, image in enumerate(read_images(images)):
-        for slot in np.flatnonzero(owners == index):
-            row, column = divmod(ends[index] - 1 - tiles[slot], grids[index, 1])
-            tile = image[row * side :, column * side :][:side, :side].astype(float)
-            found = (
-                dct_coefficients(tile)
-                if transform == "dct"
-                else wavelet_coefficients(tile, wavelet)
+    def shape(self) -> tuple[int, ...]:
+        side = self.side
+        if side is None and self.matrix is None:
+            held = 2 ** int(np.log2(max(np.median(self._sizes.min(axis=1)), 2)))
+            side = min(held, _USUAL_SOLVED_SIDE if self.needs_solves else _USUAL_SIDE)
+        N = self.length(side and side**2, "side")
+        side = math.isqrt(N)
+        if side**2 != N:
+            raise ValueError(f"the encoder has {N} columns, but a tile has a square number")
+        if not (self._sizes >= side).all(axis=1).any():
+            raise ValueError(
+                f"no image in {self.images} holds a tile of {side} × {side}; lower `side`"
             )
-            magnitudes[slot] = np.abs(found[1:])
-    magnitudes[magnitudes < _ROUNDING] = 0
-    if not magnitudes.any():
-        raise ValueError(f"every tile of the images in {images} is one flat grey")
-    return {
-        "magnitudes": np.sort(magnitudes, axis=None),
-        "images": np.array(len(shapes)),
-        "images_used": np.array(np.unique(owners).size),
-        "side": np.array(side),
-    }
+        return side, side
+
+    def read(self, seed: int, effort: float) -> Data:
+        from sparselimits.readers.images import read_images
+
+        shared, (side, _) = super().read(seed, effort), self.shape()
+        tiles = (self._sizes // side).prod(axis=1)
+
+        def strips() -> Iterator[Floats]:
+            """One row of tiles at a time, so that a large image is not copied whole."""
+            for image in read_images(self.images):
+                for top in range(0, len(image) - side + 1, side):
+                    yield cut(image[top : top + side], side)
+
+        found = survey(Windows((side, side), int(tiles.sum()), strips), self.plan(seed, effort))
+        if found is None:
+            raise ValueError(f"every tile of the images in {self.images} is one flat grey")
+        paths = image_paths(self.images)
+        facts = {
+            "file": self.images,
+            "files": len(paths),
+            "first_files": [path.name for path in paths[:_SHOWN]],
+            "shape": self._sizes[0].tolist(),
+            "first_values": next(read_images(self.images))[0, :_SHOWN].tolist(),
+            "images": tiles.size,
+            "images_used": int(np.count_nonzero(tiles)),
+            "side": side,
+            "count": found.arrays["magnitudes"].size,
+            "zeros": int((found.arrays["magnitudes"] == 0).sum()),
+            "resampled": None,
+            "values_left_over": int(self._sizes.prod(axis=1).sum() - tiles.sum() * side**2),
+        }
+        return {**shared, **found.arrays, **as_facts({**facts, **found.counts})}

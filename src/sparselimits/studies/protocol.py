@@ -4,22 +4,30 @@ A kind is a subclass of `Study`, whose fields are its keys. It is listed in sett
 the body of its page is workflow/resources/studies/KIND.html.
 """
 
+import json
 from abc import abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, cast
 
-from pydantic import Field
+import numpy as np
+from pydantic import BeforeValidator, Field
 
 from sparselimits.experiments.protocol import Data, Figure
+from sparselimits.numerics.limits import MAX_TRIALS
 from sparselimits.readers.keys import FileKeys
-from sparselimits.settings.fields import Nullable, Section, Whole
+from sparselimits.settings.fields import File, Nullable, Section, Whole, scaled_trials
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Tables = Mapping[str, "pd.DataFrame"]
 Summary = dict[str, object]
+# As written, since `with_effort` must see the number before `effort` has scaled it.
+StudyTrials = Annotated[Whole, Field(ge=2, le=MAX_TRIALS)]
+
+_FEWEST_SAFE_TRIALS = 100
+_ROUGH_TRIALS = 30  # with fewer, even the uncertainty is uncertain
 
 
 class Shared(NamedTuple):
@@ -36,7 +44,7 @@ class Study(Section):
         """The user's files that it reads. A change to one reruns the study."""
         return []
 
-    def read(self, seed: int) -> Data:
+    def read(self, seed: int, effort: float) -> Data:
         """The arrays that its experiments get as `data`. It is not called without files."""
         return {}
 
@@ -66,3 +74,32 @@ class FileFormat(Section):
         return cast(
             FileKeys, self.model_dump(include={*FileFormat.model_fields}, exclude_none=True)
         )
+
+
+class NamedFile(FileFormat):
+    file: File
+
+
+# A study's second file: its path, or {file: PATH} with keys of its own.
+OtherFile = Annotated[
+    NamedFile, BeforeValidator(lambda value: {"file": value} if isinstance(value, str) else value)
+]
+
+
+def with_effort(trials: int, effort: float) -> int:
+    """A draft may have fewer trials, but not so few that chance decides its answer."""
+    return max(scaled_trials(trials, effort), min(trials, _FEWEST_SAFE_TRIALS))
+
+
+def caveat(trials: int) -> str:
+    """What a headline must add if it rests on too few trials."""
+    return f" This is rough, from only {trials} trials." if 0 < trials < _ROUGH_TRIALS else ""
+
+
+def as_facts(facts: Summary) -> Data:
+    """What reading found out for the summary, in the form of one more array."""
+    return {"facts": np.array(json.dumps(facts))}
+
+
+def facts_in(data: Data) -> Summary:
+    return json.loads(str(data["facts"]))

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from sparselimits.denoising.bounds import approximation_bound
 from sparselimits.experiments.entropy import ENTROPY, ERROR, entropy_case
 from sparselimits.experiments.protocol import Data, Simulation
+from sparselimits.experiments.studies.denoising import FRAMES
 from sparselimits.numerics.montecarlo import Case, Moments
 from sparselimits.settings.fields import Count
 from sparselimits.storage.tables import Rows
 
 
 class Experiment(Simulation):
-    """One set of bars for each frame in `data`."""
+    """One set of bars for each frame."""
 
     K: Count
     trials: Count
@@ -21,14 +22,13 @@ class Experiment(Simulation):
 
     def cases(self, data: Data, seed: int) -> list[Case]:
         return [
-            entropy_case(f"bounds {name}", frame, self.K, self.trials, seed)
-            for name, frame in data.items()
+            entropy_case(f"bounds {name}", data[name], self.K, self.trials, seed) for name in FRAMES
         ]
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []
-        for name, frame in data.items():
-            (N, M), found = frame.shape, moments[f"bounds {name}"]
+        for name in FRAMES:
+            (N, M), found = data[name].shape, moments[f"bounds {name}"]
             bits, spread = found.mean[ENTROPY], found.stderr[ENTROPY]
             tight, loose = (
                 approximation_bound(N, M, self.K, zero_mean=True, entropy=entropy)

@@ -1,0 +1,28 @@
+"""A study of samples or images: ℓ¹ on the mean window, under each transform that was tried."""
+
+from dataclasses import replace
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from sparselimits.plots import layout, style
+from sparselimits.plots.studies import quality
+from sparselimits.plots.style import Look
+
+COLUMNS = ("transform", "chosen", "wavelet", "delta", "error", "stderr")
+
+
+def plot(table: pd.DataFrame) -> Figure:
+    figure, (axes,) = layout.panels(height=19, xlabel=quality.RATE, ylabel=quality.QUALITY)
+    known = {
+        "none": Look("no transform", line=":"),
+        "dct": Look("DCT", 0, "--"),
+        "wavelet": Look(f"{style.literal(table.wavelet.iloc[0])} wavelets", 1),
+    }
+    looks = style.looks_for(table["transform"], known)
+    for name in table["transform"][table.chosen].unique():
+        looks[name] = replace(looks[name], label=f"{looks[name].label} (chosen)", weight=1.3)
+    quality.draw_quality(axes, table, "transform", looks)
+    quality.spread_low_rates(axes, table)
+    layout.legend(figure, looks.values())
+    return figure

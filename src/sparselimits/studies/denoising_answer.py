@@ -1,0 +1,91 @@
+"""From the denoisers' curves to the noise levels at which they help, in numbers and in words."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sparselimits.studies.protocol import Summary, caveat
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Ranges = list[tuple[float, float]]
+
+_CLEAR_LEAD = 3  # standard errors, and not 2, because dozens of levels are compared
+
+
+def denoising_answer(table: "pd.DataFrame", has_signals: bool) -> Summary:
+    """The part of a summary that comes from denoising.csv."""
+    curves = {
+        key: rows.reset_index() for key, rows in table.groupby(["frame", "denoiser"], sort=False)
+    }
+    ours, random = curves.pop(("dictionary", "optimal")), curves.pop(("random", "optimal"))
+    lead = ours.mse - random.mse - _CLEAR_LEAD * np.hypot(ours.stderr, random.stderr)
+    random_wins = _ranges(ours.sigma, lead > 0)
+    K, trials = ours.K.iloc[0], int(ours.trials.iloc[0])
+    sparse = f"For signals that are exactly {K}-sparse in this dictionary"
+    sentences = [f"{'On your signals' if has_signals else sparse}, denoising {_verdict(ours)}."]
+    sentences += [f"{name} {_verdict(rows)}." for (_, name), rows in curves.items()]
+    if random_wins:
+        own = "" if has_signals else ", on signals that are sparse in it"
+        sentences += [f"A random dictionary does better {_at(random_wins, ours.sigma)}{own}."]
+    return {
+        "headline": " ".join(sentences) + caveat(trials),
+        "trials": trials,
+        **_numbers(ours),
+        "random_does_better": random_wins,
+        "random": _numbers(random),
+        "denoisers": {name: _numbers(rows) for (_, name), rows in curves.items()},
+        "smallest_sigma": ours.sigma.iloc[0],
+    }
+
+
+def _numbers(rows: "pd.DataFrame") -> Summary:
+    worst, best = rows.loc[rows.mse.idxmax()], rows.loc[rows.mse.idxmin()]
+    return {
+        "mse_at_smallest_sigma": rows.mse.iloc[0],
+        "worst_mse": worst.mse,
+        "worst_mse_stderr": worst.stderr,
+        "worst_sigma": worst.sigma,
+        "best_mse": best.mse,
+        "best_sigma": best.sigma,
+        "helps": _helps(rows),
+    }
+
+
+def _helps(rows: "pd.DataFrame") -> Ranges:
+    return _ranges(rows.sigma, rows.mse + 2 * rows.stderr < 1)
+
+
+def _verdict(rows: "pd.DataFrame") -> str:
+    worst, helps = rows.loc[rows.mse.idxmax()], _helps(rows)
+    error = f"at σ = {_short(worst.sigma)} the error is {_short(worst.mse)} times the noise"
+    if (rows.mse + 2 * rows.stderr < 1).all():
+        return f"helps at every noise level tried: at worst, {error}"
+    gain = f"helps only {_at(helps, rows.sigma)}" if helps else "helps at no noise level tried"
+    if (rows.mse - 2 * rows.stderr > 1).any():
+        return f"{gain}, and can do harm: {error}"
+    if helps:
+        return f"helps {_at(helps, rows.sigma)}; elsewhere these trials cannot tell it from no gain"
+    return "cannot be told from no gain by these trials"
+
+
+def _ranges(sigma: "pd.Series", holds: "pd.Series") -> Ranges:
+    """The first and last σ of each run of levels at which something holds."""
+    edges = np.flatnonzero(np.diff(holds.to_numpy(), prepend=False, append=False))
+    return [(sigma.iloc[first], sigma.iloc[end - 1]) for first, end in edges.reshape(-1, 2)]
+
+
+def _at(ranges: Ranges, sigma: "pd.Series") -> str:
+    if len(sigma) > 1 and ranges == [(sigma.iloc[0], sigma.iloc[-1])]:
+        return "at every noise level tried"
+    return " and ".join(
+        f"at σ = {_short(low)}" if low == high else f"from σ = {_short(low)} to {_short(high)}"
+        for low, high in ranges
+    )
+
+
+def _short(value: float) -> str:
+    """Three digits, without an exponent unless it is huge."""
+    rounded = float(f"{value:.3g}")
+    return f"{rounded:,.12f}".rstrip("0").rstrip(".") if rounded < 1e12 else f"{rounded:.3g}"
