@@ -91,6 +91,9 @@ def test_samples_as_people_save_them(saved, content, keys):
         ("# logger 2\nChannel 1\n" + rows("{v}"), None),
         ("Run A, day 2\n\n" + rows("{i},{v},{w}"), 2),
         ("X_Value\tv\tComment\n" + rows("{i}\t{v}"), "v"),
+        ("2023,2024\nkg,kg\n" + rows("{v},{w}"), 1),
+        (",0,1\n,kg,kg\n" + rows("{i},{w},{v}"), 3),
+        (",a,b\n,7,7\n" + rows("{i},{w},{v}"), "b"),
         ("#,v\n" + rows("{i},{v}"), None),
     ],
 )

@@ -32,12 +32,9 @@ def find_layout(
     if header is False:
         start = sum(line.is_comment for line in lines)
     else:
-        sure = _below_heading(lines, form, column)
-        start = _first_row(lines, form, sure)
-        if start > sure:
-            _check_last_heading(lines[:start], form, header)
+        start = _checked_start(lines, form, _below_heading(lines, form, column), header)
         if _numbers_are_headings(lines[:start], lines[start:], form, header):
-            start += 1
+            start = _checked_start(lines, form, start + 1, header)
     above, rows = lines[:start], lines[start:]
     if not rows:
         raise ValueError("it holds no numbers below its headings")
@@ -69,17 +66,19 @@ def _first_row(lines: list[Line], form: Form, earliest: int) -> int:
     return start
 
 
-def _check_last_heading(above: list[Line], form: Form, header: bool | None) -> None:
-    """With a number in it, the line just above the values may be a spoiled row."""
-    last, cells = above[-1], form.over_values(above[-1])
-    if last.is_comment:
-        return
-    is_second = last.number - 1 in [n.number for n in _names(above, form) if not n.is_comment]
+def _checked_start(lines: list[Line], form: Form, earliest: int, header: bool | None) -> int:
+    """The first row, unless a number in the line above shows that it may be a spoiled row."""
+    start = _first_row(lines, form, earliest)
+    if start == earliest or (last := lines[start - 1]).is_comment:
+        return start
+    cells, names = form.over_values(last), _names(lines[:start], form)
+    is_second = any(line.number == last.number - 1 and not line.is_comment for line in names)
     if is_second and any(map(_STARTS_OR_ENDS_IN_NUMBER.search, cells)):
         _refuse(last, "mend it, name its heading in `column`, or pass over it with `skip_lines`")
     has_values = numbers_in(cells) or all(map(_ENDS_IN_FRACTION.search, cells))
     if header is None and has_values and form.fits(last):
         _refuse(last)
+    return start
 
 
 def _numbers_are_headings(
@@ -91,9 +90,11 @@ def _numbers_are_headings(
     headings, table = _headings(above, form), [row.cells[form.first :] or [""] for row in rows]
     # pandas and R leave the cell above their index empty, in each line of headings.
     lacks_corner = not table[0][0] and all(row[0] for row in table[1:])
-    if lacks_corner and (
-        not headings[-1].cells[form.first] if headings else looks_like_headings(table)
-    ):
+    if lacks_corner and headings and not headings[-1].cells[form.first]:
+        return True
+    is_over_units = len(form.words(rows[1])) > 1 and not numbers_in(rows[1].cells)
+    looks_so = looks_like_headings(table)
+    if looks_so and not headings and (lacks_corner or is_over_units):
         return True
     names = _names(above, form)
     if form.longest == 1:  # any title fits one column, but only a heading stands right above it
@@ -101,7 +102,7 @@ def _numbers_are_headings(
     if any(not line.is_comment for line in names):
         return False
     is_odd = lacks_corner or form.words(rows[0]) or len(rows[0].cells) < form.reach
-    if not (is_odd or looks_like_headings(table)):
+    if not (is_odd or looks_so):
         return bool(header) and not headings and all(line.is_comment for line in above)
     if header is None and not names:
         _refuse(rows[0])
