@@ -29,7 +29,7 @@ class Delayed(NamedTuple):
 @allocating
 def zeros(height: int, width: int) -> Delayed:
     # A longer wait saves passes over the matrix, and makes each row and column dearer to read.
-    batch = 4 if height < 24 else 8 if height < 96 else 16 if height * width < 400_000 else 32
+    batch = 8 if height * width < 200_000 else 16 if height * width < 1_000_000 else 32
     return Delayed(
         aligned_zeros(np.float64, height + TILE, width),
         aligned_zeros(np.float64, batch, height),

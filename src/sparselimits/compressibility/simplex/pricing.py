@@ -18,6 +18,7 @@ from sparselimits.numerics.vectors import (
 
 PIVOT = 1e-10  # an entry of T this small beside its row is rounding noise
 _SLACK = 1e-11  # how far the ratio test lets z pass its bound, to find a larger pivot
+_PREFERENCE = 10.0  # for an artificial row, which must leave anyway, and takes a column with it
 _TINY = 1e-30
 
 
@@ -29,9 +30,10 @@ def leaving_row(
     for c in range(0, height, WIDTH):
         value = load(values, c)
         violated = (value * load(s, c) <= 0) & (abs(value) > noise)
+        steepness = value * value / (load(lengths, c) + _TINY)
+        steepness = where(abs(load(s, c)) > 0, steepness, _PREFERENCE * steepness)
         # A violated row must score above 0, even if its length has overflowed.
-        steepness = maximum(value * value / (load(lengths, c) + _TINY), _TINY**4)
-        store(scores, c, where(violated, steepness, 0))
+        store(scores, c, where(violated, maximum(steepness, _TINY**4), 0))
     return argmax(scores, height)
 
 
