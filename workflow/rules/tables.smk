@@ -9,6 +9,8 @@ from sparselimits.readers.image_files import describe_images, image_paths
 
 KERNELS = [
     "sparselimits.compressibility.l1",
+    "sparselimits.compressibility.reweighted",
+    "sparselimits.denoising.pursuits",
     "sparselimits.denoising.search",
     "sparselimits.denoising.isotropic",
 ]

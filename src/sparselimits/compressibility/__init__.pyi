@@ -6,7 +6,7 @@ from .curves import oracle_rate as oracle_rate
 from .curves import oracle_sparsity as oracle_sparsity
 from .decoders import least_squares_decoder as least_squares_decoder
 from .decoders import oracle_decoder as oracle_decoder
-from .decoders import reweighted_l1_decoder as reweighted_l1_decoder
+from .reweighted import reweighted_l1_decoder as reweighted_l1_decoder
 from .decoders import trivial_decoder as trivial_decoder
 from .empirical import Empirical as Empirical
 from .finite_length import finite_oracle_error as finite_oracle_error

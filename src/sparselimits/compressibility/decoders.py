@@ -1,13 +1,12 @@
-"""The decoders that the paper compares with Δ₁, and two more ways to reach an ℓ¹ answer."""
+"""The decoders that the paper compares with Δ₁, and another way to reach an ℓ¹ answer."""
 
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.l1 import least_l1_norm
 from sparselimits.compressibility.simplex.scaling import equilibrate
 from sparselimits.compressibility.systems import DOUBLE, System, linear_system
-from sparselimits.numerics.arrays import Floats, Integers, finite_array, positive_array
+from sparselimits.numerics.arrays import Floats, Integers, finite_array
 
 _MOST_REFERENCE_ENTRIES = 1_000_000  # cvxpy and Clarabel take 250 bytes for each that is not 0
 
@@ -34,24 +33,6 @@ def trivial_decoder(Phi: ArrayLike, y: ArrayLike) -> Floats:
     system = linear_system(Phi, y)
     finite_array("y", system.y)
     return np.zeros(finite_array("Phi", system.Phi).shape[1])
-
-
-def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> Floats:
-    """A local minimum of Σ ln(1 + |x|/scale) on Φx = y: MAP for p_{1,s} (paper, section 6).
-
-    Each step minimises the tangent of that concave cost, starting from Δ₁. The cost falls from
-    vertex to vertex, so the steps end.
-    """
-    if positive_array("scale", scale).ndim:
-        raise ValueError("scale must be one number")
-    system = linear_system(Phi, y)
-    x = least_l1_norm(system)
-    while True:
-        freedom = 1 + np.abs(x) / scale
-        following = freedom * least_l1_norm(system._replace(Phi=system.Phi * freedom))
-        if np.log1p(np.abs(following) / scale).sum() >= np.log(freedom).sum() * (1 - 1e-10):
-            return x
-        x = following
 
 
 def reference_basis_pursuit(Phi: Floats, y: Floats) -> Floats:

@@ -13,7 +13,7 @@ import scipy
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from sparselimits.numerics.arrays import Floats, finite_array
+from sparselimits.numerics.arrays import Floats, Integers, finite_array
 
 # Magnitudes and noise levels τ lie on one grid of logarithms, so that μ = |x|/τ does too.
 _STEP = 1 / 32
@@ -32,6 +32,13 @@ def predicted_l1_error(x: ArrayLike, rows: ArrayLike) -> Floats:
     exact recovery sharper than it is. Errors below about 1e-30 are given as 0.
     """
     return _for_each_vector(_l1_error, x, rows)
+
+
+def tallied_l1_error(magnitudes: Floats, repeats: Integers, rows: Floats) -> Floats:
+    """`predicted_l1_error` for one vector, given as how often it holds each magnitude."""
+    magnitudes, repeats = magnitudes[repeats > 0], repeats[repeats > 0]
+    squares = (magnitudes / magnitudes.max()) ** 2
+    return _l1_error(squares / (squares @ repeats), rows, repeats)
 
 
 def finite_oracle_error(x: ArrayLike, rows: ArrayLike) -> Floats:
@@ -71,10 +78,10 @@ def _oracle_error(shares: Floats, rows: Floats) -> Floats:
     return errors
 
 
-def _l1_error(shares: Floats, rows: Floats) -> Floats:
+def _l1_error(shares: Floats, rows: Floats, repeats: Integers | int = 1) -> Floats:
     """Each τ is the fixed point of one m, so the curve is traced along τ and then interpolated."""
-    N = shares.size
-    log_tau, counts = _counts_at_each_noise_level(shares)
+    repeats = np.broadcast_to(repeats, shares.shape)
+    log_tau, counts = _counts_at_each_noise_level(shares, repeats)
     kept, risk = (counts @ table for table in _soft_threshold_tables())
     # Both equal m at the fixed point. They also agree at α = 0, a root that the division removes.
     imbalance = np.log(risk / kept) / _ALPHAS
@@ -85,31 +92,31 @@ def _l1_error(shares: Floats, rows: Floats) -> Floats:
     log_m = (1 - weight) * np.log(kept[levels, below]) + weight * np.log(kept[levels, below + 1])
     log_m = np.maximum.accumulate(log_m)
     # Past the last m, τ is 0 and recovery exact: the phase transition of Donoho and Tanner.
-    inexact = (np.log(rows) < log_m[-1]) & (rows < N)
+    inexact = (np.log(rows) < log_m[-1]) & (rows < repeats.sum())
     return inexact * rows * np.exp(2 * np.interp(np.log(rows), log_m, log_tau))
 
 
-def _counts_at_each_noise_level(shares: Floats) -> tuple[Floats, Floats]:
+def _counts_at_each_noise_level(shares: Floats, repeats: Integers) -> tuple[Floats, Floats]:
     """ln τ, falling, and for each τ the number of entries at each μ of the tables.
 
     An entry between two values of μ is shared between them so that its energy is kept.
     """
-    seen = shares[shares > np.exp(2 * _STEP * (_SMALLEST_TAU + _SMALLEST_MU))]
-    position = np.log(seen) / (2 * _STEP)
+    seen = shares > np.exp(2 * _STEP * (_SMALLEST_TAU + _SMALLEST_MU))
+    position = np.log(shares[seen]) / (2 * _STEP)
     node = np.floor(position)
     upper_part = np.expm1(2 * _STEP * (position - node)) / np.expm1(2 * _STEP)
     lowest_tau = max(int(node.min()) - _LARGEST_MU, _SMALLEST_TAU)
     nodes = np.arange(lowest_tau + _SMALLEST_MU - 1, _LARGEST_TAU + _LARGEST_MU + 1)
     slot = node.astype(np.int64) - nodes[0]
-    histogram = np.bincount(slot, 1 - upper_part, nodes.size)
-    histogram += np.bincount(slot + 1, upper_part, nodes.size)
+    histogram = np.bincount(slot, repeats[seen] * (1 - upper_part), nodes.size)
+    histogram += np.bincount(slot + 1, repeats[seen] * upper_part, nodes.size)
 
     counts = sliding_window_view(histogram, _LARGEST_MU - _SMALLEST_MU + 2).copy()
     levels = len(counts)
     energies = np.exp(2 * _STEP * nodes)
     # The first column is μ = 0. What lies under the second is shared between those two.
     faint = np.cumsum(histogram * energies)[:levels] / energies[1 : levels + 1]
-    counts[:, 0] = shares.size - seen.size + np.cumsum(histogram)[:levels] - faint
+    counts[:, 0] = repeats[~seen].sum() + np.cumsum(histogram)[:levels] - faint
     counts[:, 1] += faint
     counts[:, -1] = np.cumsum(histogram[::-1])[::-1][-levels:]
     log_tau = _STEP * (lowest_tau + np.arange(levels, dtype=np.float64))

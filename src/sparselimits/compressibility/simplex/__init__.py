@@ -9,4 +9,5 @@ delayed       a matrix whose rank-one updates wait, to be applied together
 sketch        the lengths of its rows, estimated
 multipliers   the dual solution
 certificate   the proof that an answer is optimal
+reweighting   going on from an optimum, when the weights change
 """

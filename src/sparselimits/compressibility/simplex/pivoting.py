@@ -67,14 +67,25 @@ def sweep(
                 if basic[i] == ARTIFICIAL:
                     path.equations[N - free] = i
                 free = pivot(tableau, i, j, scaling.weights, m, free)
-        path.ranks[rate] = N - free
-        for i in range(m):
-            if basic[i] != ARTIFICIAL:
-                solutions[rate, basic[i]] = values[i] if abs(values[i]) > noise else 0.0
-                path.duals[rate, basic[i]] = tableau.s[i]
-        for j in range(free):
-            path.duals[rate, np.uint64(nonbasic[j])] = tableau.d[j]
-    for k in range(N - free):
+        record(tableau, scaling, path, rate, m, free, solutions)
+
+
+@inline
+def record(
+    tableau: Tableau, scaling: Scaling, path: Path, rate: int, m: int, free: int, solutions: Floats
+) -> None:
+    """Write down the vertex as this rate's u, with its z and its basis."""
+    basic, values, nonbasic = tableau.basic, tableau.values, tableau.nonbasic
+    noise = _ZERO * peak(scaling.b, m)
+    path.ranks[rate] = len(nonbasic) - free
+    for i in range(m):
+        if basic[i] != ARTIFICIAL:
+            solutions[rate, basic[i]] = values[i] if abs(values[i]) > noise else 0.0
+            path.duals[rate, basic[i]] = tableau.s[i]
+    for j in range(free):
+        solutions[rate, np.uint64(nonbasic[j])] = 0.0
+        path.duals[rate, np.uint64(nonbasic[j])] = tableau.d[j]
+    for k in range(path.ranks[rate]):
         path.basis[k] = basic[path.equations[k]]
 
 

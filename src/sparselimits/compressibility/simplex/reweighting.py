@@ -1,0 +1,132 @@
+"""Reweighted ℓ¹ on one tableau.
+
+New weights leave the vertex feasible and spoil only |z| ≤ w, in a few columns. Pivots that keep
+the vertex feasible mend those far sooner than a fresh solve would.
+"""
+
+import numpy as np
+
+from sparselimits.compressibility.simplex import delayed
+from sparselimits.compressibility.simplex.certificate import is_optimal
+from sparselimits.compressibility.simplex.multipliers import find_multipliers
+from sparselimits.compressibility.simplex.pivoting import Path, empty_path, record, sweep
+from sparselimits.compressibility.simplex.pricing import PIVOT
+from sparselimits.compressibility.simplex.scaling import Scaling, equilibrate
+from sparselimits.compressibility.simplex.tableau import ARTIFICIAL, Tableau, empty_tableau, pivot
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.jit import inner, kernel
+from sparselimits.numerics.vectors import WIDTH, aligned_zeros, argmax, lanes, load, store, where
+
+_EXCESS = 1e-10  # how far |z| may pass w, relatively; the certificate allows ten times that
+_PATIENCE = 20  # pivots for each row and column; past that, the certificate fails
+
+
+@kernel
+def solve_reweighted(
+    Phi: Floats,
+    y: Floats,
+    noise: float,
+    slack: float,
+    sensitivity: float,
+    scale: float,
+    rates: Integers,
+    solutions: Floats,
+) -> bool:
+    """As `solve` for one rate, then reweighted by 1 / (1 + |x|/scale) until x stays put.
+
+    Returns whether x is certified to be optimal for its own weights.
+    """
+    m, N = Phi.shape
+    scaling, path = equilibrate(Phi, y, noise, slack), empty_path(1, m, N)
+    tableau, u = empty_tableau(m, N), solutions[0]
+    sweep(Phi, scaling, rates, tableau, path, solutions)
+    if not _descend(tableau, scaling, scale, path, m, solutions):
+        return False
+    find_multipliers(Phi, scaling, path)
+    room = aligned_zeros(np.float64, 2, N)
+    certified = is_optimal(Phi, scaling, u, path.multipliers[0, :m], sensitivity, room)
+    for j in range(N):
+        u[j] = u[j] * scaling.columns[j] * scaling.unit
+    return certified
+
+
+@inner
+def _descend(
+    tableau: Tableau, scaling: Scaling, scale: float, path: Path, m: int, solutions: Floats
+) -> bool:
+    N = solutions.shape[1]
+    free, moved = N - path.ranks[0], True
+    for _ in range(_PATIENCE * (m + N)):
+        j = _entering_column(tableau, free)
+        if j >= 0:
+            i = _leaving_row(tableau, j, scaling.weights, m, free)
+            if i < 0:
+                return False
+            pivot(tableau, i, j, scaling.weights, m, free)
+            moved = True
+        elif moved:
+            _reweight(tableau, scaling, scale, m, free)
+            moved = False
+        else:
+            record(tableau, scaling, path, 0, m, free, solutions)
+            return True
+    return False
+
+
+@inner
+def _reweight(tableau: Tableau, scaling: Scaling, scale: float, m: int, free: int) -> None:
+    """Give each variable the weight of the tangent at the present vertex, and move z with it."""
+    columns, weights = scaling.columns, scaling.weights
+    for place in range(free):
+        j = tableau.nonbasic[place]
+        tableau.bounds[place] = weights[j] = columns[j] or 1.0
+    for i in range(m):
+        j = tableau.basic[i]
+        if j != ARTIFICIAL:
+            weights[j] = columns[j] / (1 + abs(tableau.values[i]) * columns[j] * scaling.unit / scale)
+            delayed.read_row(tableau.T, i, free, tableau.row)
+            _move_dual(tableau, i, weights[j] if tableau.s[i] > 0 else -weights[j], free)
+
+
+@inner
+def _entering_column(tableau: Tableau, free: int) -> int:
+    """The one where |z| passes w by most, or −1."""
+    for c in range(0, free, WIDTH):
+        excess = abs(load(tableau.d, c)) - (1 + _EXCESS) * load(tableau.bounds, c)
+        store(tableau.spare, c, where(free > lanes() + c, excess, 0))
+    return argmax(tableau.spare, free)
+
+
+@inner
+def _leaving_row(tableau: Tableau, j: int, weights: Floats, m: int, free: int) -> int:
+    """Let variable j grow. Basic ones pass through 0 and change sign, until the cost stops falling.
+
+    Returns the row of the one at 0 there, which is left in `tableau.row`, or −1.
+    """
+    s, d, column, soon = tableau.s, tableau.d, tableau.column, tableau.spare
+    sign = 1.0 if d[j] > 0 else -1.0
+    delayed.move_column(tableau.T, j, j, m, column)  # reads it, and puts it back
+    for c in range(0, m, WIDTH):
+        entry = load(column, c)
+        shrinks = (sign * entry * load(s, c) > 0) & (abs(entry) > PIVOT)
+        store(soon, c, where(shrinks, abs(entry) / (abs(load(tableau.values, c)) + 1e-200), 0))
+    for _ in range(m):
+        i = argmax(soon, m)
+        if i < 0:
+            break
+        delayed.read_row(tableau.T, i, free, tableau.row)
+        level = s[i] + (sign * tableau.bounds[j] - d[j]) / tableau.row[j]
+        if abs(level) <= weights[tableau.basic[i]] * (1 + _EXCESS):
+            _move_dual(tableau, i, level, free)
+            return i
+        _move_dual(tableau, i, -s[i], free)
+        soon[i] = 0.0
+    return -1
+
+
+@inner
+def _move_dual(tableau: Tableau, i: int, level: float, free: int) -> None:
+    """Set s_i, whose row is in `tableau.row`, and keep d = sᵀT."""
+    step, tableau.s[i] = level - tableau.s[i], level
+    for c in range(0, free, WIDTH):
+        store(tableau.d, c, load(tableau.d, c) + step * load(tableau.row, c))
