@@ -85,10 +85,11 @@ extensions:
   decoders:
     N: 256
     step: 16
-    s: 4              # of the heavy-tailed prior p_{1,s}
+    s: [4, 2.69, 2]   # of the heavy-tailed priors p_{1,s}
     trials: 1000
   regimes:
     N: [64, 128, 256, 512, 1024, 2048]
+    predicted_N: [2048, 16384, 65536, 262144, 1048576]  # by state evolution, without a solve
     delta: 0.125
     trials: 600
     priors:

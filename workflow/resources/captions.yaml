@@ -130,20 +130,22 @@ extensions/decoders:
   title: How good can any decoder be?
   caption: >-
     Least squares, the oracle, ℓ¹ and the MAP decoder, beside the large-N errors of ℓ¹ and of the
-    posterior mean from state evolution.
+    posterior mean from state evolution. For s ≤ 3 those two are zero, as the oracle's is.
   choices: MAP is reweighted ℓ¹ from the ℓ¹ solution, so a local optimum. For Laplace it is ℓ¹.
 extensions/regimes:
   title: Table 1 at finite size
-  caption: The error of ℓ¹ at one small rate as N grows, for priors from each column of Table 1.
+  caption: >-
+    The error of ℓ¹ at one small rate as N grows, for priors from each column of Table 1. Filled
+    markers are solved for, and hollow ones are predicted by state evolution on each drawn vector.
   choices: Quantiles are read from a fine histogram. Finite-variance limits are from state evolution.
 extensions/beyond_one_atom:
   title: Theorems 3 and 4 beyond one atom
   caption: >-
     The formulas, which are proved for K = 1, beside the optimal search, orthogonal matching
-    pursuit and the LASSO in random frames.
+    pursuit, the LASSO and guessing zero, for K of M random atoms in N dimensions.
   choices: >-
-    Coefficients are Gaussian unless marked equal. Every method is told K. The LASSO's first K
-    atoms are refitted by least squares.
+    Coefficients are Gaussian unless marked equal. The LASSO's penalty is the noise's σ. It is
+    shown as it is, and with its K largest atoms refitted by least squares.
 
 studies/decoders:
   title: Which method wins

@@ -6,7 +6,6 @@ from .curves import oracle_rate as oracle_rate
 from .curves import oracle_sparsity as oracle_sparsity
 from .decoders import least_squares_decoder as least_squares_decoder
 from .decoders import oracle_decoder as oracle_decoder
-from .reweighted import reweighted_l1_decoder as reweighted_l1_decoder
 from .decoders import trivial_decoder as trivial_decoder
 from .empirical import Empirical as Empirical
 from .finite_length import finite_oracle_error as finite_oracle_error
@@ -21,6 +20,7 @@ from .priors import Laplace as Laplace
 from .priors import PowerTail as PowerTail
 from .priors import Prior as Prior
 from .priors import Regime as Regime
+from .reweighted import reweighted_l1_decoder as reweighted_l1_decoder
 from .scipy_prior import ScipyPrior as ScipyPrior
 from .state_evolution import l1_limit as l1_limit
 from .state_evolution import posterior_mean_limit as posterior_mean_limit

@@ -75,7 +75,7 @@ def _descend(
 
 @inner
 def _reweight(tableau: Tableau, scaling: Scaling, scale: float, m: int, free: int) -> None:
-    """Give each variable the weight of the tangent at the present vertex, and move z with it."""
+    """Give each variable the weight of the tangent at this vertex, and move z with it."""
     columns, weights = scaling.columns, scaling.weights
     for place in range(free):
         j = tableau.nonbasic[place]
@@ -83,7 +83,9 @@ def _reweight(tableau: Tableau, scaling: Scaling, scale: float, m: int, free: in
     for i in range(m):
         j = tableau.basic[i]
         if j != ARTIFICIAL:
-            weights[j] = columns[j] / (1 + abs(tableau.values[i]) * columns[j] * scaling.unit / scale)
+            weights[j] = columns[j] / (
+                1 + abs(tableau.values[i]) * columns[j] * scaling.unit / scale
+            )
             delayed.read_row(tableau.T, i, free, tableau.row)
             _move_dual(tableau, i, weights[j] if tableau.s[i] > 0 else -weights[j], free)
 

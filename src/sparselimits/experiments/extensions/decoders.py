@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from sparselimits.compressibility.decoders import relative_error, reweighted_l1_decoder
+from sparselimits.compressibility.decoders import relative_error
 from sparselimits.compressibility.l1 import basis_pursuit_sweep
 from sparselimits.compressibility.priors import Laplace, PowerTail, SymmetricPrior
+from sparselimits.compressibility.reweighted import reweighted_l1_decoder
 from sparselimits.compressibility.state_evolution import l1_limit, posterior_mean_limit
 from sparselimits.experiments.protocol import Data
 from sparselimits.experiments.recovery import Sweep, draw_problem, theory_rows
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
-from sparselimits.settings.fields import Real
+from sparselimits.settings.fields import Real, Several
 from sparselimits.settings.priors import prior_label
 from sparselimits.storage.tables import Rows
 
@@ -23,15 +24,21 @@ _RATES = np.array([0.02, *np.arange(1, 20) / 20, 0.98])
 
 
 class Experiment(Sweep):
-    s: Annotated[Real, Field(ge=3.2, lt=5)]
+    s: Annotated[Several[Annotated[Real, Field(ge=1.5, le=100)]], Field(max_length=7)]
 
     @property
     def priors(self) -> dict[str, SymmetricPrior]:
-        heavy = prior_label({"name": "power_tail", "tau": 1, "s": self.s})
-        return {"Laplace": Laplace(), heavy: PowerTail(1, self.s)}
+        heavy = {prior_label({"name": "power_tail", "tau": 1, "s": s}): s for s in self.s}
+        return {"Laplace": Laplace()} | {label: PowerTail(1, s) for label, s in heavy.items()}
+
+    @model_validator(mode="after")
+    def _has_a_label_for_each(self) -> Self:
+        if len(self.priors) <= len(self.s):
+            raise ValueError("the values of s must differ in their first three digits")
+        return self
 
     def most_shards(self) -> float:
-        return self.trials / 100
+        return self.trials * len(self.s) / 500
 
     def cases(self, data: Data, seed: int) -> list[Case]:
         return [
@@ -45,26 +52,32 @@ class Experiment(Sweep):
         l1 = most_probable = basis_pursuit_sweep(Phi, y, self.rows)
         if prior != Laplace():  # for which Δ₁ is the MAP decoder
             most_probable = np.array([reweighted_l1_decoder(Phi[:m], y[:m]) for m in self.rows])
-        return relative_error(np.array([l1, most_probable]), x)
+        errors = relative_error(np.array([l1, most_probable]), x)
+        return np.vstack([errors, errors[1] - errors[0]])
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []
         for label, prior in self.priors.items():
             rates, simulated = self.rows / self.N, moments[f"decoders {label}"]
-            limits = {
-                "l1_limit": l1_limit(prior, _RATES),
-                "posterior_mean": posterior_mean_limit(prior, _RATES),
-            }
-            found = theory_rows(prior, rates)
-            found += [
-                {"decoder": decoder, "delta": rate, "error": error}
-                for decoder, errors in limits.items()
-                for rate, error in zip(_RATES, errors, strict=True)
-            ]
-            found += [
-                {"decoder": decoder, "delta": rate, **simulated.cells("error", (d, i)), "N": self.N}
-                for d, decoder in enumerate(("l1", "map"))
-                for i, rate in enumerate(rates)
-            ]
+            found = theory_rows(prior, rates) + _limit_rows(prior)
+            for d, decoder in enumerate(("l1", "map")):
+                for i, rate in enumerate(rates):
+                    row = {"decoder": decoder, "delta": rate, **simulated.cells("error", (d, i))}
+                    row["N"] = self.N
+                    if decoder == "map":  # on the same draws, so it is known better than either
+                        row["excess"] = simulated.mean[2, i]
+                        row["excess_stderr"] = simulated.stderr[2, i]
+                    found.append(row)
             rows += [{"prior": label, **row} for row in found]
         return rows
+
+
+def _limit_rows(prior: SymmetricPrior) -> Rows:
+    """None for an infinite variance: by Theorem 2 both limits are 0, as the oracle's is."""
+    limits = {"l1_limit": l1_limit, "posterior_mean": posterior_mean_limit}
+    return [
+        {"decoder": decoder, "delta": rate, "error": error}
+        for decoder, limit in limits.items()
+        if prior.has_moment(2)
+        for rate, error in zip(_RATES, limit(prior, _RATES), strict=True)
+    ]

@@ -1,4 +1,7 @@
-"""Table 1 at finite size: the error of Δ₁ at one small rate, as N grows."""
+"""Table 1 at finite size: the error of Δ₁ at one small rate, as N grows.
+
+Short vectors are solved for. For longer ones, state evolution predicts the error of each draw.
+"""
 
 from collections.abc import Mapping
 from functools import partial
@@ -8,6 +11,7 @@ import numpy as np
 from pydantic import Field
 
 from sparselimits.compressibility.decoders import relative_error
+from sparselimits.compressibility.finite_length import tallied_l1_error
 from sparselimits.compressibility.l1 import basis_pursuit
 from sparselimits.compressibility.priors import Prior
 from sparselimits.compressibility.state_evolution import l1_limit
@@ -15,7 +19,15 @@ from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.recovery import draw_problem
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
-from sparselimits.settings.fields import Ascending, NamedPrior, Real, Several, Trials, Whole
+from sparselimits.settings.fields import (
+    Ascending,
+    NamedPrior,
+    Nullable,
+    Real,
+    Several,
+    Trials,
+    Whole,
+)
 from sparselimits.settings.priors import make_prior, prior_label
 from sparselimits.storage.tables import Rows
 
@@ -24,6 +36,9 @@ _LEVELS = np.concatenate(
     [[0], np.geomspace(1e-12, 0.1, 300, endpoint=False), np.geomspace(0.1, 10, 400)]
 )
 _QUANTILES = {"q10": 0.1, "median": 0.5, "q90": 0.9}
+_BIN_WIDTH = 1 / 64  # in ln |x|
+_RAREST = 1e-18  # the share of a prior that the top bin takes in from beyond it
+_FAINT = 1e-2  # beside the smallest entries that Δ₁ can keep; anything less shares one bin
 
 
 def quantile(shares: Floats, trials: int, probability: float) -> dict[str, float]:
@@ -36,8 +51,26 @@ def quantile(shares: Floats, trials: int, probability: float) -> dict[str, float
     return {"error": middle, "stderr": (high - low) / 2, "trials": trials}
 
 
+def magnitude_bins(prior: Prior, delta: float) -> tuple[Floats, Floats]:
+    """Narrow bins of |x|, from the top down: the middle of each, and its probability."""
+    top, kept = prior.threshold(np.array([_RAREST, delta])).clip(1e-290, 1e290)
+    logs = np.arange(np.log(top), np.log(_FAINT * kept), -_BIN_WIDTH)
+    above = np.maximum.accumulate(prior.share_above(np.exp(logs), 0)).clip(max=1)
+    return np.exp(logs + _BIN_WIDTH / 2), np.diff(above[:-1], prepend=0, append=1)
+
+
+def _outcome(error: Floats) -> Floats:
+    return np.append(error, error <= _LEVELS)
+
+
+def _statistics(found: Moments) -> dict[str, dict[str, float]]:
+    quantiles = {name: quantile(found.mean[1:], found.trials, p) for name, p in _QUANTILES.items()}
+    return {"mean": found.cells("error", 0), **quantiles}
+
+
 class Experiment(Simulation):
     N: Ascending[Annotated[Whole, Field(ge=8, le=8192)]]
+    predicted_N: Nullable[Ascending[Annotated[Whole, Field(ge=8, le=10**12)]]] = None
     delta: Annotated[Real, Field(gt=0, le=0.25)]
     priors: Annotated[Several[NamedPrior], Field(max_length=8)]
     trials: Trials
@@ -46,32 +79,41 @@ class Experiment(Simulation):
         return max(round(self.delta * N), 1)
 
     def most_shards(self) -> float:
-        return self.trials / 50
+        return self.trials / 75
 
     def cases(self, data: Data, seed: int) -> list[Case]:
-        return [
-            Case(
-                f"regimes {spec} N={N}", self.trials, 25, each_trial(partial(self.trial, prior, N))
-            )
-            for spec, prior in zip(self.priors, map(make_prior, self.priors), strict=True)
-            for N in self.N
-        ]
+        trials = {}
+        for spec in self.priors:
+            prior = make_prior(spec)
+            for N in self.N:
+                trials[f"regimes {spec} N={N}"] = partial(self.solved, prior, N)
+            bins = magnitude_bins(prior, self.delta)
+            for N in self.predicted_N or []:
+                trials[f"predicted {spec} N={N}"] = partial(self.predicted, *bins, N)
+        return [Case(name, self.trials, 25, each_trial(trial)) for name, trial in trials.items()]
 
-    def trial(self, prior: Prior, N: int, rng: np.random.Generator) -> Floats:
+    def solved(self, prior: Prior, N: int, rng: np.random.Generator) -> Floats:
         Phi, x = draw_problem(rng, prior, self.measurements(N), N)
-        error = relative_error(basis_pursuit(Phi, Phi @ x), x)
-        return np.append(error, error <= _LEVELS)
+        return _outcome(relative_error(basis_pursuit(Phi, Phi @ x), x))
+
+    def predicted(
+        self, magnitudes: Floats, chances: Floats, N: int, rng: np.random.Generator
+    ) -> Floats:
+        """The error depends only on how many entries have each magnitude, so draw just that."""
+        rows = np.array([self.measurements(N)], dtype=float)
+        return _outcome(tallied_l1_error(magnitudes, rng.multinomial(N, chances), rows))
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []
         for spec in self.priors:
             prior = make_prior(spec)
             limit = float(l1_limit(prior, self.delta)) if prior.has_moment(2) else 0.0
-            for N in self.N:
-                found = moments[f"regimes {spec} N={N}"]
-                statistics = {"mean": found.cells("error", 0), "limit": {"error": limit}}
-                for name, probability in _QUANTILES.items():
-                    statistics[name] = quantile(found.mean[1:], found.trials, probability)
+            for N in sorted({*self.N, *(self.predicted_N or [])}):
+                statistics = {}
+                for case, prefix in (("regimes", ""), ("predicted", "predicted_")):
+                    if found := moments.get(f"{case} {spec} N={N}"):
+                        statistics |= {prefix + k: cells for k, cells in _statistics(found).items()}
+                statistics["limit"] = {"error": limit}
                 labels = {"prior": prior_label(spec), "regime": prior.regime, "N": N}
                 rows += [
                     {**labels, "m": self.measurements(N), "statistic": name, **cells}

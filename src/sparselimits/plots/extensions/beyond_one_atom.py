@@ -15,9 +15,11 @@ COLUMNS = ("K", "N", "M", "snr_db", "quantity", "source", "value")
 _SOURCES = {
     "optimal": style.marked(0, "optimal search"),
     "omp": style.marked(1, "orthogonal matching pursuit"),
-    "lasso": style.marked(2, "LASSO, refitted"),
+    "lasso": style.marked(2, "LASSO, $K$ largest refitted"),
+    "lasso_plain": replace(style.marked(2, "LASSO, as it is"), line="-.", hollow=True),
     "optimal_equal": replace(style.marked(3, "optimal search, equal coefficients"), hollow=True),
     "estimate": Look("Theorems 3 and 4", line="--", weight=0.8),
+    "zero": Look("guessing zero", "muted", ":"),
 }
 
 

@@ -13,9 +13,11 @@ COLUMNS = ("prior", "regime", "N", "m", "statistic", "error")
 _STATISTICS = {
     "mean": style.marked(1, "mean"),
     "median": replace(style.marked(0, "median"), line="--"),
+    "predicted_mean": replace(style.marked(1, "mean, predicted"), hollow=True),
+    "predicted_median": replace(style.marked(0, "median, predicted"), line="--", hollow=True),
     "limit": Look(r"$N \to \infty$", line=":"),
 }
-_DECILES = ("q10", "q90")
+_BANDS = (["q10", "q90"], ["predicted_q10", "predicted_q90"])
 
 
 def plot(table: pd.DataFrame) -> Figure:
@@ -25,14 +27,15 @@ def plot(table: pd.DataFrame) -> Figure:
     figure, every_axes = layout.panels(
         len(priors), width=11, height=16, xlabel="length  $N$", ylabel=ylabel, sharey=True
     )
-    is_decile = table.statistic.isin(_DECILES)
+    is_decile = table.statistic.isin([name for band in _BANDS for name in band])
     looks = style.looks_for(table.statistic[~is_decile], _STATISTICS)
     spread = Patch(color=style.tint("ink", 0.13), linewidth=0, label="10% to 90% of trials")
     for axes, rows in zip(every_axes, priors, strict=True):
-        by_size = rows.pivot_table("error", "N", "statistic").reindex(columns=_DECILES).dropna()
-        shade = spread.get_facecolor()
-        axes.fill_between(by_size.index, by_size.q10, by_size.q90, color=shade, linewidth=0)
-        marks.curves(axes, rows[~rows.statistic.isin(_DECILES)], "statistic", "N", "error", looks)
+        by_size = rows.pivot_table("error", "N", "statistic")
+        for band in _BANDS:
+            ends = by_size.reindex(columns=band).dropna()
+            axes.fill_between(ends.index, *ends.T.values, color=spread.get_facecolor(), linewidth=0)
+        marks.curves(axes, rows[rows.statistic.isin(looks)], "statistic", "N", "error", looks)
         scales.log_x(axes)
         layout.title(axes, style.literal(f"{rows.prior.iloc[0]}\n{rows.regime.iloc[0]}"))
     layout.legend(figure, [*looks.values(), *[spread] * bool(is_decile.any())])
