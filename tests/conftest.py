@@ -9,7 +9,8 @@ import sys
 import pytest
 from project import Project
 
-KERNELS = ("compressibility.l1", "denoising.search", "denoising.isotropic")
+KERNELS = ("compressibility.l1", "compressibility.reweighted")
+KERNELS += ("denoising.search", "denoising.isotropic", "denoising.pursuits")
 
 
 def pytest_sessionstart(session):

@@ -9,8 +9,9 @@ import numpy as np
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.jit import inner, kernel
 
-_TOLERANCE = 1e-6  # of the last sweep's largest step, beside the penalty
-_MOST_SWEEPS = 1_000_000
+_TOLERANCE = 1e-8  # of the last sweep's largest step, beside the penalty
+_STAGE = 2.0  # the most that the penalty falls at once; descent from further off is slow
+_MOST_SWEEPS = 10_000_000
 
 
 def project(frame: Floats, signals: Floats, supports: Integers) -> Floats:
@@ -54,16 +55,26 @@ def warm_up() -> None:
 
 @kernel
 def _descend(atoms: Floats, residuals: Floats, penalties: Floats, weights: Floats) -> None:
-    """Coordinate descent, over the active atoms until they settle and then over all."""
+    penalty = np.sqrt((residuals[0] * residuals[0]).sum())  # at which the answer is still 0
     for t in range(len(residuals)):
         for j in range(len(atoms) if t else 0):
             _set_weight(atoms, residuals, weights, t, j, weights[t - 1, j])
-        everyone = True
-        for _ in range(_MOST_SWEEPS):
-            settled = _sweep(atoms, residuals, weights, t, penalties[t], everyone)
-            if settled and everyone:
-                break
-            everyone = settled
+        while (penalty := penalty / _STAGE) > penalties[t]:
+            _settle(atoms, residuals, weights, t, penalty)
+        penalty = penalties[t]
+        _settle(atoms, residuals, weights, t, penalty)
+
+
+@inner
+def _settle(atoms: Floats, residuals: Floats, weights: Floats, t: int, penalty: float) -> None:
+    """Coordinate descent, over the active atoms until they are still and then over all."""
+    everyone = True
+    for _ in range(_MOST_SWEEPS):
+        settled = _sweep(atoms, residuals, weights, t, penalty, everyone)
+        if settled and everyone:
+            return
+        everyone = settled
+    raise ArithmeticError("the LASSO did not converge")
 
 
 @inner

@@ -12,6 +12,7 @@ from sparselimits.plots.snr import QUANTITIES, SNR
 from sparselimits.plots.style import Look
 
 COLUMNS = ("K", "N", "M", "snr_db", "quantity", "source", "value")
+_HEADROOM = 1.5
 _SOURCES = {
     "optimal": style.marked(0, "optimal search"),
     "omp": style.marked(1, "orthogonal matching pursuit"),
@@ -40,5 +41,10 @@ def plot(table: pd.DataFrame) -> Figure:
             scales.log_y(axes)
         axes.set_ylabel(QUANTITIES.get(row.quantity, style.literal(row.quantity)))
         layout.title(axes, f"({letter}) $N = {row.N:.0f}$, $M = {row.M:.0f}$, $K = {row.K:.0f}$")
+    # Guessing zero matters only at low SNR, so it may leave the panels by the top.
+    errors = table.value[table.quantity == "mse"]
+    others = errors[table.source != "zero"]
+    if others.min() > 0 and errors.max() > _HEADROOM * others.max():
+        first_of["mse"].set_ylim(errors.min() / _HEADROOM, _HEADROOM * others.max())
     layout.legend(figure, looks.values())
     return figure

@@ -13,7 +13,7 @@ COLUMNS = ("prior", *decoder_errors.COLUMNS)
 def plot(table: pd.DataFrame) -> Figure:
     priors = marks.groups(table, "prior")
     figure, every_axes = layout.panels(
-        len(priors), xlabel=decoder_errors.RATE, ylabel=decoder_errors.ERROR, sharey=True
+        len(priors), xlabel=decoder_errors.RATE, ylabel="relative error", sharey=True
     )
     looks = decoder_errors.decoder_looks(table)
     for axes, letter, rows in zip(every_axes, ascii_lowercase, priors, strict=False):
