@@ -32,6 +32,10 @@ _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.C
 WIDTH = 16 if "+avx512f" in _FEATURES else 8  # two registers of doubles, so that both are in flight
 _LINE = 64  # bytes in a line of the cache
 
+# Once it has freed a block this large, glibc keeps freed memory of up to twice the size. Otherwise
+# each call of a kernel would give its arrays back to the system, and fault on every page of them.
+np.empty(2**23, np.uint8)
+
 
 @inline
 def padded(size: int) -> int:
@@ -128,16 +132,20 @@ def load_unpadded(_: Any, array: Any, *index: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         place = cgutils.unpack_tuple(builder, values[1])
-        shape = cgutils.unpack_tuple(
-            builder, context.make_array(array)(context, builder, values[0]).shape
-        )
-        left = _converted(
-            context, builder, builder.sub(shape[-1], place[-1]), types.intp, _Vector(types.intp)
-        )
-        inside = builder.icmp_signed(">", left, left.type(list(range(WIDTH))))
-        zeros = context.get_value_type(signature.return_type)(None)
+        shape = context.make_array(array)(context, builder, values[0]).shape
+        left = builder.sub(builder.extract_value(shape, array.ndim - 1), place[-1])
         address = _address(context, builder, array, values[0], place)
-        return _call(builder, "masked.load", zeros.type, address, ir.IntType(32)(1), inside, zeros)
+        zeros = context.get_value_type(signature.return_type)(None)
+        found = cgutils.alloca_once(builder, zeros.type)
+        with builder.if_else(builder.icmp_signed(">=", left, left.type(WIDTH))) as (whole, part):
+            with whole:
+                builder.store(builder.load(address, align=1), found)
+            with part:
+                limit = _converted(context, builder, left, types.intp, _Vector(types.intp))
+                inside = builder.icmp_signed(">", limit, limit.type(list(range(WIDTH))))
+                masked = address, ir.IntType(32)(1), inside, zeros
+                builder.store(_call(builder, "masked.load", zeros.type, *masked), found)
+        return builder.load(found)
 
     return _Vector(array.dtype)(array, types.StarArgTuple.from_types(index)), generate
 

@@ -1,6 +1,7 @@
 """Which variable leaves the basis, and which enters."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.jit import inner
@@ -8,6 +9,7 @@ from sparselimits.numerics.vectors import (
     WIDTH,
     argmax,
     doubles,
+    flags,
     largest,
     load,
     maximum,
@@ -39,7 +41,7 @@ def leaving_row(
 
 @inner
 def entering_column(
-    row: Floats, sign: float, d: Floats, bounds: Floats, width: int, scores: Floats
+    row: Floats, sign: float, d: Floats, bounds: Floats, width: int, rooms: Floats
 ) -> tuple[int, float]:
     """Harris's ratio test: of the columns where d + step · sign · row meets its bound first, or
     nearly so, the one with the largest pivot. Returns it and the step, or −1 and infinity."""
@@ -52,13 +54,15 @@ def entering_column(
         room = maximum(where(entry > 0, bound - load(d, c), bound + load(d, c)), 0)
         speed = abs(entry) / (room + _SLACK * bound)
         speeds = maximum(where(abs(entry) > smallest, speed, 0), speeds)
-        store(scores, c, room)
-    fastest = largest(speeds)
+        store(rooms, c, room)
+    fastest, j, pivot = largest(speeds), -1, smallest
     for c in range(0, width, WIDTH):
         size = abs(load(row, c))
-        store(scores, c, where((size >= fastest * load(scores, c)) & (size > smallest), size, 0))
-    j = argmax(scores, width)
+        found = flags((size >= fastest * load(rooms, c)) & (size > pivot))
+        while found:
+            k, found = c + trailing_zeros(found), found & found - 1
+            if abs(row[k]) > pivot:
+                j, pivot = k, abs(row[k])
     if j < 0:
         return j, np.inf
-    room = bounds[j] - d[j] if sign * row[j] > 0 else bounds[j] + d[j]
-    return j, float(room / abs(row[j])) if room > 0 else 0.0
+    return j, rooms[j] / pivot

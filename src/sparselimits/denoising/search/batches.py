@@ -2,7 +2,12 @@
 
 import numpy as np
 
-from sparselimits.denoising.search.shortlist import MOST_ATOMS, find_clear_winners, round_atoms
+from sparselimits.denoising.search.shortlist import (
+    LANES,
+    empty_shortlist,
+    find_clear_winners,
+    round_atoms,
+)
 from sparselimits.denoising.search.subsets import DEPENDENT, empty_search, search, set_atoms
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.jit import inline, inner, kernel
@@ -27,25 +32,21 @@ def approximate(dictionaries: Floats, signals: Floats, estimate: Floats, support
     count, N, M = dictionaries.shape
     T, K = support.shape[1], support.shape[2]
     lanes = _lanes(T, N, M, K)
-    shortlisted = K == 1 and lanes > 1 and M <= MOST_ATOMS
+    shortlisted = K == 1 and lanes > 1
     state = empty_search(N, M, K, lanes)
-    rounded = aligned_zeros(np.float32, N, M if shortlisted else 0)
-    rounded_batch = aligned_zeros(np.float32, N * WIDTH)
+    shortlist = empty_shortlist(N * shortlisted, M * shortlisted)
     # The batch, what the winners leave of it, and their basis; in each, a last row of numbers.
     work = aligned_zeros(np.float64, K + 2, N + 1, lanes)
     for which in range(count):
         set_atoms(state, dictionaries[which])
         if shortlisted:
-            round_atoms(state.atoms[0], state.inverses[0], M, rounded)
+            round_atoms(shortlist, state.atoms[0], state.inverses[0], M)
         for first in range(0, T, lanes):
             part, batch = signals[which, first : first + lanes], work[0]
             if not _load(part, batch):
                 raise ValueError("signals must be finite, but hold NaN or infinity")
             used, winners = len(part), state.winners
-            if not (
-                shortlisted
-                and find_clear_winners(rounded, M, batch, used, rounded_batch, winners[0])
-            ):
+            if not (shortlisted and find_clear_winners(shortlist, M, batch, used, winners[0])):
                 search(state, M, batch, used)
             _project(dictionaries[which], winners, used, work)
             _unload(work[1], winners, used, estimate[which, first:], support[which, first:])
@@ -54,7 +55,7 @@ def approximate(dictionaries: Floats, signals: Floats, estimate: Floats, support
 @inline
 def _lanes(T: int, N: int, M: int, K: int) -> int:
     """Enough signals to share the work on the atoms, which grows with N, but few for the cache."""
-    wanted = WIDTH if K == 1 else min(padded(16 * N), 256)
+    wanted = LANES if K == 1 else min(padded(16 * N), 256)
     lanes = min(min(wanted, padded(T)), _MOST_NUMBERS // (K * M + (K + 2) * N) & -WIDTH)
     return lanes if lanes and T > 2 else 1
 

@@ -5,18 +5,22 @@ are those that double precision chooses.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inner
+from sparselimits.numerics.jit import inline, inner
 from sparselimits.numerics.vectors import (
     WIDTH,
+    aligned_zeros,
     doubles,
     flags,
+    lanes,
     load,
     maximum,
+    padded,
     singles,
     store,
     where,
@@ -24,40 +28,76 @@ from sparselimits.numerics.vectors import (
 
 Singles = NDArray[np.float32]
 
-MOST_ATOMS = 2**24  # that single precision can count
+LANES = 2 * WIDTH  # signals in a batch
 _ROUNDING = 2.0**-23  # with unit φ, the error in φᵀy is under (N + 2) ‖y‖ times this
 
 
+class Shortlist(NamedTuple):
+    atoms: Singles  # N × M, of unit length
+    signals: Singles  # N × LANES
+    correlations: Singles  # M × LANES
+
+
+@inline
+def empty_shortlist(N: int, M: int) -> Shortlist:
+    return Shortlist(
+        aligned_zeros(np.float32, N, M),
+        aligned_zeros(np.float32, N, LANES),
+        aligned_zeros(np.float32, padded(M), LANES),
+    )
+
+
 @inner
-def round_atoms(atoms: Floats, inverses: Floats, M: int, rounded: Singles) -> None:
-    """Write the atoms with unit length."""
+def round_atoms(shortlist: Shortlist, atoms: Floats, inverses: Floats, M: int) -> None:
     for c in range(0, M, WIDTH):
         shrinks = math.sqrt(load(inverses, c))
-        for n in range(len(rounded)):
-            store(rounded, n, c, load(atoms, n, c) * shrinks)
+        for n in range(len(shortlist.atoms)):
+            store(shortlist.atoms, n, c, load(atoms, n, c) * shrinks)
 
 
 @inner
 def find_clear_winners(
-    atoms: Singles, M: int, batch: Floats, used: int, signals: Singles, winners: Floats
+    shortlist: Shortlist, M: int, batch: Floats, used: int, winners: Floats
 ) -> bool:
-    """Write the best atom for each of one vector of signals, and say whether all are certain."""
-    N, squares = len(atoms), doubles(0)
-    for n in range(N):
-        store(signals, n * WIDTH, load(batch, n, 0))
-        squares += load(batch, n, 0) * load(batch, n, 0)
-    best = second = winner = singles(0)
-    for j in range(0, M, 8):  # eight sums at once keep the multipliers busy
-        c0 = c1 = c2 = c3 = c4 = c5 = c6 = c7 = singles(0)
+    """Write the best atom for each signal, and say whether all of them are certain."""
+    N = len(shortlist.signals)
+    for t in range(0, used, WIDTH):
         for n in range(N):
-            y, a = load(signals, n * WIDTH), atoms[n, j:]
-            c0, c1, c2, c3 = c0 + a[0] * y, c1 + a[1] * y, c2 + a[2] * y, c3 + a[3] * y
-            c4, c5, c6, c7 = c4 + a[4] * y, c5 + a[5] * y, c6 + a[6] * y, c7 + a[7] * y
-        atom = singles(j)
-        for correlation in (c0, c1, c2, c3, c4, c5, c6, c7):
-            size = abs(correlation)
+            store(shortlist.signals, n, t, load(batch, n, t))
+    _correlate(shortlist, M)
+    for t in range(0, used, WIDTH):
+        best = second = winner = atom = singles(0)  # a batch has few enough atoms to count so
+        for j in range(M):
+            size = abs(load(shortlist.correlations, j, t))
             second = maximum(where(size > best, best, size), second)
             winner, best, atom = where(size > best, atom, winner), maximum(size, best), atom + 1
-    store(winners, 0, winner)
-    doubtful = doubles(best - second) <= 2 * (N + 2) * _ROUNDING * math.sqrt(squares)
-    return flags(doubtful) & (1 << used) - 1 == 0
+        store(winners, t, winner)
+        squares = doubles(0)
+        for n in range(N):
+            squares += load(batch, n, t) * load(batch, n, t)
+        doubtful = doubles(best - second) <= 2 * (N + 2) * _ROUNDING * math.sqrt(squares)
+        if flags(doubtful & (lanes() <= used - 1 - t)):
+            return False
+    return True
+
+
+@inner
+def _correlate(shortlist: Shortlist, M: int) -> None:
+    """Four atoms with two vectors of signals at a time, which keeps the multipliers busy."""
+    atoms, signals, correlations = shortlist
+    for j in range(0, M, 4):
+        a0 = a1 = a2 = a3 = b0 = b1 = b2 = b3 = singles(0)
+        for n in range(len(atoms)):
+            a, b = load(signals, n, 0), load(signals, n, WIDTH)
+            a0, b0 = a0 + atoms[n, j] * a, b0 + atoms[n, j] * b
+            a1, b1 = a1 + atoms[n, j + 1] * a, b1 + atoms[n, j + 1] * b
+            a2, b2 = a2 + atoms[n, j + 2] * a, b2 + atoms[n, j + 2] * b
+            a3, b3 = a3 + atoms[n, j + 3] * a, b3 + atoms[n, j + 3] * b
+        store(correlations, j, 0, a0)
+        store(correlations, j, WIDTH, b0)
+        store(correlations, j + 1, 0, a1)
+        store(correlations, j + 1, WIDTH, b1)
+        store(correlations, j + 2, 0, a2)
+        store(correlations, j + 2, WIDTH, b2)
+        store(correlations, j + 3, 0, a3)
+        store(correlations, j + 3, WIDTH, b3)
