@@ -189,6 +189,7 @@ def test_a_table_may_be_a_file_and_is_not_changed():
     "name, table, message",
     [
         ("fig1", None, "no figure 'fig1'.* paper/fig1, "),
+        ("studies/quality", None, "no figure 'studies/quality'"),
         ("thesis/fig6_1", pd.DataFrame(), "takes no table"),
         ("paper/fig1", [1], "must be a DataFrame"),
         ("paper/fig1", pd.DataFrame({"delta": [1]}), "lacks decoder, error"),

@@ -7,7 +7,7 @@ from drawn import assert_draws, colour_of, legend_of, title_of
 from legibility import drawn_texts, faults
 
 import sparselimits
-from sparselimits.plots import table1_text
+from sparselimits.plots import scales, table1_text
 
 DECODERS = {
     "least_squares": "least squares",
@@ -285,6 +285,9 @@ def test_a_method_that_diverges_shows_without_flattening_the_rest(name, column, 
     to_panel = axes.transData + axes.transAxes.inverted()
     zero, one, highest = to_panel.transform([(1, 0), (1, 1), (1, wild[y].max())])[:, 1]
     assert zero >= 0 and one - zero > 0.5 and highest < 1
+    assert axes.get_ylabel().endswith("(logarithmic above 1)")
+    scales.log_y(axes)
+    assert "logarithmic" not in axes.get_ylabel()
 
 
 def test_a_line_of_one_point_shows():

@@ -1,6 +1,7 @@
 """The committed tables and their figures, by name: `sparselimits.table` and `.figure`."""
 
 import os
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,8 +38,9 @@ def figure(
     """
     from sparselimits.plots.render import draw  # `table` alone should not wait for matplotlib
 
-    if name not in (names := _names(_PLOTS, "*/[!_]*.py") | set(_DRAWN_LIKE)):
-        listed = ", ".join(sorted(names))
+    names = _names(_PLOTS, "*/[!_]*.py") | set(_DRAWN_LIKE)
+    if name not in names or not _is_figure(name):
+        listed = ", ".join(filter(_is_figure, sorted(names)))
         raise ValueError(f"There is no figure {name!r}. The figures are {listed}.")
     if name in _DIAGRAMS:
         if table is not None:
@@ -47,7 +49,16 @@ def figure(
         table = _committed_table(name)
     elif isinstance(table, str | os.PathLike):
         table = read_table(Path(table))
-    return draw(_DRAWN_LIKE.get(name, name).replace("/", "."), table, style)
+    return draw(_module(name), table, style)
+
+
+def _module(name: str) -> str:
+    return _DRAWN_LIKE.get(name, name).replace("/", ".")
+
+
+def _is_figure(name: str) -> bool:
+    """Some modules hold only what their neighbours share."""
+    return hasattr(import_module(f"sparselimits.plots.{_module(name)}"), "plot")
 
 
 def _names(folder: Path, pattern: str) -> set[str]:

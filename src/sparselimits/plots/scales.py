@@ -12,6 +12,7 @@ from sparselimits.plots.style import LEADING
 _MANTISSAS = ((1, 2, 5), (1, 3), (1,))
 _PLAIN_FROM, _PLAIN_TO = 1e-3, 5e3
 HIGHEST_LINEAR = 3
+_PARTLY_LOG = "\n(logarithmic above 1)"
 
 
 def log_x(axes: Axes) -> None:
@@ -21,6 +22,7 @@ def log_x(axes: Axes) -> None:
 
 def log_y(axes: Axes) -> None:
     axes.set_yscale("log")
+    axes.yaxis.label.set_text(axes.get_ylabel().removesuffix(_PARTLY_LOG))  # true no longer
     _label(axes.yaxis)
 
 
@@ -39,7 +41,7 @@ def linear_then_log_y(axes: Axes, top: float) -> None:
         axes.set_yticks(ticks, [f"{y:g}" if y <= _PLAIN_TO else _power(y) for y in ticks])
         axes.yaxis.set_minor_locator(NullLocator())
         if label := axes.get_ylabel():
-            axes.set_ylabel(f"{label}\n(logarithmic above 1)", linespacing=LEADING)
+            axes.set_ylabel(label + _PARTLY_LOG, linespacing=LEADING)
     axes.set_ylim(-0.035, top)
 
 
