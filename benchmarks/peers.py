@@ -1,17 +1,43 @@
-"""The same work, done by other libraries or in plain NumPy."""
+"""The same work, done by other libraries, in plain NumPy, or by release 0.1.0."""
 
-from collections.abc import Callable
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import combinations
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import spams
 from scipy.optimize import linprog
 from sklearn.linear_model import lars_path
+from timing import ROOT
 
 from sparselimits.numerics.arrays import Floats
 
 Search = Callable[[Floats], Floats]
+
+RELEASE_COMMIT = "bbd5217"  # 0.1.0
+
+
+@contextmanager
+def release_importable() -> Iterator[None]:
+    """Take the release from git, under the name `released`, so that one process can hold both."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive, package = Path(folder, "source.tar"), Path(folder, "released")
+        tree = f"{RELEASE_COMMIT}:src/sparselimits"
+        subprocess.run(["git", "archive", "-o", archive, tree], cwd=ROOT, check=True)
+        shutil.unpack_archive(archive, package)
+        for source in package.rglob("*.py"):
+            source.write_bytes(source.read_bytes().replace(b"from sparselimits", b"from released"))
+        sys.path.append(folder)
+        try:
+            yield
+        finally:
+            sys.path.remove(folder)
 
 
 def spams_l1(Phi: Floats, y: Floats) -> Any:
