@@ -120,6 +120,16 @@ def test_the_pursuits_agree_with_scikit_learn(sigmas):
             assert weights == pytest.approx(exact, abs=1e-3 * sigma)
 
 
+def test_the_lasso_is_optimal_among_nearly_parallel_atoms():
+    rng, sigmas = np.random.default_rng(3), np.geomspace(1, 0.01, 9)
+    frame = random_frame(rng, 2, 5000)
+    signals = frame[:, 0] + np.outer(sigmas, rng.standard_normal(2))
+    weights = pursuits.lasso(frame, signals, sigmas)
+    correlations = (signals - weights @ frame.T) @ frame / sigmas[:, None]
+    assert np.abs(correlations).max() < 1 + 1e-7
+    assert correlations[weights != 0] == pytest.approx(np.sign(weights[weights != 0]))
+
+
 def test_a_lasso_with_too_few_atoms_does_not_favour_the_first():
     signals = np.array([[0.1, 0.2, 5, 0.4, 0.3]])
     weights = pursuits.lasso(np.eye(5), signals, np.ones(1))

@@ -89,6 +89,7 @@ def test_a_gamma_with_a_sharp_pole(a):
 
     prior = ScipyPrior(stats.gamma(a))
     assert critical_undersampling(prior) == pytest.approx(1 / (1 + optimize.brentq(lead, 10, 1e6)))
+    assert best_k_term_error(prior, 0.5, 2) < l1_limit(prior, 0.5) < l1_limit(prior, 0.1)
     assert prior.threshold(GRID) == pytest.approx(special.gammainccinv(a, GRID), rel=1e-5, abs=0)
 
 

@@ -20,6 +20,7 @@ from sparselimits.numerics.roots import bracketed_root
 
 _DEGREE = 40
 _FAR = 40  # standard deviations, at which a Gaussian tail underflows
+_NEGLIGIBLE = 1e-100  # beside the root mean square; squares of ratios must not overflow
 _MASS_TOLERANCE = 1e-3
 
 
@@ -71,9 +72,10 @@ def _l1_limit(prior: Prior, delta: Floats) -> Floats:
         mu = np.minimum(x / tau[..., None], alpha + _FAR)  # beyond that the risk is 1 + α²
         return soft_threshold_statistics(mu, alpha)[1] @ weights - rate
 
-    # Noise this faint is far below the entries that must be dropped. If those are all zero, it is
-    # far below every other entry, so a fixed point that is lower still is τ = 0.
-    faintest = np.log(1e-4 * (1 - delta) * np.maximum(quantile((1 + delta) / 2), x[x > 0][0]))
+    # In noise this faint, the largest δ of the entries alone have a risk above δ. If some of those
+    # are zero, it is far below every other entry, so a fixed point that is lower still is τ = 0.
+    smallest_kept = np.maximum(quantile(delta), max(x[x > 0][0], _NEGLIGIBLE))
+    faintest = np.log(1e-4 * (1 - delta) * smallest_kept)
     errors, inexact = np.zeros(delta.shape), imbalance(faintest, delta) > 0
     rates = delta[inexact]
     log_tau = bracketed_root(imbalance, faintest[inexact], np.log(3 / rates**0.5), rates)

@@ -11,7 +11,7 @@ from sparselimits.numerics.jit import inner, kernel
 
 _TOLERANCE = 1e-8  # of the last sweep's largest step, beside the penalty
 _STAGE = 2.0  # the most that the penalty falls at once; descent from further off is slow
-_MOST_SWEEPS = 10_000_000
+_MOST_SWEEPS = 50_000
 
 
 def project(frame: Floats, signals: Floats, supports: Integers) -> Floats:
@@ -38,7 +38,9 @@ def lasso(frame: Floats, signals: Floats, penalties: Floats) -> Floats:
     Each search starts from the answer before it, so like signals should stand together.
     """
     weights = np.zeros((len(signals), frame.shape[1]))
-    _descend(np.ascontiguousarray(frame.T), signals.copy(), penalties.copy(), weights)
+    done = _descend(np.ascontiguousarray(frame.T), signals.copy(), penalties.copy(), weights)
+    for t in range(done, len(signals)):
+        weights[t] = penalties[t] * _lasso_by_path(frame, signals[t] / penalties[t])
     return weights
 
 
@@ -53,8 +55,17 @@ def warm_up() -> None:
     lasso(np.eye(2), np.ones((1, 2)), np.ones(1))
 
 
+def _lasso_by_path(frame: Floats, y: Floats) -> Floats:
+    """At λ = 1, by following the path. Nearly parallel atoms stall descent, but not this."""
+    from sklearn.linear_model import lars_path  # slow to import, and rarely needed
+
+    limits = {"alpha_min": 1 / y.size, "max_iter": 100 * y.size}
+    return lars_path(frame, y, method="lasso", return_path=False, **limits)[2].ravel()
+
+
 @kernel
-def _descend(atoms: Floats, residuals: Floats, penalties: Floats, weights: Floats) -> None:
+def _descend(atoms: Floats, residuals: Floats, penalties: Floats, weights: Floats) -> int:
+    """Fill `weights`, and give the number of signals before the first that does not settle."""
     penalty = np.sqrt((residuals[0] * residuals[0]).sum())  # at which the answer is still 0
     for t in range(len(residuals)):
         for j in range(len(atoms) if t else 0):
@@ -62,19 +73,21 @@ def _descend(atoms: Floats, residuals: Floats, penalties: Floats, weights: Float
         while (penalty := penalty / _STAGE) > penalties[t]:
             _settle(atoms, residuals, weights, t, penalty)
         penalty = penalties[t]
-        _settle(atoms, residuals, weights, t, penalty)
+        if not _settle(atoms, residuals, weights, t, penalty):
+            return t
+    return len(residuals)
 
 
 @inner
-def _settle(atoms: Floats, residuals: Floats, weights: Floats, t: int, penalty: float) -> None:
+def _settle(atoms: Floats, residuals: Floats, weights: Floats, t: int, penalty: float) -> bool:
     """Coordinate descent, over the active atoms until they are still and then over all."""
     everyone = True
     for _ in range(_MOST_SWEEPS):
         settled = _sweep(atoms, residuals, weights, t, penalty, everyone)
         if settled and everyone:
-            return
+            return True
         everyone = settled
-    raise ArithmeticError("the LASSO did not converge")
+    return False
 
 
 @inner

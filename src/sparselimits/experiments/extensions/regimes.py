@@ -109,7 +109,7 @@ class Experiment(Simulation):
             prior = make_prior(spec)
             limit = float(l1_limit(prior, self.delta)) if prior.has_moment(2) else 0.0
             for N in sorted({*self.N, *(self.predicted_N or [])}):
-                statistics = {}
+                statistics: dict[str, dict[str, float]] = {}
                 for case, prefix in (("regimes", ""), ("predicted", "predicted_")):
                     if found := moments.get(f"{case} {spec} N={N}"):
                         statistics |= {prefix + k: cells for k, cells in _statistics(found).items()}
