@@ -91,25 +91,23 @@ for theorem, quantity, meaning in (
     )(partial(_mean_gap, quantity))
 
 
-@claims.simulation(
+@claims.computation(
     "Theorem 3, (4.4)",
     "The probability p_err of choosing the wrong atom is below the double integral (4.4).",
-    "The largest ratio of the two, at multiples of 5 dB with at least 100 wrong choices",
+    "The largest ratio of the exact p_err to it, for the three sizes at every fifth dB",
     stated(high=1),
     "fig4_1",
 )
-def error_bound(run: Run) -> Measured:
-    rows = run.rows("fig4_1", quantity="p_err", source="simulation")
-    rows = rows[(rows.snr_db % 5 == 0) & (rows.value * rows.trials >= 100) & (rows.N > 3)]
-    # Where every trial chose wrongly, the standard error of 0 says nothing.
-    rows = rows[rows.stderr > 0]
-    if rows.empty:
-        raise Inconclusive("Too few wrong choices were seen.")
-    bounds = [
-        pd.Series(error_probability_bound(N, M, 1, 10 ** (size.snr_db / 10)), size.index)
-        for (N, M), size in rows.groupby(["N", "M"])
-    ]
-    return extreme(rows, rows.value, largest=True, unit=pd.concat(bounds))
+def error_bound(run: Run) -> float:
+    """The bound is tight at high SNR, where wrong choices are too rare to simulate."""
+    ratios = []
+    for N, M in SIZES:
+        exact = run.rows("fig4_1", N=N, M=M, quantity="p_err", source="exact")
+        exact = exact[exact.snr_db.isin(_SNR_DB[::5])]
+        if exact.empty:
+            raise Inconclusive("It needs an SNR from −10 to 35 dB that is a multiple of 5.")
+        ratios += list(exact.value / error_probability_bound(N, M, 1, 10 ** (exact.snr_db / 10)))
+    return float(max(ratios))
 
 
 @claims.simulation(
