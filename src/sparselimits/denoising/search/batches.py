@@ -48,7 +48,7 @@ def approximate(dictionaries: Floats, signals: Floats, estimate: Floats, support
             used, winners = len(part), state.winners
             if not (shortlisted and find_clear_winners(shortlist, M, batch, used, winners[0])):
                 search(state, M, batch, used)
-            _project(dictionaries[which], winners, used, work)
+            _project(state.atoms[0, :N], winners, used, work)
             _unload(work[1], winners, used, estimate[which, first:], support[which, first:])
 
 
