@@ -51,7 +51,7 @@ def test_only_a_finite_variance_has_limits_to_draw():
 
 def test_drawing_a_tally_is_drawing_a_vector():
     prior, N, rng = PowerTail(1, 2.69), 4096, np.random.default_rng(1)
-    magnitudes, chances = regimes.magnitude_bins(prior, 0.125)
+    magnitudes, chances = regimes.magnitude_bins(prior)
     x, rows = np.abs(prior.sample(rng, N)), np.array([N / 8])
     bins = np.abs(np.log(x[:, None] / magnitudes)).argmin(axis=1)
     tally = np.bincount(bins, minlength=magnitudes.size)
@@ -59,6 +59,10 @@ def test_drawing_a_tally_is_drawing_a_vector():
     assert tallied_l1_error(magnitudes, tally, rows) == pytest.approx(expected, rel=0.01)
     halfway = np.sqrt(magnitudes[:-1] * magnitudes[1:])
     assert chances.cumsum()[:-1] == pytest.approx(stats.lomax(1.69).sf(halfway), rel=1e-9, abs=0)
+
+
+def test_a_tally_with_one_entry_that_counts_is_recovered():
+    assert tallied_l1_error(np.array([1, 1e-60]), np.array([1, 10**9]), np.array([1e8])) == 0
 
 
 def test_the_predicted_errors_meet_the_solved_ones_and_the_limit():

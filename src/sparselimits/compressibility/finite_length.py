@@ -35,10 +35,14 @@ def predicted_l1_error(x: ArrayLike, rows: ArrayLike) -> Floats:
 
 
 def tallied_l1_error(magnitudes: Floats, repeats: Integers, rows: Floats) -> Floats:
-    """`predicted_l1_error` for one vector, given as how often it holds each magnitude."""
+    """`predicted_l1_error` for one vector, given as how often it holds each falling magnitude."""
     magnitudes, repeats = magnitudes[repeats > 0], repeats[repeats > 0]
     squares = (magnitudes / magnitudes.max()) ** 2
-    return _l1_error(squares / (squares @ repeats), rows, repeats)
+    shares = squares / (squares @ repeats)
+    # The error mτ² is more than the m largest entries leave, and less than 2. That bounds τ.
+    left = (shares * repeats)[np.cumsum(repeats) - repeats >= rows.max()].sum()
+    noise_range = np.sqrt([left / rows.max() / 2, 4 / rows.min()])
+    return _l1_error(shares, rows, repeats, *noise_range)
 
 
 def finite_oracle_error(x: ArrayLike, rows: ArrayLike) -> Floats:
@@ -78,10 +82,19 @@ def _oracle_error(shares: Floats, rows: Floats) -> Floats:
     return errors
 
 
-def _l1_error(shares: Floats, rows: Floats, repeats: Integers | int = 1) -> Floats:
+def _l1_error(
+    shares: Floats,
+    rows: Floats,
+    repeats: Integers | int = 1,
+    least_tau: float = 0,
+    most_tau: float = np.inf,
+) -> Floats:
     """Each τ is the fixed point of one m, so the curve is traced along τ and then interpolated."""
     repeats = np.broadcast_to(repeats, shares.shape)
     log_tau, counts = _counts_at_each_noise_level(shares, repeats)
+    needed = (least_tau <= np.exp(log_tau)) & (np.exp(log_tau) <= most_tau)
+    needed[-1] |= not needed.any()  # recovery is exact, which the faintest noise shows
+    log_tau, counts = log_tau[needed], counts[needed]
     kept, risk = (counts @ table for table in _soft_threshold_tables())
     # Both equal m at the fixed point. They also agree at α = 0, a root that the division removes.
     imbalance = np.log(risk / kept) / _ALPHAS

@@ -36,6 +36,7 @@ _LEVELS = np.concatenate(
     [[0], np.geomspace(1e-12, 0.1, 300, endpoint=False), np.geomspace(0.1, 10, 400)]
 )
 _QUANTILES = {"q10": 0.1, "median": 0.5, "q90": 0.9}
+_HIGHEST_RATE = 0.25
 _BIN_WIDTH = 1 / 64  # in ln |x|
 _RAREST = 1e-18  # the share of a prior that the top bin takes in from beyond it
 _FAINT = 1e-2  # beside the smallest entries that Δ₁ can keep; anything less shares one bin
@@ -51,9 +52,9 @@ def quantile(shares: Floats, trials: int, probability: float) -> dict[str, float
     return {"error": middle, "stderr": (high - low) / 2, "trials": trials}
 
 
-def magnitude_bins(prior: Prior, delta: float) -> tuple[Floats, Floats]:
+def magnitude_bins(prior: Prior) -> tuple[Floats, Floats]:
     """Narrow bins of |x|, from the top down: the middle of each, and its probability."""
-    top, kept = prior.threshold(np.array([_RAREST, delta])).clip(1e-290, 1e290)
+    top, kept = prior.threshold(np.array([_RAREST, _HIGHEST_RATE])).clip(1e-290, 1e290)
     logs = np.arange(np.log(top), np.log(_FAINT * kept), -_BIN_WIDTH)
     above = np.maximum.accumulate(prior.share_above(np.exp(logs), 0)).clip(max=1)
     return np.exp(logs + _BIN_WIDTH / 2), np.diff(above[:-1], prepend=0, append=1)
@@ -71,7 +72,7 @@ def _statistics(found: Moments) -> dict[str, dict[str, float]]:
 class Experiment(Simulation):
     N: Ascending[Annotated[Whole, Field(ge=8, le=8192)]]
     predicted_N: Nullable[Ascending[Annotated[Whole, Field(ge=8, le=10**12)]]] = None
-    delta: Annotated[Real, Field(gt=0, le=0.25)]
+    delta: Annotated[Real, Field(gt=0, le=_HIGHEST_RATE)]
     priors: Annotated[Several[NamedPrior], Field(max_length=8)]
     trials: Trials
 
@@ -87,7 +88,7 @@ class Experiment(Simulation):
             prior = make_prior(spec)
             for N in self.N:
                 trials[f"regimes {spec} N={N}"] = partial(self.solved, prior, N)
-            bins = magnitude_bins(prior, self.delta)
+            bins = magnitude_bins(prior)
             for N in self.predicted_N or []:
                 trials[f"predicted {spec} N={N}"] = partial(self.predicted, *bins, N)
         return [Case(name, self.trials, 25, each_trial(trial)) for name, trial in trials.items()]
