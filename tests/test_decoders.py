@@ -1,3 +1,5 @@
+import time
+
 import numba
 import numpy as np
 import pytest
@@ -73,17 +75,26 @@ def test_agrees_with_highs(matrix, signal):
             assert_optimal(Phi[:m], y[:m], x)
 
 
-@pytest.mark.parametrize("matrix", sorted(MATRICES.keys() - {"tall", "zero columns"}))
+@pytest.mark.parametrize("matrix", MATRICES)
 def test_the_first_attempt_is_certified(matrix, monkeypatch):
     """The fallbacks would hide a fault in the pivots. These sizes reach every length of delay."""
     monkeypatch.delattr(l1, "_solve_carefully")
     rng = np.random.default_rng(0)
     for m, N in [(20, 1100), (70, 150), (131, 200)] + [(420, 1000)] * (matrix == "gaussian"):
-        Phi = MATRICES[matrix](rng, m, min(N, 200) if matrix == "square" else N)
+        Phi = MATRICES[matrix](rng, m, min(N, 200) if matrix in ("square", "tall") else N)
         y = Phi @ rng.laplace(size=Phi.shape[1])
         x, swept = basis_pursuit(Phi, y), basis_pursuit_sweep(Phi, y, [1, 7, 8, 19, len(y)])
         assert Phi @ x == pytest.approx(y, abs=1e-8)
         assert np.abs(swept[-1]).sum() == pytest.approx(np.abs(x).sum(), rel=1e-8)
+
+
+def test_a_very_tall_system_takes_no_pass_for_each_row():
+    rng = np.random.default_rng(0)
+    Phi, x = np.float32(rng.normal(size=(300_000, 3))), np.float32([1, -2, 3])
+    basis_pursuit(Phi[:3], Phi[:3] @ x)  # compiles
+    start = time.process_time()
+    assert basis_pursuit(Phi, Phi @ x) == pytest.approx(x)
+    assert time.process_time() - start < 5
 
 
 def test_the_sketch_follows_the_tableau():

@@ -7,6 +7,7 @@ A constant that a kernel uses must be defined in one of those.
 
 import hashlib
 import py_compile
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +15,8 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Any
 
-from numba import njit, types
+from numba import njit
+from numba.core.types import unliteral
 
 Function = Callable[..., Any]
 
@@ -46,7 +48,7 @@ def inner(function: Function) -> Function:
 
 
 def inline(function: Function) -> Function:
-    """Write a function's body into each of its callers, which is also quicker to compile."""
+    """Write a function's body into each of its callers. With one caller, that compiles sooner."""
     return njit(**_OPTIONS, inline="always")(function)
 
 
@@ -54,15 +56,14 @@ def _callee(function: Function, **options: bool) -> Function:
     compiled = njit(**_OPTIONS, **_UNWRAPPED, **options)(function)
     # numba would compile it afresh for each literal argument: f(0), f(1) and f(n) are three.
     template = compiled.get_call_template
-    compiled.get_call_template = lambda kinds, named: template(
-        [*map(types.unliteral, kinds)], named
-    )
+    compiled.get_call_template = lambda kinds, names: template([*map(unliteral, kinds)], names)
     return compiled
 
 
 def _kernel_sources() -> list[Path]:
     sources = sorted(Path(__file__).parents[1].rglob("[a-z_]*.py"))
-    return [path for path in sources if b"numerics.jit import" in path.read_bytes()]  # as here
+    names_this = re.compile(rb"numerics(\.| import )jit")  # as this file does: numerics.jit
+    return [path for path in sources if names_this.search(path.read_bytes())]
 
 
 def _digest() -> str:

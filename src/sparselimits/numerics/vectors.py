@@ -49,10 +49,8 @@ def aligned_zeros(_: Any, dtype: Any, *shape: Any) -> Any:
 
     They are a line longer still, so that a column does not crowd a few sets of the cache.
     """
-    kind, itemsize = (
-        types.Array(dtype.instance_type, len(shape), "C"),
-        dtype.instance_type.bitwidth // 8,
-    )
+    kind = types.Array(dtype.instance_type, len(shape), "C")
+    itemsize = kind.dtype.bitwidth // 8
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         *sides, width = cgutils.unpack_tuple(builder, values[1])
@@ -187,9 +185,8 @@ def where(_: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
     """As NumPy's, in the precision of `chosen`, which must be a vector."""
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.select(
-            *values[:2], _converted(context, builder, values[2], otherwise, chosen)
-        )
+        other = _converted(context, builder, values[2], otherwise, chosen)
+        return builder.select(values[0], values[1], other)
 
     return chosen(condition, chosen, otherwise), generate
 
@@ -263,9 +260,9 @@ _define([operator.ge], lambda builder, a, b: builder.fcmp_ordered(">=", a, b), c
 
 
 def _define_unary(function: Any, name: str) -> None:
-    type_callable(function)(
-        lambda _: lambda vector: vector if isinstance(vector, _Vector) else None
-    )
+    @type_callable(function)
+    def typer(_: Any) -> Any:
+        return lambda vector: vector if isinstance(vector, _Vector) else None
 
     @lower_builtin(function, _Vector)
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:

@@ -29,7 +29,8 @@ class Delayed(NamedTuple):
 @allocating
 def zeros(height: int, width: int) -> Delayed:
     # A longer wait saves passes over the matrix, and makes each row and column dearer to read.
-    batch = 8 if height * width < 200_000 else 16 if height * width < 1_000_000 else 32
+    size = height * width if height > 64 and width > 64 else 0
+    batch = 8 if size < 200_000 else 16 if size < 1_000_000 else 32
     return Delayed(
         aligned_zeros(np.float64, height + TILE, width),
         aligned_zeros(np.float64, batch, height),

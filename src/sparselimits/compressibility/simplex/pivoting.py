@@ -31,12 +31,12 @@ class Path(NamedTuple):
 def empty_path(count: int, m: int, N: int) -> Path:
     duals, lists = aligned_zeros(np.float64, count + 1, N), aligned_zeros(np.int64, 3, m + count)
     return Path(
-        aligned_zeros(np.float64, count, m),
-        duals[count],
-        duals,
-        lists[0, :count],
-        lists[1],
-        lists[2],
+        multipliers=aligned_zeros(np.float64, count, m),
+        start=duals[count],
+        duals=duals,
+        ranks=lists[0, :count],
+        equations=lists[1],
+        basis=lists[2],
     )
 
 
@@ -62,7 +62,7 @@ def sweep(
             i = leaving_row(values, tableau.s, tableau.sketch.lengths, m, noise, tableau.spare)
             if i < 0:
                 break
-            j = _dual_step(tableau, i, scaling.weights, free)
+            j = _dual_step(tableau, i, scaling.weights, m, free)
             if j >= 0:
                 if basic[i] == ARTIFICIAL:
                     path.equations[N - free] = i
@@ -90,7 +90,7 @@ def record(
 
 
 @inline
-def _dual_step(tableau: Tableau, i: int, weights: Floats, free: int) -> int:
+def _dual_step(tableau: Tableau, i: int, weights: Floats, m: int, free: int) -> int:
     """Move s_i toward the sign of ū_i as far as |z| ≤ w allows.
 
     Returns the column that stops it, or −1 if row i needs no pivot.
@@ -102,13 +102,27 @@ def _dual_step(tableau: Tableau, i: int, weights: Floats, free: int) -> int:
         flip = weights[tableau.basic[i]] - sign * tableau.s[i]
         if step >= flip:
             j, step = -1, flip
-    elif j < 0:  # a dependent row is set aside; the certificate decides whether it holds
-        delayed.clear_row(tableau.T, i, free)
-        tableau.values[i], step = 0.0, 0.0
+    elif j < 0:
+        _set_aside_dependent_rows(tableau, i, m, free)
+        return j
     tableau.s[i] += sign * step
     for c in range(0, free, WIDTH):
         store(d, c, load(d, c) + sign * step * load(row, c))
     return j
+
+
+@inner
+def _set_aside_dependent_rows(tableau: Tableau, found: int, m: int, free: int) -> None:
+    """Clear the artificial rows that offer no pivot. The certificate decides whether they hold.
+
+    A tall system has many, and pricing would take a pass over all the rows to find each.
+    """
+    for i in range(m):
+        if tableau.basic[i] == ARTIFICIAL and tableau.values[i] != 0:
+            delayed.read_row(tableau.T, i, free, tableau.row)
+            if i == found or peak(tableau.row, free) <= PIVOT:
+                delayed.clear_row(tableau.T, i, free)
+                tableau.values[i] = 0.0
 
 
 @inner

@@ -21,21 +21,20 @@ from sparselimits.numerics.vectors import (
 PIVOT = 1e-10  # an entry of T this small beside its row is rounding noise
 _SLACK = 1e-11  # how far the ratio test lets z pass its bound, to find a larger pivot
 _PREFERENCE = 10.0  # for an artificial row, which must leave anyway, and takes a column with it
-_TINY = 1e-30
 
 
 @inner
 def leaving_row(
     values: Floats, s: Floats, lengths: Floats, height: int, noise: float, scores: Floats
 ) -> int:
-    """Steepest edge: of the artificial and wrong-signed rows, the largest ū² / ‖T_i‖², or −1."""
+    """Steepest edge: the artificial or wrong-signed row of largest ū² / (1 + ‖T_i‖²), or −1."""
     for c in range(0, height, WIDTH):
         value = load(values, c)
         violated = (value * load(s, c) <= 0) & (abs(value) > noise)
-        steepness = value * value / (load(lengths, c) + _TINY)
+        steepness = value * value / (1 + load(lengths, c))
         steepness = where(abs(load(s, c)) > 0, steepness, _PREFERENCE * steepness)
         # A violated row must score above 0, even if its length has overflowed.
-        store(scores, c, where(violated, maximum(steepness, _TINY**4), 0))
+        store(scores, c, where(violated, maximum(steepness, 1e-300), 0))
     return argmax(scores, height)
 
 

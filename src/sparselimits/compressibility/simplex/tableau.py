@@ -39,7 +39,7 @@ class Tableau(NamedTuple):
     row: Floats
     column: Floats
     spare: Floats
-    factors: Floats
+    factors: Floats  # m × TILE
 
 
 @inline
@@ -58,7 +58,7 @@ def empty_tableau(m: int, N: int) -> Tableau:
         row=columns[2],
         column=rows[2],
         spare=columns[3],
-        factors=aligned_zeros(np.float64, m, 0),
+        factors=aligned_zeros(np.float64, m, 0),  # its padding alone is wide enough
     )
 
 
@@ -67,10 +67,10 @@ def append_rows(
     tableau: Tableau, Phi: Floats, scaling: Scaling, m: int, end: int, free: int
 ) -> None:
     """Add rows m to `end` of A to the m rows and `free` columns that the tableau has."""
-    T, basic, nonbasic, factors = tableau.T, tableau.basic, tableau.nonbasic, tableau.factors
+    T, nonbasic = tableau.T, tableau.nonbasic
     delayed.catch_up(T, m, free)
     for i in range(m, end):
-        shrink, value = scaling.rows[i], scaling.b[i]
+        tableau.basic[i], tableau.values[i], shrink = ARTIFICIAL, scaling.b[i], scaling.rows[i]
         if free == len(nonbasic):  # no column has moved yet
             for c in range(0, free, WIDTH):
                 store(T.entries, i, c, load_unpadded(Phi, i, c) * shrink * load(scaling.columns, c))
@@ -78,22 +78,29 @@ def append_rows(
             for place in range(free):
                 j = np.uint64(nonbasic[place])
                 T.entries[i, place] = Phi[i, j] * shrink * scaling.columns[j]
-        # Eliminate the basic variables, from a tile of rows at a time.
-        place = (i - m) % TILE
-        for k in range(m):
-            j = np.uint64(basic[k])
-            factors[k, place] = (
-                0 if basic[k] == ARTIFICIAL else Phi[i, j] * shrink * scaling.columns[j]
-            )
-            value -= factors[k, place] * tableau.values[k]
-        if m and (place == TILE - 1 or i == end - 1):
-            subtract_product(T.entries[i - place :], factors, T.entries, m, place + 1, free)
-            for k in range(m):
-                for place in range(TILE):
-                    factors[k, place] = 0.0
-        basic[i], tableau.values[i] = ARTIFICIAL, value
+    if free < len(nonbasic):
+        for first in range(m, end, TILE):
+            _eliminate_basic(tableau, Phi, scaling, m, first, end, free)
     for i in range(m, end):
         sketch.set_row(tableau.sketch, i, T.entries[i], free)
+
+
+@inline
+def _eliminate_basic(
+    tableau: Tableau, Phi: Floats, scaling: Scaling, m: int, first: int, end: int, free: int
+) -> None:
+    """Substitute the first m rows for their variables, in a tile of new rows from `first` on."""
+    entries, values, factors = tableau.T.entries, tableau.values, tableau.factors
+    for place in range(TILE):
+        i, explained = first + place, 0.0
+        for k in range(m):
+            j, factor = np.uint64(tableau.basic[k]), 0.0
+            if i < end and tableau.basic[k] != ARTIFICIAL:
+                factor = Phi[i, j] * scaling.rows[i] * scaling.columns[j]
+            factors[k, place] = factor
+            explained += factor * values[k]
+        values[i] -= explained
+    subtract_product(entries[first:], factors, entries, m, TILE, free)
 
 
 @inline
