@@ -46,7 +46,7 @@ rule read_study:
     priority: 2
     localrule: True
     resources:
-        mem_mb=1000,
+        mem_mb=lambda wildcards: SETTINGS.studies[wildcards.study].reading_megabytes(),
         runtime=30,
     params:
         study=study_of,

@@ -21,6 +21,7 @@ _TURNS = {
     8: (True, True, False),
 }
 _UPRIGHT = (False, False, False)
+_BAND = 256  # rows converted at a time, so that a large photograph is not copied whole
 
 
 class Frame(NamedTuple):
@@ -47,8 +48,12 @@ def grey_of_image(image: Image.Image) -> Floats:
     """The luma of an image of up to 8 bits, in any of Pillow's colour modes."""
     if image.mode not in ("L", "RGB"):
         image = image.convert("RGBA").convert("RGB")
-    # This rounding in single precision is part of the committed table of Figure 2.
-    return (np.asarray(image.convert("F")) / 255 * 255).astype(np.float64)
+    grey = np.empty((image.height, image.width))
+    for top in range(0, image.height, _BAND):
+        band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
+        # This rounding in single precision is part of the committed table of Figure 2.
+        grey[top : top + _BAND] = np.asarray(band.convert("F")) / 255 * 255
+    return grey
 
 
 def grey_of_array(pixels: NDArray[np.generic], white: float) -> Floats:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,7 @@ def read_images(source: AnyPath | None, *, absolute: bool = False) -> Iterator[F
     White is the largest value of the bit depth, or 1 in floating point. `absolute` is for callers
     that compare grey levels with fixed numbers, and refuses an image that belies this rule.
     """
-    return (grey for path in image_paths(source) for grey in _greys(path, absolute))
+    return chain.from_iterable(_greys(path, absolute) for path in image_paths(source))
 
 
 def image_shapes(source: AnyPath | None) -> list[tuple[int, int]]:
@@ -48,6 +49,7 @@ def _greys(path: Path, absolute: bool) -> Iterator[Floats]:
                     "16 bits without a sign, or in floating point from 0 to 1"
                 )
             yield grey
+            del grey  # or it would be held while the next frame is decoded
 
 
 def _frames(path: Path) -> Iterator[Frame]:

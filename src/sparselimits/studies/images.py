@@ -19,6 +19,7 @@ from sparselimits.studies.survey import Windows, survey
 from sparselimits.studies.windowed import WindowedStudy
 
 _USUAL_SIDE, _USUAL_SOLVED_SIDE = 256, 16
+_MEGABYTES_PER_MEGAPIXEL = 25  # of the largest image, which is decoded whole
 _SHOWN = 5  # names and values, on the page
 
 
@@ -45,6 +46,10 @@ class ImagesStudy(WindowedStudy):
 
         return np.array(image_shapes(self.images))
 
+    def reading_megabytes(self) -> int:
+        largest = int(self._sizes.prod(axis=1).max())
+        return max(super().reading_megabytes(), _MEGABYTES_PER_MEGAPIXEL * largest // 10**6)
+
     def shape(self) -> tuple[int, ...]:
         side = self.side
         if side is None and self.matrix is None:
@@ -70,7 +75,8 @@ class ImagesStudy(WindowedStudy):
             """One row of tiles at a time, so that a large image is not copied whole."""
             for image in read_images(self.images):
                 for top in range(0, len(image) - side + 1, side):
-                    yield cut(image[top : top + side], side)
+                    yield cut(image[top : top + side].copy(), side)
+                del image  # or it would be held while the next is decoded
 
         found = survey(Windows((side, side), int(tiles.sum()), strips), self.plan(seed, effort))
         if found is None:

@@ -48,6 +48,10 @@ class Study(Section):
         """The arrays that its experiments get as `data`. It is not called without files."""
         return {}
 
+    def reading_megabytes(self) -> int:
+        """The memory that `read` may take."""
+        return 1000
+
     @abstractmethod
     def figures(self, shared: Shared) -> dict[str, Figure]:
         """The experiment of each figure, by name. A ValueError stops the run before any job."""

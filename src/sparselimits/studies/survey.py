@@ -39,13 +39,19 @@ class Windows(NamedTuple):
     blocks: Callable[[], Iterator[Floats]]
 
     def take(self, places: Integers) -> Iterator[Floats]:
-        """The windows at these rising places, a few at a time."""
-        first, step = 0, max(_CHUNK // math.prod(self.shape), 1)
+        """The windows at these rising places, in chunks of about one size whatever the blocks'."""
+        step = max(_CHUNK // math.prod(self.shape), 1)
+        first, waiting, held = 0, [], 0
         for block in self.blocks():
-            within = places[slice(*np.searchsorted(places, [first, first + len(block)]))] - first
-            for start in range(0, within.size, step):
-                yield block[within[start : start + step]]
+            low, high = places.searchsorted([first, first + len(block)])
+            for start in range(low, high, step):
+                waiting.append(block[places[start : min(start + step, high)] - first])
+                if (held := held + len(waiting[-1])) >= step:
+                    yield np.concatenate(waiting)
+                    waiting, held = [], 0
             first += len(block)
+        if waiting:
+            yield np.concatenate(waiting)
 
 
 class Plan(NamedTuple):
