@@ -1,5 +1,6 @@
-"""Time sparselimits beside its peers: python benchmarks/run.py [kernels] [pipeline] [waits]
+"""Time sparselimits beside its peers: python benchmarks/run.py [SUITE …]
 
+The suites are kernels, pipeline, waits and studies.
 Prints Markdown tables. The peers come with pip install -e ".[benchmarks]".
 """
 
@@ -7,7 +8,7 @@ import os
 import sys
 from importlib import import_module
 
-SUITES = ("kernels", "pipeline", "waits")
+SUITES = ("kernels", "pipeline", "waits", "studies")
 
 
 def main() -> None:

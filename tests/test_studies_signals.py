@@ -106,6 +106,19 @@ def test_windows_of_zeros_are_skipped_and_not_scored_as_perfect(tmp_path):
     assert result.tables["decoders"].query("decoder == 'l1' and m == 1").error.item() > 0.8
 
 
+def test_a_lone_spike_in_a_long_window_carries_a_warning(tmp_path):
+    found = study_of_values(tmp_path, np.arange(8192.0) == 77, N=4096).summary
+    assert 0.001 < found["rates"]["20 dB"]["l1"] < 0.005
+    assert found["headline"].endswith("can be 15 too low.")
+
+
+def test_least_squares_pays_for_the_dependent_rows_of_short_signs():
+    """Two rows of four signs are parallel one time in eight."""
+    table = run_study(prior="norm", N=4, encoder="signs", trials=2000).tables["decoders"]
+    found = table.query("decoder == 'least_squares' and m == 2")
+    assert found.error.item() == pytest.approx(1 / 2 + 1 / 32, abs=0.02)
+
+
 @pytest.mark.parametrize("law", ["standard_normal", "laplace"])
 def test_a_tie_goes_to_no_transform(tmp_path, law):
     values = getattr(np.random.default_rng(0), law)(size=40_000)
@@ -240,7 +253,7 @@ def test_a_matrix_acts_on_the_samples_and_sets_the_length(tmp_path):
         ({"encoder": "signs", "N": 4096}, "up to 2,048 values"),
         ({"encoder": "gausian"}, "must be gaussian, signs, subsample or a file"),
         ({"encoder": "tall.npy"}, "transpose it"),
-        ({"encoder": "tall.npy", "N": 9}, "each of the 9 values"),
+        ({"encoder": "tall.npy", "N": 9}, "a signal's 9 values"),
         ({"encoder": {"file": "tall.npy", "variabel": "x"}}, "variabel"),
     ],
 )

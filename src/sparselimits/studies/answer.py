@@ -20,6 +20,7 @@ _PLAIN = {"low_pass": "a low-pass filter", "least_squares": "least squares"}
 _NOT_OWN = ("l1", "oracle", *_PLAIN)
 _NOTICEABLE = 0.02  # of N: a wider uncertainty is stated
 _LEAST_SAVING = 0.05  # a smaller one needs no word on why it is not enough
+_FEW_PREDICTED = 150  # state evolution makes the fall to exact recovery too sharp
 _TIE = 1e-9
 
 Reached = dict[str, dict[str, Crossing | None]]  # by target, then by curve; positions are δ
@@ -77,11 +78,14 @@ def answer(table: "pd.DataFrame") -> Summary:
     decisions = {target: _decide(found[target], N, tried) for target in TARGETS}
     strict, loose = decisions["20 dB"], decisions["10 dB"]
     opening = strict.verdict[0].upper() + strict.verdict[1:]
+    warning = caveat(trials) if l1.stderr.any() else ""
+    if not trials and (at := found["20 dB"]["l1"]) and at.position * N < _FEW_PREDICTED:
+        warning = " So small a predicted count can be 15 too low."
     # At m = N both are exact, which is no win.
     gap, undersampled = l1.error.to_numpy() - plain.error.to_numpy() + _TIE, np.less(l1.m, N)
     overtakes = last_fall(l1.delta[undersampled], gap[undersampled])
     return {
-        "headline": f"{opening}. For 20 dB, {strict.counts}.{caveat(trials)}",
+        "headline": f"{opening}. For 20 dB, {strict.counts}.{warning}",
         "answer_for_10_db": f"For 10 dB, {loose.counts}: {loose.verdict}.",
         "worth_it": {target: each.worth_it for target, each in decisions.items()},
         "l1_length": N,

@@ -75,10 +75,15 @@ class Recovery(Study):
         N = asked or USUAL_LENGTH
         if self.matrix is not None:
             rows, N = self.matrix.shape
-            if N < 4 or (asked != N if asked else rows > N):
+            if not asked and rows > N:
+                raise ValueError(
+                    f"the encoder has more rows than columns ({rows} × {N}); transpose it so that "
+                    f"each row is a measurement, or set `{key}` to use its first {N} rows"
+                )
+            if N < 4 or (asked and asked != N):
                 raise ValueError(
                     f"the encoder is {rows} × {N}, but it needs a row for each measurement and a "
-                    f"column for each of the {asked or '4 or more'} values of a signal; "
+                    f"column for each of a signal's {asked or 'four or more'} values; "
                     f"transpose it, or set `{key}` to fit it"
                 )
         if self.needs_solves and N > LONGEST_SOLVED:

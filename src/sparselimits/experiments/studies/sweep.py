@@ -18,6 +18,7 @@ from sparselimits.numerics.normals import standard_normal
 EncoderName = Literal["gaussian", "signs", "subsample", "file"]
 TARGETS = {"10 dB": 0.1, "20 dB": 0.01}  # the relative squared errors that a study answers for
 
+_INDEPENDENT_SIGNS = 32  # the length from which rows of signs are almost never dependent
 _FEWEST_OWN_ROWS = 4  # with fewer, iterative decoders diverge, and no answer depends on them
 
 
@@ -94,8 +95,10 @@ class Sweep:
 
     def _least_squares(self, Phi: Floats, x: Floats) -> Floats:
         rows = self.rows["least_squares"]
-        if self.encoder in ("gaussian", "signs"):
-            return 1 - rows / self.N  # (24), which needs only symmetry between the entries
+        if self.encoder == "gaussian" or (self.encoder == "signs" and self.N >= _INDEPENDENT_SIGNS):
+            return 1 - rows / self.N  # (24) needs only independent rows, and symmetry
+        if self.encoder == "signs":
+            Phi = encoders.orthonormal_rows(Phi)
         return encoders.least_squares_errors(Phi if self.is_random else self._basis, x, rows)
 
     @cached_property
