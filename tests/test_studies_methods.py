@@ -70,6 +70,16 @@ def test_decoders_get_the_same_draws_and_cannot_change_them(tmp_path, encoder):
         assert first.summary["rates"]["20 dB"]["l1"] == plain.summary["rates"]["20 dB"]["l1"]
 
 
+def test_a_decoder_cannot_change_the_users_own_matrix():
+    np.save("Phi.npy", np.random.default_rng(0).standard_normal((7, 8)))
+    keys = {"prior": "laplace", "trials": 3, "encoder": "Phi.npy"}
+    plain, raided = (
+        run_study(**keys, decoders=each).tables["decoders"].query("decoder == 'l1' and m == 4")
+        for each in ({"x": "my.py:again"}, {"x": "my.py:vandal"})
+    )
+    assert raided.error.item() == plain.error.item()
+
+
 def test_the_encoder_has_variance_one_over_m():
     """Then ΦᵀΦx misses x by (N + 1)/m of its energy."""
     table = run_study(prior="laplace", N=32, trials=300, decoders={"c": "my.py:correlate"}).tables

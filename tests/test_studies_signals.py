@@ -155,6 +155,7 @@ def test_pooled_columns_are_cut_one_by_one(tmp_path):
 def test_only_a_file_without_real_windows_is_resampled(tmp_path, values, reason):
     result = study_of_values(tmp_path, values, N=32, trials=60)
     assert (result.summary["resampled"], result.summary["transform"]) == (reason, "none")
+    assert result.summary["windows_flat"] == 0
     assert result.tables["decoders"].query("decoder == 'l1' and m == 1").error.item() > 0.8
     assert "<b>resampled</b>" in page_of(tmp_path, result)
 

@@ -140,7 +140,7 @@ def _imported_names(file: Path) -> list[str]:
 def _module(file: Path) -> ModuleType:
     """Run the file as an import would, but without bytecode, which can miss a quick edit."""
     sys.dont_write_bytecode = True
-    sys.path.insert(0, str(file.parent))
+    sys.path.append(str(file.parent))  # last, or a signal.py there would hide Python's own
     module = ModuleType(f"own_methods_{len(sys.modules)}")
     module.__file__ = str(file)
     sys.modules[module.__name__] = module
