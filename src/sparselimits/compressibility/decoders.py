@@ -76,7 +76,7 @@ def _least_squares(system: System, columns: Integers | slice) -> Floats:
 def _echelon_form(Phi: Floats, y: Floats) -> tuple[Floats, Floats]:
     """The same equations, solved for m of the variables, which leaves at most N²/4 + m entries."""
     solved = np.argsort(scipy.linalg.lu(Phi.T, p_indices=True)[0])[: y.size]
-    reduced = np.linalg.solve(Phi[:, solved], np.column_stack([Phi, y]))
+    reduced = np.linalg.solve(Phi[:, solved], np.column_stack([Phi, y])).astype(float, copy=False)
     reduced[:, solved] = np.eye(y.size)
     return reduced[:, :-1], reduced[:, -1]
 
