@@ -153,7 +153,7 @@ def test_real_signals_keep_their_approximation_error(tmp_path):
     assert set(result.tables["denoising"].denoiser) == {"optimal", *denoisers}
     assert "signals.npy" in page_of(tmp_path, result)
     for style in STYLES:
-        assert faults(draw("studies.denoising", result.tables["denoising"], style)) == []
+        assert faults(draw("thesis.fig1_2", result.tables["denoising"], style)) == []
 
 
 def test_it_says_when_a_random_dictionary_does_better():
@@ -192,7 +192,7 @@ def test_figure_1_stays_legible_with_odd_names_and_a_diverging_decoder():
     decoders = {"_$\\oops": "my.py:correlate", "far off": "my.py:diverges"}
     table = run_study(prior="laplace", N=32, trials=20, decoders=decoders).tables["decoders"]
     for style in STYLES:
-        figure = draw("studies.decoders", table, style)
+        figure = draw("paper.fig1", table, style)
         assert faults(figure) == []
-        assert figure.axes[0].get_ylim()[1] < 2
+        assert figure.axes[0].get_ylim()[1] > table.error.max()
         assert "_\\$\\oops" in [text.get_text() for text in figure.legends[0].get_texts()]

@@ -37,11 +37,22 @@ def denoising_errors(
 
 
 class NoiseLevels(Simulation):
-    """One curve for each frame in `data`."""
+    """One curve for each Grassmannian packing of M lines in R^N."""
 
+    N: Dimension
     K: Count
+    M: Ascending[Lines]
     sigma: SigmaGrid
     trials: Trials
+
+    @model_validator(mode="after")
+    def _searchable(self) -> Self:
+        for M in self.M:
+            check_frame(self.N, M, self.K)
+        return self
+
+    def packings(self) -> list[tuple[int, int]]:
+        return [(self.N, M) for M in self.M]
 
     def cases(self, data: Data, seed: int) -> list[Case]:
         sigma = np.array(self.sigma.points)
@@ -71,19 +82,3 @@ class NoiseLevels(Simulation):
 
     def _case(self, frame: str) -> str:
         return f"denoising {frame} K={self.K}"
-
-
-class NoiseLevelsOfPackings(NoiseLevels):
-    """The frames are the Grassmannian packings of M lines in R^N."""
-
-    N: Dimension
-    M: Ascending[Lines]
-
-    @model_validator(mode="after")
-    def _searchable(self) -> Self:
-        for M in self.M:
-            check_frame(self.N, M, self.K)
-        return self
-
-    def packings(self) -> list[tuple[int, int]]:
-        return [(self.N, M) for M in self.M]

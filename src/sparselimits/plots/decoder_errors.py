@@ -66,6 +66,7 @@ def mark_crossings(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -
     crossings = {}
     for name in ("oracle", "l1"):
         is_compared = table.delta.between(baseline.delta.min(), baseline.delta.max())
+        is_compared &= table.delta < 1  # there all are exact, which is no crossing
         rows = table[(table.decoder == name) & is_compared].dropna(subset="error")
         if rows.empty:
             continue

@@ -50,7 +50,7 @@ class _Solved(Simulation):
 class OfPrior(_Solved):
     """Each trial draws a signal of independent entries."""
 
-    plot = "studies.decoders"
+    plot = "paper.fig1"
 
     prior: NamedPrior
 

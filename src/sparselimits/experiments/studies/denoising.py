@@ -29,6 +29,8 @@ _CASE = "denoising"
 class Experiment(Simulation):
     """The signals are those in `data` or, without any, exactly K-sparse in each frame."""
 
+    plot = "thesis.fig1_2"
+
     K: Count
     sigma: SigmaGrid
     trials: Count

@@ -1,9 +1,9 @@
 """Thesis, Figure 1.3: MSE/σ² against σ, for a 2-sparse signal in Grassmannian frames."""
 
-from sparselimits.experiments.noise_levels import NoiseLevelsOfPackings
+from sparselimits.experiments.noise_levels import NoiseLevels
 
 
-class Experiment(NoiseLevelsOfPackings):
+class Experiment(NoiseLevels):
     plot = "thesis.fig1_2"
 
     def most_shards(self) -> float:

@@ -26,15 +26,20 @@ def plot(table: pd.DataFrame) -> Figure:
         marks.curve(axes, rows, "sigma", "mse", looks[-1])
     N, K = table.N.iloc[0], table.K.iloc[0]
     axes.update_datalim([(1, 1), (1, K / N)], updatex=False)
-    is_steep = axes.dataLim.y1 > scales.HIGHEST_LINEAR
+    top = axes.dataLim.y1
+    is_steep = top > scales.HIGHEST_LINEAR
     span = 1.5 if is_steep else axes.dataLim.height  # of the panel, on the scale below 1
     are_apart = _LEAST_GAP * span < 1 - K / N
     marks.level(axes, 1, "no gain")
     marks.level(axes, K / N, "$K/N$" if are_apart else "")
     scales.log_x(axes)
     axes.margins(x=0.01, y=0.04)
-    if is_steep:
-        scales.linear_then_log_y(axes, axes.dataLim.y1)
+    if table.groupby("frame").mse.max().min() > scales.HIGHEST_LINEAR:
+        # Real signals are not sparse, so in every frame their error over σ² grows as σ falls.
+        scales.log_y(axes)
+        axes.set_ylim(min(table.mse[table.mse > 0].min(), K / N) / 2, 2 * top)
+    elif is_steep:
+        scales.linear_then_log_y(axes, top)
     layout.title(axes, f"$N = {N:.0f}$, $K = {K:.0f}$")
     layout.legend(figure, looks)
     return figure
