@@ -1,5 +1,7 @@
 """Studies of samples, images and priors, against reference rates and direct recovery."""
 
+import re
+
 import numpy as np
 import pytest
 import pywt.data
@@ -94,6 +96,12 @@ def test_it_says_yes_to_high_tones_and_no_to_low_ones(tmp_path):
     assert 0.02 < high["rates"]["20 dB"]["oracle"] <= 0.05
     low = study_of_values(tmp_path, cosines(100, [1, 2, 3]), N=100, trials=60).summary
     assert low["headline"].startswith("Not worth it.")
+
+
+def test_tones_between_the_bins_leak_and_are_only_just_worth_it(tmp_path):
+    tones = np.sin(2 * np.pi * np.outer(np.arange(2560), [0.31, 0.375, 0.44])).sum(axis=1)
+    headline = study_of_values(tmp_path, tones, transform="dct", trials=40).summary["headline"]
+    assert re.fullmatch(r"Worth it, but only just\. For 20 dB, .*, a saving of [12]\d%\.", headline)
 
 
 def test_windows_of_zeros_are_skipped_and_not_scored_as_perfect(tmp_path):

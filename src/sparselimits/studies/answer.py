@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # A decoder is worth its solver if it needs at most this share of what the plain methods do.
-WORTHWHILE = 0.8
+WORTHWHILE = 0.95
+_CLEAR_SAVING = 0.25  # a smaller one is stated, as it may not pay for the solver
 
 _PLAIN = {"low_pass": "a low-pass filter", "least_squares": "least squares"}
 _NOT_OWN = ("l1", "oracle", *_PLAIN)
 _NOTICEABLE = 0.02  # of N: a wider uncertainty is stated
-_LEAST_SAVING = 0.05  # a smaller one needs no word on why it is not enough
 _FEW_PREDICTED = 150  # state evolution makes the fall to exact recovery too sharp
 _TIE = 1e-9
 
@@ -123,6 +123,7 @@ def _decide(found: Mapping[str, Crossing | None], N: int, tried: Mapping[str, in
     counts += [f"{name} {needs(name)}" for name in own]
     counts += [f"and {_PLAIN[rival]} {needs(rival)}"]
     saving = 1 - rate(champion) / min(rate(rival), 1)
-    if worth_it is False and saving >= _LEAST_SAVING:
-        counts += [f"a saving of only {saving:.0%}"]
+    if worth_it and saving < _CLEAR_SAVING:
+        verdict += ", but only just"
+        counts += [f"a saving of {saving:.0%}"]
     return Decision(worth_it, verdict, ", ".join(counts))

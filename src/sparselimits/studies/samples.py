@@ -9,6 +9,7 @@ from pydantic import Field
 from sparselimits.compressibility.patches import cut
 from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.limits import MAX_SAMPLES
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.settings.fields import File, Nullable, Wavelet, Whole
 from sparselimits.studies.protocol import FileFormat, as_facts
@@ -16,6 +17,8 @@ from sparselimits.studies.survey import MOST_POOLED, Survey, Windows, survey, th
 from sparselimits.studies.windowed import WindowedStudy
 
 _LONGEST = 1024**2
+_BYTES_PER_VALUE = 20  # a reader holds the values twice for a moment
+_UNCOMPRESSED = (".csv", ".tsv", ".txt", ".dat", ".npy", ".wav")
 _SHOWN = 5  # values and headings, on the page
 _PIECE = 2**20  # values that are compared at a time
 _RESAMPLED_WINDOWS = (32, 4000)  # for the longest windows and the shortest
@@ -32,6 +35,13 @@ class SamplesStudy(FileFormat, WindowedStudy):
 
     def files(self) -> list[Path]:
         return [Path(self.samples), *super().files()]
+
+    def reading_megabytes(self) -> int:
+        """A value takes a byte of the file at least, unless the file may be compressed."""
+        path = Path(self.samples)
+        values = path.stat().st_size if path.suffix.lower() in _UNCOMPRESSED else MAX_SAMPLES
+        needed = _BYTES_PER_VALUE * min(values, MAX_SAMPLES) // 10**6
+        return max(super().reading_megabytes(), needed)
 
     def shape(self) -> tuple[int, ...]:
         return (self.length(self.N),)
