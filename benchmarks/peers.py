@@ -23,14 +23,21 @@ Search = Callable[[Floats], Floats]
 RELEASE_COMMIT = "bbd5217"  # 0.1.0
 
 
+def unpack_release(folder: Path, part: str = "") -> Path:
+    """Take the release, or one of its folders, from git."""
+    archive = folder.with_suffix(".tar")
+    subprocess.run(
+        ["git", "archive", "-o", archive, f"{RELEASE_COMMIT}:{part}"], cwd=ROOT, check=True
+    )
+    shutil.unpack_archive(archive, folder)
+    return folder
+
+
 @contextmanager
 def release_importable() -> Iterator[None]:
-    """Take the release from git, under the name `released`, so that one process can hold both."""
+    """The release's package under the name `released`, so that one process can hold both."""
     with tempfile.TemporaryDirectory() as folder:
-        archive, package = Path(folder, "source.tar"), Path(folder, "released")
-        tree = f"{RELEASE_COMMIT}:src/sparselimits"
-        subprocess.run(["git", "archive", "-o", archive, tree], cwd=ROOT, check=True)
-        shutil.unpack_archive(archive, package)
+        package = unpack_release(Path(folder, "released"), "src/sparselimits")
         for source in package.rglob("*.py"):
             source.write_bytes(source.read_bytes().replace(b"from sparselimits", b"from released"))
         sys.path.append(folder)

@@ -1,55 +1,69 @@
-"""A cold run of the whole workflow, beside plain NumPy and cvxpy on a sample of the same work."""
+"""Whole runs of the workflow beside release 0.1.0's, and beside plain NumPy and cvxpy."""
 
 import os
 import shutil
 import tempfile
 from pathlib import Path
 
-import numpy as np
 import peers
-import yaml
 from kernels import RNG, plain_figure_4_1, problems
-from timing import ROOT, SNAKEMAKE, compared, duration, heading, row, timed, waited
+from timing import ROOT, SNAKEMAKE, duration, heading, row, timed, waited
 
 from sparselimits.compressibility.decoders import reference_basis_pursuit
 from sparselimits.denoising import random_frame
 from sparselimits.settings.model import load_settings
 
+# In this order, in one folder. The first compiles the kernels.
+RUNS = {
+    "Cold run, with compilation": [],
+    "Nothing to do": [],
+    "`extensions`": ["extensions"],
+    "`effort=0.01`, compiled": ["--config", "effort=0.01"],
+}
+
 
 def fresh_clone(folder: Path) -> Path:
     """Without numba's cache, so that compilation is timed too."""
-    for part in ("src", "workflow", "profiles"):
+    for part in ("src", "workflow", "profiles", "figures/gallery/tables"):
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
     for part in ("Snakefile", "config.yaml"):
         shutil.copy(ROOT / part, folder)
     return folder
 
 
+def forget_results(folder: Path) -> None:
+    for part in ("results", ".snakemake"):
+        shutil.rmtree(folder / part)
+
+
 def plain_seconds() -> float:
     """The CPU time of the four costliest simulations. The peer is spared everything else."""
-    settings = load_settings(yaml.safe_load((ROOT / "config.yaml").read_bytes()))
+    settings = load_settings({})
     fig1 = settings.paper.fig1
-    rates = np.arange(fig1.step, fig1.N, fig1.step)
-    sample = [problems(m, fig1.N, 1)[0] for m in rates[3::7]]
-    total = timed(reference_basis_pursuit, sample).seconds * rates.size * fig1.trials
+    sample = [problems(m, fig1.N, 1)[0] for m in fig1.rows[3::7]]
+    total = timed(reference_basis_pursuit, sample).seconds * fig1.rows.size * fig1.trials
     total += plain_figure_4_1()[0] * settings.thesis.fig4_1.trials
-    for name in ("thesis/fig1_2", "thesis/fig1_3"):
-        figure = settings.section(name)
-        for M in figure["M"]:
-            search = peers.projecting(random_frame(RNG, figure["N"], M), figure["K"])
-            seconds = timed(search, [(RNG.standard_normal((2000, figure["N"])),)]).seconds
-            total += seconds / 2000 * figure["trials"] * len(figure["sigma"])
+    for figure in (settings.thesis.fig1_2, settings.thesis.fig1_3):
+        for M in figure.M:
+            search = peers.projecting(random_frame(RNG, figure.N, M), figure.K)
+            seconds = timed(search, [(RNG.standard_normal((2000, figure.N)),)]).seconds
+            total += seconds / 2000 * figure.trials * len(figure.sigma.points)
     return total
 
 
 def run() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        ours = waited(SNAKEMAKE, fresh_clone(Path(folder)))
-    cores = min(os.cpu_count() or 1, 8)
-    heading("Work", "Ours", "Peer", "Its time", "Ratio")
-    peer = "NumPy and cvxpy, scaled from a sample"
-    compared(
-        f"Cold run on {cores} cores, on the clock", ours.seconds, peer, plain_seconds() / cores
-    )
-    row("The same, in CPU time", duration(ours.cpu_seconds), "", "", "")
-    row("Its largest process", f"{ours.megabytes:.0f} MB", "", "", "")
+    heading("Run", "Ours", "Its CPU time", "Largest process", "0.1.0", "Ratio")
+    seconds = []
+    with tempfile.TemporaryDirectory() as name:
+        folders = fresh_clone(Path(name, "ours")), peers.unpack_release(Path(name, "release"))
+        for work, arguments in RUNS.items():
+            if "effort" in work:  # so that every table and figure is built again
+                for folder in folders:
+                    forget_results(folder)
+            ours, release = (waited([*SNAKEMAKE, *arguments], folder) for folder in folders)
+            times = map(duration, (ours.seconds, ours.cpu_seconds))
+            ratio = f"{release.seconds / ours.seconds:.2f}×"
+            row(work, *times, f"{ours.megabytes:.0f} MB", duration(release.seconds), ratio)
+            seconds.append(ours.seconds)
+    plain = plain_seconds() / min(os.cpu_count() or 1, 8)
+    print(f"\nNumPy and cvxpy, scaled from a sample: {duration(plain)}, {plain / seconds[0]:.0f}×")
