@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sparselimits.numerics import jit
+from sparselimits.numerics import bytecode, jit
 
 SOURCES = {
     "callee.py": "from sparselimits.numerics.jit import inner\n@inner\ndef part(): return 10\n",
@@ -17,6 +17,7 @@ SOURCES = {
         "from sparselimits.numerics.jit import EXTRA, kernel\n"
         "@kernel\ndef whole(): return part() + EXTRA\n"
     ),
+    "numerics/bytecode.py": Path(bytecode.__file__).read_text(encoding="utf-8"),
     "numerics/jit.py": Path(jit.__file__).read_text(encoding="utf-8") + "EXTRA = 1\n",
 }
 PROGRAM = "from sparselimits.caller import whole; print(whole(), len(whole.stats.cache_hits))"

@@ -30,7 +30,6 @@ rule claims:
     localrule: True
     resources:
         mem_mb=500,
-        runtime=5,
     params:
         photographs="berkeley" if SETTINGS.paper.fig2.berkeley else "others",
         code=code_of("claims"),
@@ -61,7 +60,6 @@ rule page:
     localrule: True
     resources:
         mem_mb=500,
-        runtime=5,
     params:
         settings=settings_shown,
         studies=json.dumps(list(STUDIES)),

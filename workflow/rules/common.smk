@@ -6,10 +6,11 @@ import re
 import shlex
 import time
 
-from sparselimits.glue.bytecode import check_bytecode_by_content
+from sparselimits.numerics.bytecode import check_bytecode_by_content
+from sparselimits.storage.locations import PACKAGE, RESOURCES
 
 STARTED = time.time()
-check_bytecode_by_content()  # before the rest of the package is imported
+check_bytecode_by_content(PACKAGE.rglob("*.py"))  # before the rest of the package is imported
 
 from sparselimits.experiments.protocol import Computation, Simulation
 from sparselimits.glue.brevity import one_line_a_job
@@ -17,7 +18,6 @@ from sparselimits.glue.digests import code_digest, digest, files_digest, modules
 from sparselimits.glue.epilogue import what_failed, what_was_found
 from sparselimits.settings.model import SettingsError, load_settings
 from sparselimits.steps import STARTED_VARIABLE
-from sparselimits.storage.locations import PACKAGE, RESOURCES
 
 os.environ[STARTED_VARIABLE] = str(STARTED)
 

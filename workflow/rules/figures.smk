@@ -36,7 +36,6 @@ rule plot:
     localrule: True
     resources:
         mem_mb=500,
-        runtime=5,
     params:
         plot=plot_of,
         effort=effort_of,
@@ -73,7 +72,6 @@ rule typeset:
     localrule: True
     resources:
         mem_mb=500,
-        runtime=5,
     params:
         code=code_of("typeset"),
         step=step("typeset"),

@@ -43,7 +43,6 @@ rule gather_packings:
     localrule: True
     resources:
         mem_mb=1000,
-        runtime=30,
     params:
         sizes=lambda wildcards: [f"{N}x{M}" for N, M in EXPERIMENTS[wildcards.figure].packings()],
         # Taking `output` keeps it out of the records: the digest has what the folders hold.
@@ -88,7 +87,6 @@ rule packings:
     localrule: True
     resources:
         mem_mb=500,
-        runtime=5,
     params:
         folders=lambda _: list(map(str, OWN_FOLDERS)),
         code=code_of("keep_packings"),

@@ -47,7 +47,6 @@ rule read_study:
     localrule: True
     resources:
         mem_mb=lambda wildcards: SETTINGS.studies[wildcards.study].reading_megabytes(),
-        runtime=30,
     params:
         study=study_of,
         options=f"--seed {SETTINGS.seed} --effort {SETTINGS.effort}",
@@ -73,7 +72,6 @@ rule summarise:
     localrule: True
     resources:
         mem_mb=1000,
-        runtime=10,
     params:
         study=study_of,
         code=lambda wildcards: code_of("summarise", SETTINGS.studies[wildcards.study].__module__),
@@ -98,7 +96,6 @@ rule study_page:
     localrule: True
     resources:
         mem_mb=500,
-        runtime=5,
     params:
         settings=lambda wildcards: SETTINGS.studies[wildcards.study].model_dump_json(),
         provenance=provenance_of,

@@ -60,7 +60,6 @@ rule compile:
     localrule: True
     resources:
         mem_mb=1000,
-        runtime=5,
     params:
         step=step("compile"),
     message:
@@ -109,7 +108,6 @@ rule cross_check:
     localrule: True
     resources:
         mem_mb=1000,
-        runtime=30,
     params:
         settings=lambda _: SETTINGS.paper.fig1.as_arguments(),
         options=f"--seed {SETTINGS.seed} --count {SETTINGS.paper.fig1.cross_checks}",
@@ -154,7 +152,6 @@ rule aggregate:
     localrule: True
     resources:
         mem_mb=1000,
-        runtime=10,
     params:
         settings=settings_of,
         code=code_with_experiment("aggregate"),
@@ -181,7 +178,6 @@ rule tabulate:
     localrule: True
     resources:
         mem_mb=1000,
-        runtime=30,
     params:
         settings=settings_of,
         code=code_with_experiment("tabulate"),
@@ -205,7 +201,6 @@ rule sample_patches:
     localrule: True
     resources:
         mem_mb=1000,
-        runtime=30,
     params:
         settings=lambda _: SETTINGS.paper.fig2.as_arguments(),
         seed=SETTINGS.seed,

@@ -6,17 +6,16 @@ A constant that a kernel uses must be defined in one of those.
 """
 
 import hashlib
-import py_compile
 import re
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Any
 
 from numba import njit
 from numba.core.types import unliteral
+
+from sparselimits.numerics.bytecode import check_bytecode_by_content
 
 Function = Callable[..., Any]
 
@@ -77,21 +76,7 @@ def _remove_outdated(folder: Path) -> None:
                 path.unlink()
 
 
-def _check_bytecode_by_content(source: Path) -> None:
-    """Python trusts a .pyc whose source has the same size and date, unless told otherwise (PEP
-    552). After such an edit, the old bytecode would be compiled and kept under the new digest."""
-    bytecode, checked_by_content = Path(cache_from_source(str(source))), 0b11
-    with suppress(OSError):
-        if bytecode.exists():
-            needed = bytecode.read_bytes()[4:5] != bytes([checked_by_content])
-        else:
-            needed = not sys.dont_write_bytecode
-        if needed:
-            mode = py_compile.PycInvalidationMode.CHECKED_HASH
-            py_compile.compile(str(source), invalidation_mode=mode, quiet=2)
-
-
 _SOURCES = _kernel_sources()
 _DIGEST = _digest()
-for _source in _SOURCES:
-    _check_bytecode_by_content(_source)
+# Or old bytecode could be compiled, and kept under the new digest.
+check_bytecode_by_content(_SOURCES)

@@ -10,7 +10,9 @@ from sparselimits.verification.record import RECORD_FILE, Record
 def main(record: Record, tables: list[Path], committed: Path) -> None:
     """`tables` are in the order of `record`, with the ledger after those that it rests on."""
     known = Record.model_validate_json((committed / RECORD_FILE).read_bytes())
-    moved, skipped, all_exact = [], [], True
+    moved: list[str] = []
+    skipped: list[str] = []
+    all_exact = True
     for name, path in zip(record.tables, tables, strict=True):
         is_ledger = name == "claims"
         if record.tables[name] != known.tables.get(name) or (is_ledger and skipped):
