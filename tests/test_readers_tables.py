@@ -9,7 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from sparselimits.readers import read_columns, read_matrix, read_samples, text
+from sparselimits.readers import body, read_columns, read_matrix, read_samples
 from sparselimits.readers.numbers import read_table
 
 VALUES = [1.5, -20, 0.003]
@@ -75,7 +75,6 @@ def test_samples_as_people_save_them(saved, content, keys):
         ("X,CH1,Start,Increment,\nSequence,Volt,-6e-3,1e-5\n" + rows("{i},{v},"), "CH1"),
         ("Model,DS1\nRate,1000\nGain,2\nTIME,CH1\n" + rows("{t},{v}"), 2),
         ("Rate,1000\ndate,value\n" + rows("2024-01-{i:02},{v}"), None),
-        ("Rate,1000\n\nsite,value\n" + rows("north,{v}"), "value"),
         ("Rows,12\nsite,value,w\n" + rows("north,{v},{w}"), 2),
         ("Length,12,,0,0.5\nUnits,V,,1,-1.25\n" + rows(",,,{i},{v}").split("\n", 2)[2], 5),
         ("Results 2024,,\n,,\nLeft,,Right\nt,v,w\n" + rows("{i},{v},{w}"), "v"),
@@ -93,7 +92,6 @@ def test_samples_as_people_save_them(saved, content, keys):
         ("X_Value\tv\tComment\n" + rows("{i}\t{v}"), "v"),
         ("2023,2024\nkg,kg\n" + rows("{v},{w}"), 1),
         (",0,1\n,kg,kg\n" + rows("{i},{w},{v}"), 3),
-        (",a,b\n,7,7\n" + rows("{i},{w},{v}"), "b"),
         ("#,v\n" + rows("{i},{v}"), None),
     ],
 )
@@ -115,6 +113,9 @@ def test_what_instruments_and_programs_put_above_the_values(saved, content, colu
         ("2024 results\n" + rows("{v} {w}"), 1, "header", True),
         ("12\n" + rows("{v},{w}"), 1, "header", True),
         ("Model,DS1\nRate,1000\n" + rows("{t},{v}"), 2, "skip_lines", 2),
+        ("Rate,1000\n\nsite,value\n" + rows("north,{v}"), "value", "header", True),
+        (",a,b\n,7,7\n" + rows("{i},{w},{v}"), "b", "header", True),
+        ("Voltage, mV\n" + rows("{v}").replace(".", ","), 1, "decimal", ","),
         ("v\tw\n" + rows("r{i}\t{v}\t{w}"), "v", "row_labels", True),
         ("t,v\n" + rows("{t:.3f},{v}"), "all", "row_labels", True),
         (",t,v\n" + rows("{i},{t},{v}"), "all", "row_labels", 2),
@@ -177,12 +178,17 @@ def test_a_key_can_also_keep_what_was_doubted(saved):
         ("id,t,v\n" + rows("{i},{v}"), "t", "nor a line with one heading for each column"),
         ("t v w\n1 1.5 3\n2 4\n3 5 7\n4 1 1\n", "v", "line 3 has fewer than 3 cells"),
         ("t,v\n" + "1,1.5\n" * 600 + "2,2,5\n", "v", "line 602 has more than 2 cells"),
-        ("t,v\n" + "1,1.5\n" * 600 + "2,2,5,5,5\n", "v", "line 602 has more cells"),
+        ("t,v\n" + "1,1.5\n" * 600 + "2,2,5,5,5\n", "v", "line 602 has more than 2 cells"),
+        ('v,n\n1.5,a\n2,"b\n3,c\n', "v", "line 3 cannot be split into cells"),
+        ("v\n1.5\n1e999\n2\n", None, "line 3 has '1e999'"),
+        ("a;b\n1,5;2\n2,5;2\n3.5;2\n", "a", "the decimal mark was taken to be ','"),
+        ("a,b\n" + "1.5,off\n" * 600 + "2.5,3\n", "all", "line 602 has a number in column 2"),
         ("a,b\n" + "1.5,\n" * 600 + "2.5,3.5\n", "all", "line 602 has a number in column 2 (b)"),
         ("1.5,\n" * 600 + "2.5,3.5\n1.5,\n", None, "line 601 has a number in column 2"),
         ("a,b\n" + "1.5,\n" * 6 + "2.5,3.5\n", "all", "line 2 has nothing (NaN) in column 2"),
         ("n,v\na,1\nb,2\nc,4\nTotal,7\n", "v", "line 5 starts a footer"),
         ("n,v\na,3\nb,5\nx,8\nc,4\nd,2\ny,6\nz,14\n", "v", "line 8 starts a footer"),
+        ("3.14\n2.72\n1.41\n1.73\n2.24\n11.25\n", None, "line 6 starts a footer"),
         ("n,v\nall,6.625\n" + rows("r{i},{v}"), "v", "line 2 is the total of the rows below"),
         ("a,b,c\n0.5,1.25,1.75\n3.5,0.2,3.7\n-1,0.4,-0.6\n", "all", "column 3 (c) sums"),
         ("v\n", None, "no numbers"),
@@ -215,8 +221,9 @@ def test_plain_numbers_raise_no_doubt(tmp_path, matrix):
 
 @pytest.mark.parametrize("wide", [0, 100])
 def test_random_tables_are_read_exactly(tmp_path, monkeypatch, wide):
-    monkeypatch.setattr(text, "_WIDE", wide)
-    monkeypatch.setattr(text, "_CELLS_AT_ONCE", 50)
+    monkeypatch.setattr(body, "_WIDE", wide)
+    monkeypatch.setattr(body, "_BLOCK", 500)
+    monkeypatch.setattr(body, "_BLOCK_PER_COLUMN", 0)
     rng, path = np.random.default_rng(0), tmp_path / "m.txt"
     for _ in range(30):
         matrix = rng.standard_t(2, size=rng.integers(3, 30, 2)) * 10.0 ** rng.integers(-20, 20)
@@ -227,6 +234,18 @@ def test_random_tables_are_read_exactly(tmp_path, monkeypatch, wide):
         frame.to_csv(path, sep=sep, decimal=decimal, header=header, index=index)
         assert (read_matrix(path) == matrix).all()
         assert (read_matrix(str(path), atoms="rows") == matrix.T).all()
+
+
+@pytest.mark.parametrize("size", [1, 9, 40])
+def test_blocks_do_not_change_values_or_line_numbers(saved, monkeypatch, size):
+    monkeypatch.setattr(body, "_BLOCK", size)
+    monkeypatch.setattr(body, "_BLOCK_PER_COLUMN", 0)
+    table = "v,note\n" + rows('{v},"see\n7,8"\n')
+    assert read_samples(saved(table + ",\n" * 60), "v").tolist() == LONGER
+    with pytest.raises(ValueError, match="line 38 has 'oops'"):
+        read_samples(saved(table + "oops,a\n1,b\n"), "v")
+    with pytest.raises(ValueError, match="line 14 starts a footer"):
+        read_samples(saved("t,v\n" + rows("{i},{v}") + "max,4\n" + ",\n" * 60), "v")
 
 
 @pytest.mark.parametrize("size", [2, 4])
@@ -344,6 +363,10 @@ def test_bad_keys(saved, keys):
     for read in (read_samples, read_matrix):
         with pytest.raises(ValueError, match=next(iter(keys))):
             read(saved(rows("{v}")), **keys)
+
+
+def test_numpy_integers_are_numbers(saved):
+    assert read_samples(saved(rows("{w},{v}")), np.int64(2)).tolist() == LONGER
 
 
 def test_bad_paths(tmp_path):

@@ -47,7 +47,7 @@ def choose_columns(
         problem = f"it has no column {column!r}"
     names = ", ".join(repr(name) for name in column_names(headings)[:_NAMES_SHOWN] if name)
     if not names and column not in (None, "all"):
-        problem += ", nor a line with one heading for each column"
+        problem += ", nor a line with one heading for each column (see `header` and `skip_lines`)"
     options = f"one of {names}, " if names else ""
     raise ValueError(f"{problem}; set `column` to {options}a number from 1 to {width}, or all")
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers.cells import Kind, kind_of, numbers_in
+from sparselimits.readers.cells import is_number, numbers_in
 
 _UNEVENNESS = 0.05  # allowed in the steps of a clock whose times were rounded
 _MANY = 10  # this many values in a row neither rise nor all have fractions by chance
@@ -14,35 +14,40 @@ _FAR = 5  # times the range of the values
 
 def looks_like_headings(rows: list[list[str]]) -> bool:
     """Whether the first row counts the columns, or is whole numbers that are unlike the rest."""
-    top, later, first = rows[0], rows[1:], numbers_in(rows[0])
-    if not first or not later:
-        return False
-    if top == ["", "0"] or (len(first) > 1 and first == list(range(len(first)))):
+    top, *later = rows
+    numbers = numbers_in(top)
+    if top == ["", "0"] or (len(numbers) > 1 and numbers == list(range(len(numbers)))):
         return True  # as pandas writes them
-    if kind_of(top[0]) is Kind.NUMBER and _rises_evenly(numbers_in([row[0] for row in rows])):
-        return False  # it starts the index or the clock
-    is_enough = len(first) > 2 or len(later) > 2
-    if is_enough and _counts(first) and not any(_counts(numbers_in(row)) for row in later):
-        return True
-    places = [index for index, cell in enumerate(top) if kind_of(cell) is Kind.NUMBER]
-    below = [cell for row in later for index in places for cell in row[index : index + 1]]
-    wholes = _are_whole(below)
-    if not all(_are_whole(top)) or len(set(first)) < len(first) or len(wholes) < _MANY:
+    starts_clock = is_number(top[0]) and _rises_evenly(numbers_in(row[0] for row in rows))
+    if starts_clock or not numbers:
         return False
+    is_enough = len(numbers) > 2 or len(later) > 2
+    only_top_counts = _counts(numbers) and not any(_counts(numbers_in(row)) for row in later)
+    return (is_enough and only_top_counts) or _is_unlike(top, later)
+
+
+def _is_unlike(top: list[str], later: list[list[str]]) -> bool:
+    """Whether it is distinct whole numbers, over fractions or far from all that are below."""
+    heads = list(filter(is_number, top))
+    pairs = (pair for row in later for pair in zip(top, row, strict=False))
+    below = [cell for head, cell in pairs if is_number(head) and is_number(cell)]
+    if len(below) < _MANY or len(set(heads)) < len(heads) or not all(map(_is_whole, heads)):
+        return False
+    chance_of_wholes = (sum(map(_is_whole, below)) / len(below)) ** len(heads)
     low, high = min(numbers_in(below)), max(numbers_in(below))
-    are_far = all(max(low - number, number - high) > _FAR * (high - low) > 0 for number in first)
-    return are_far or bool(np.mean(wholes) ** len(first) < _UNLIKELY)
+    distance = min(max(low - number, number - high) for number in numbers_in(heads))
+    return chance_of_wholes < _UNLIKELY or distance > _FAR * (high - low) > 0
 
 
-def looks_like_index(values: Floats, rows: list[list[str]]) -> bool:
+def looks_like_index(values: Floats) -> bool:
     """Whether the first column counts or times the rows, as the next column does not."""
     if values.shape[1] < 2:
         return False
-    if len(values) == 2:  # any two numbers are evenly spaced, so only their spelling can tell
-        counts = [row[0] for row in rows] in (["0", "1"], ["1", "2"])
-        return counts and not all(_are_whole(rows[0] + rows[1]))
-    is_short_ramp = len(values) < _MANY and values[0, 0] < 0  # such as the atom (−1, 0, 1)
-    return is_clock(values[:, 0]) and not is_short_ramp and not _rises_evenly(values[:, 1])
+    first, second = values.T[:2]
+    if len(values) == 2:  # any two numbers are evenly spaced
+        return first.tolist() in ([0, 1], [1, 2]) and bool((values % 1).any())
+    is_short_ramp = len(values) < _MANY and first[0] < 0  # such as the atom (−1, 0, 1)
+    return is_clock(first) and not is_short_ramp and not _rises_evenly(second)
 
 
 def is_clock(numbers: ArrayLike) -> bool:
@@ -63,6 +68,6 @@ def _counts(numbers: list[float]) -> bool:
     return numbers[1] == numbers[0] + 1 if len(numbers) == 2 else _rises_evenly(numbers)
 
 
-def _are_whole(cells: list[str]) -> list[bool]:
-    """For each number, whether it is written as a whole number: 2, but not 2.0."""
-    return [cell.lstrip("+-−").isdigit() for cell in cells if kind_of(cell) is Kind.NUMBER]
+def _is_whole(number: str) -> bool:
+    """2, but not 2.0."""
+    return number.lstrip("+-−").isdigit()

@@ -10,17 +10,9 @@ from PIL import Image
 from sparselimits.numerics.arrays import Floats
 
 _LUMA = (0.299, 0.587, 0.114)  # ITU-R 601
-# For each EXIF orientation, whether to transpose, then flip top to bottom, then left to right.
-_TURNS = {
-    2: (False, False, True),
-    3: (False, True, True),
-    4: (False, True, False),
-    5: (True, False, False),
-    6: (True, False, True),
-    7: (True, True, True),
-    8: (True, True, False),
-}
-_UPRIGHT = (False, False, False)
+# Each EXIF orientation is undone by a mirror, if any, and then by quarter turns to the left.
+_MIRRORED = (2, 4, 5, 7)
+_QUARTER_TURNS = {3: 2, 4: 2, 5: 1, 6: 3, 7: 3, 8: 1}
 _BAND = 256  # rows converted at a time, so that a large photograph is not copied whole
 
 
@@ -35,13 +27,11 @@ class Frame(NamedTuple):
     @property
     def shape(self) -> tuple[int, int]:
         height, width = self.stored_shape
-        transposed, _, _ = _TURNS.get(self.orientation, _UPRIGHT)
-        return (width, height) if transposed else (height, width)
+        return (width, height) if _QUARTER_TURNS.get(self.orientation, 0) % 2 else (height, width)
 
     def upright(self) -> Floats:
-        transposed, top_to_bottom, left_to_right = _TURNS.get(self.orientation, _UPRIGHT)
-        grey = self.decode().T if transposed else self.decode()
-        return grey[:: -1 if top_to_bottom else 1, :: -1 if left_to_right else 1]
+        grey = np.fliplr(self.decode()) if self.orientation in _MIRRORED else self.decode()
+        return np.rot90(grey, _QUARTER_TURNS.get(self.orientation, 0))
 
 
 def grey_of_image(image: Image.Image) -> Floats:

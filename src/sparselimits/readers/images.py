@@ -1,7 +1,6 @@
 """Images as upright grey levels with white at 255, whatever their colours and bit depth."""
 
 import math
-import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -67,36 +66,29 @@ def _frames(path: Path) -> Iterator[Frame]:
         count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
         # An animated PNG may start with a still, for viewers that cannot play it.
         first = int(image.info.get("default_image", False))
-        decode = _decoder(path, image)
         for index in range(first, count):
-            yield Frame((image.height, image.width), orientation, partial(decode, index))
+            yield Frame(
+                (image.height, image.width), orientation, partial(_grey, path, image, index)
+            )
 
 
-def _decoder(path: Path, image: ImageFile.ImageFile) -> partial[Floats]:
+def _grey(path: Path, image: ImageFile.ImageFile, index: int) -> Floats:
     """Pillow rounds colours to 8 bits, so deeper PNG and PPM files are decoded without it."""
-    if image.format == "PNG" and str(image.tile[0].args).endswith(";16B"):
-        return partial(_deep_png, path, getattr(image, "is_animated", False))
-    if image.format == "PPM" and image.tile[0].codec_name != "raw" and image.mode != "1":
-        return partial(_netpbm, path, image)
-    return partial(_by_pillow, image)
-
-
-def _by_pillow(image: Image.Image, index: int) -> Floats:
     image.seek(index)
+    if image.format == "PNG" and image.tile and str(image.tile[0].args).endswith(";16B"):
+        from imagecodecs import png_decode
+
+        if getattr(image, "is_animated", False):
+            raise ValueError("an animated PNG of 16 bits is not read; save its frames as a TIFF")
+        return grey_of_array(png_decode(path.read_bytes()), 65535)
+    if image.format == "PPM" and image.tile[0].codec_name != "raw" and image.mode != "1":
+        return _netpbm(path, image)
     if image.mode.startswith(("I", "F")):
         return grey_of_array(np.asarray(image), 1 if image.mode == "F" else 65535)
     return grey_of_image(image)
 
 
-def _deep_png(path: Path, is_animated: bool, index: int) -> Floats:
-    from imagecodecs import png_decode
-
-    if is_animated:
-        raise ValueError("an animated PNG of 16 bits is not read; save its frames as a TIFF")
-    return grey_of_array(png_decode(path.read_bytes()), 65535)
-
-
-def _netpbm(path: Path, image: ImageFile.ImageFile, index: int) -> Floats:
+def _netpbm(path: Path, image: ImageFile.ImageFile) -> Floats:
     """A PGM or PPM that is in plain text, or that names a white other than 255."""
     codec, _, offset, details = image.tile[0]
     assert isinstance(details, tuple)
@@ -104,10 +96,7 @@ def _netpbm(path: Path, image: ImageFile.ImageFile, index: int) -> Floats:
     with path.open("rb") as file:
         file.seek(offset)
         if codec == "ppm_plain":
-            words = re.sub(rb"#.*", b"", file.read()).split()
-            pixels = np.array(words[: math.prod(shape)], dtype=np.uint16)
+            pixels = np.fromfile(file, "u2", math.prod(shape), sep=" ")
         else:
             pixels = np.fromfile(file, ">u2" if white > 255 else "u1", math.prod(shape))
-    if pixels.size < math.prod(shape):
-        raise ValueError("it is cut short")
     return grey_of_array(pixels.reshape(shape), white)

@@ -3,57 +3,45 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from numbers import Integral
 from pathlib import Path
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
+
+from pydantic import NonNegativeInt, TypeAdapter, ValidationError
 
 AnyPath = str | os.PathLike[str]
+
+_OTHER_TYPES: dict[str, Any] = {
+    "column": str | int | None,
+    "atoms": Literal["columns", "rows"] | None,
+}
 
 
 class FileKeys(TypedDict, total=False):
     """None is the same as leaving a key out. docs/files.md says what each settles."""
 
     variable: str | None
-    sheet: str | int | None
+    sheet: str | NonNegativeInt | None
     header: bool | None
-    row_labels: bool | int | None
+    row_labels: bool | NonNegativeInt | None
     delimiter: Literal[",", ";", "|", "tab", "space"] | None
     decimal: Literal[".", ","] | None
-    skip_lines: int | None
-    skip_footer: int | None
+    skip_lines: NonNegativeInt | None
+    skip_footer: NonNegativeInt | None
     encoding: str | None
-
-
-_CHOICES = {
-    "header": (True, False),
-    "delimiter": (",", ";", "|", "tab", "space"),
-    "decimal": (".", ","),
-    "atoms": ("columns", "rows"),
-}
-_COUNTS = ("skip_lines", "skip_footer")
-_NAMES_OR_NUMBERS = ("column", "sheet")
 
 
 def check_keys(keys: Mapping[str, object], **others: object) -> None:
     """Refuse an unknown key, and a bad value of a key or of the function's `others`."""
-    known = [*others, *FileKeys.__annotations__]
+    types = {key: _OTHER_TYPES[key] for key in others} | FileKeys.__annotations__
     for key, value in {**keys, **others}.items():
-        if key not in known:
-            raise ValueError(f"there is no key `{key}`; the keys are {', '.join(known)}")
-        is_count = isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= 0
-        if key in _CHOICES:
-            valid = isinstance(value, str | bool) and value in _CHOICES[key]
-            allowed = " or ".join(map(repr, _CHOICES[key]))
-        elif key == "row_labels":
-            valid, allowed = is_count or isinstance(value, bool), "true, false or a count"
-        elif key in _COUNTS:
-            valid, allowed = is_count, "a whole number, 0 or more"
-        elif key in _NAMES_OR_NUMBERS:
-            valid, allowed = is_count or isinstance(value, str), "a name or a number from 1"
-        else:
-            valid, allowed = isinstance(value, str), "text"
-        if value is not None and not valid:
-            raise ValueError(f"`{key}` must be {allowed}, not {value!r}")
+        if key not in types:
+            raise ValueError(f"there is no key `{key}`; the keys are {', '.join(types)}")
+        plain = value.tolist() if hasattr(value, "tolist") else value  # NumPy's integers
+        try:
+            TypeAdapter(types[key]).validate_python(plain, strict=True)
+        except ValidationError as error:
+            allowed = " or ".join(e["msg"].removeprefix("Input should be ") for e in error.errors())
+            raise ValueError(f"`{key}` must be {allowed}, not {value!r}") from None
 
 
 def as_path(path: AnyPath) -> Path:

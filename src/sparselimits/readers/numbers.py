@@ -1,6 +1,5 @@
 """Samples or a matrix from a user's file, whose format is chosen by its extension."""
 
-import csv
 from pathlib import Path
 from typing import Any, Literal, Unpack
 
@@ -76,7 +75,7 @@ def _table(path: Path, column: str | None, keys: FileKeys) -> Table:
     """Instruments give text any extension, so an unknown one is tried as text."""
     try:
         return read_text_table(path, column, keys)
-    except (ValueError, csv.Error) as error:
+    except ValueError as error:
         formats = (*_TEXT, *workbooks.SUFFIXES, *arrays.SUFFIXES)
         if path.suffix.lower() in ("", *formats):
             raise

@@ -1,140 +1,57 @@
-"""A table as text: opening it, splitting its first lines, and parsing the rest with pandas."""
+"""A table as text: opening it, and splitting its lines into cells."""
 
 import bz2
 import csv
 import gzip
-import io
 import lzma
 import re
-import warnings
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, Any, TextIO
-
-import numpy as np
+from typing import Any, NamedTuple, TextIO
 
 from sparselimits.readers import workbooks
-from sparselimits.readers.cells import Kind, find_delimiter, kind_of
-from sparselimits.readers.form import Line
 from sparselimits.readers.keys import FileKeys
+from sparselimits.readers.marks import find_delimiter
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-MEND_OR_SKIP = "mend it or, if it is not part of the table, set `skip_lines` or `skip_footer`"
+BLANK = " \t\n,;|"  # a spreadsheet writes an empty row as bare delimiters
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _DELIMITERS = {"tab": "\t", "space": " "}
+_COMMENT = re.compile(r"%|#(?!N/A|[A-Z/0]+[!?])|\s*$")  # but not a spreadsheet's #N/A or #DIV/0!
+_EXCELS_HINT = re.compile(r'^"?sep=."?$')
 _HEAD_LINES = 500
-_HEAD_CHARACTERS = 500_000  # but no fewer than a few lines, however long
-_FEW_LINES = 6
-_CELLS_AT_ONCE = 1_000_000
-_WIDE = 20_000
+_HEAD_CHARACTERS = 500_000
+_FEW_LINES = 6  # are in the head however long they are
 
 
-class Text:
-    """An open table. `lines` are the first that are not empty, split into cells."""
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
 
-    def __init__(self, file: TextIO, keys: FileKeys, sheet: str = "") -> None:
-        self.file, self.sheet = file, sheet
-        head = _head(file, keys.get("skip_lines") or 0)
-        given: str | None = workbooks.DELIMITER if sheet else keys.get("delimiter")
-        first = min(head, default=0)
-        if declared := re.fullmatch(r'"?sep=(.)"?\s*', head.get(first, "")):  # Excel's own hint
-            given, head[first] = given or declared[1], ""
-        comments = _take_comments(head)
-        body = [line.rstrip("\n") for line in head.values() if line.strip()]
-        if given:
-            self.delimiter = _DELIMITERS.get(given, given)
-        else:
-            self.delimiter = find_delimiter(body, keys.get("decimal"), keys.get("header"))
-        self.lines = [
-            line._replace(is_comment=True)
-            for number, comment in comments.items()
-            for line in self._split({number: comment})
-        ]
-        table = list(self._split(head))
-        # R's write.table quotes the names of rows, and gives their column no heading.
-        has_row_names = self.delimiter in " \t" and all(line.startswith('"') for line in body)
-        is_one_short = table[1:] and len(table[0].cells) + 1 == len(table[1].cells)
-        if is_one_short and (keys.get("row_labels") or has_row_names):
-            table[0].cells.insert(0, "")
-        self.lines += table
+    @property
+    def reach(self) -> int:
+        """The number of its last cell that is not empty."""
+        return next((n for n in range(len(self.cells), 0, -1) if self.cells[n - 1]), 0)
 
-    def _split(self, head: dict[int, str]) -> Iterator[Line]:
-        is_spaced = self.delimiter == " "
-        texts = [line.replace("\t", " ").strip() if is_spaced else line for line in head.values()]
-        reader = csv.reader(texts, delimiter=self.delimiter, skipinitialspace=True)
-        numbers, read = list(head), 0
-        for row in reader:
-            cells = [_unquoted(cell.strip()) for cell in row]
-            # A spreadsheet writes an empty row as bare delimiters. Alone, "" is a missing value.
-            if any(cells) or texts[read].strip() == '""':
-                yield Line(numbers[read], cells)
-            read = reader.line_num
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
-    def chunks(self, start: int, room: int, decimal: str) -> Iterator["pd.DataFrame"]:
-        """The rows from line `start` on, in `room` columns."""
-        import pandas as pd  # slow to import, and binary files do without it
 
-        self.file.seek(0)
-        deque(islice(self.file, start - 1), maxlen=0)
-        if room > _WIDE:
-            yield from self._long_rows(start, room)
-            return
-        # Without `round_trip`, pandas 3.0 loses digits after many zeros; 3.1 calls it needless.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            reader = pd.read_csv(
-                self.file,
-                sep=r"\s+" if self.delimiter == " " else self.delimiter,
-                decimal=decimal,
-                header=None,
-                names=range(room),
-                skipinitialspace=True,
-                keep_default_na=False,
-                na_values=[""],
-                float_precision="round_trip",
-                chunksize=max(_CELLS_AT_ONCE // room, _FEW_LINES),
-                low_memory=False,
-            )
-        try:
-            yield from reader
-        except pd.errors.ParserError as error:
-            if not (long := re.search(r"in line (\d+), saw", str(error))):
-                raise
-            problem = f"line {start - 1 + int(long[1])} has more cells than the rows above it"
-            raise ValueError(f"{problem}; {MEND_OR_SKIP}") from None
+class Head(NamedTuple):
+    """A table's first lines, without the empty ones."""
 
-    def _long_rows(self, start: int, room: int) -> Iterator["pd.DataFrame"]:
-        """pandas spends kilobytes on each column, so signals saved as rows are split here."""
-        import pandas as pd
-
-        lines = (line for line in self.file if line.strip())
-        for row, line in enumerate(lines):
-            cells = np.full((1, room), None)
-            for found in self._split({start: line}):
-                # Of a row that is too long, enough is kept to show that it is.
-                kept = [*found.cells[: room - 1], "".join(found.cells[room - 1 :])]
-                cells[0, : len(kept)] = [cell or None for cell in kept]
-            yield pd.DataFrame(cells, index=[row], dtype=object)
-
-    def place(self, start: int, row: int) -> str:
-        """pandas counts rows without the blank lines, and the user needs the line."""
-        self.file.seek(0)
-        blank, is_quoted = " \t\n".replace(self.delimiter.strip(" "), ""), False
-        for number, line in islice(enumerate(self.file, 1), start - 1, None):
-            if line.strip(blank) and not is_quoted and (row := row - 1) < 0:
-                return f"line {number}"
-            is_quoted ^= line.count('"') % 2 == 1
-        return "a line"
+    comments: list[Line]  # those at the top, without their marks
+    lines: list[Line]
+    delimiter: str
 
 
 @contextmanager
-def open_text(path: Path, keys: FileKeys) -> Iterator[Text]:
+def open_text(path: Path, keys: FileKeys) -> Iterator[tuple[TextIO, str]]:
+    """The text without its footer and, in a workbook, the name of the sheet."""
     with ExitStack() as stack:
         suffix, sheet = path.suffix.lower(), ""
         file: TextIO
@@ -143,54 +60,69 @@ def open_text(path: Path, keys: FileKeys) -> Iterator[Text]:
             sheet = workbooks.write_sheet(path, keys.get("sheet"), file)
         else:
             # A stray byte can only spoil a heading: in a value it is reported as text.
-            stored = _OPENERS.get(suffix, open)(path, "rb")
-            stack.enter_context(stored)
-            file = io.TextIOWrapper(stored, keys.get("encoding") or "utf-8-sig", errors="replace")
-        if footer := keys.get("skip_footer"):
+            opener, encoding = _OPENERS.get(suffix, open), keys.get("encoding") or "utf-8-sig"
+            file = stack.enter_context(opener(path, "rt", encoding=encoding, errors="replace"))
+        if count := keys.get("skip_footer"):
             whole, file = file, stack.enter_context(TemporaryFile("w+", encoding="utf-8"))
-            file.writelines(_without_footer(whole, footer))
-        yield Text(file, keys, sheet)
-
-
-def _unquoted(cell: str) -> str:
-    """Some programs put headings and times in single quotes."""
-    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == "'"
-    return cell[1:-1] if is_quoted else cell
+            file.writelines(_without_footer(whole, count))
+        yield file, sheet
 
 
 def _without_footer(file: TextIO, count: int) -> Iterator[str]:
     """All but the last `count` lines that are not empty, and the empty ones among them."""
     file.seek(0)
-    filled = (number for number, line in enumerate(file) if line.strip(' \t\n,;|"'))
+    filled = (number for number, line in enumerate(file, 1) if line.strip(BLANK + '"'))
     last = deque(filled, maxlen=count + 1)
     file.seek(0)
-    return islice(file, last[0] + 1 if len(last) > count else 0)
+    return islice(file, last[0] if len(last) > count else 0)
 
 
-def _head(file: TextIO, skipped: int) -> dict[int, str]:
-    """The first lines, by their numbers."""
+def read_head(file: TextIO, keys: FileKeys) -> Head:
+    start = (keys.get("skip_lines") or 0) + 1
+    texts = [_EXCELS_HINT.sub("", text) for text in _first_lines(file, start)]
+    comments = [text.lstrip("#% ") for text in takewhile(_COMMENT.match, texts)]
+    filled = [text for text in texts[len(comments) :] if text.strip()]
+    name = keys.get("delimiter") or find_delimiter(filled, keys.get("decimal"), keys.get("header"))
+    delimiter = _DELIMITERS.get(name, name)
+    lines = list(split(texts[len(comments) :], start + len(comments), delimiter))
+    # R's write.table quotes the names of rows, and gives their column no heading.
+    is_from_r = delimiter in " \t" and all(text.startswith('"') for text in filled)
+    is_one_short = len(lines) > 1 and len(lines[0].cells) + 1 == len(lines[1].cells)
+    if is_one_short and (is_from_r or keys.get("row_labels")):
+        lines[0].cells.insert(0, "")
+    return Head(list(split(comments, start, delimiter)), lines, delimiter)
+
+
+def _first_lines(file: TextIO, start: int) -> Iterator[str]:
     file.seek(0)
-    head, size = {}, 0
-    for number, line in islice(enumerate(file, 1), skipped, skipped + _HEAD_LINES):
-        if "\0" in line:
+    size = 0
+    for count, text in enumerate(islice(file, start - 1, start - 1 + _HEAD_LINES), 1):
+        if "\0" in text:
             raise ValueError(
-                "it is not UTF-8 text; if it is Excel's Unicode Text, set `encoding: utf-16`"
+                "it is binary, or not UTF-8; for Excel's Unicode Text, set `encoding: utf-16`"
             )
-        head[number], size = line, size + len(line)
-        if size > _HEAD_CHARACTERS and len(head) >= _FEW_LINES:
-            break
-    return head
+        yield text
+        if (size := size + len(text)) > _HEAD_CHARACTERS and count >= _FEW_LINES:
+            return
 
 
-def _take_comments(head: dict[int, str]) -> dict[int, str]:
-    """Remove the leading comments from `head`, and return them without their marks."""
-    comments = {}
-    for number, line in list(head.items()):
-        if not line.strip():
-            continue
-        first_cell = re.split(r"[\s,;|]", line)[0]
-        is_error_cell = re.match(r"#[A-Z]", line) and kind_of(first_cell) is Kind.SPOILED
-        if not line.startswith(("#", "%")) or is_error_cell:
-            break
-        comments[number] = head.pop(number).lstrip("#% ")
-    return comments
+def split(texts: Iterable[str], start: int, delimiter: str, strict: bool = False) -> Iterator[Line]:
+    """The lines that are not empty, numbered from `start`. `strict` refuses an open quote."""
+    texts = (text if text.strip() else "" for text in texts)
+    if delimiter == " ":
+        texts = (text.replace("\t", " ").strip() for text in texts)
+    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    number = start
+    try:
+        for row in reader:
+            cells = [_unquoted(cell.strip()) for cell in row]
+            if any(cells) or cells == [""]:  # alone, "" is a missing value
+                yield Line(number, cells)
+            number = start + reader.line_num
+    except csv.Error as error:
+        raise ValueError(f"line {number} cannot be split into cells: {error}") from None
+
+
+def _unquoted(cell: str) -> str:
+    """Some programs put headings and times in single quotes."""
+    return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == "'" else cell

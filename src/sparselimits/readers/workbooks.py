@@ -1,4 +1,4 @@
-"""A sheet of a workbook, written out as CSV so that one set of rules reads every table."""
+"""A sheet of a workbook, written out between tabs so that one set of rules reads every table."""
 
 import csv
 import warnings
@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TextIO
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-DELIMITER = ";"
 
 
 def write_sheet(path: Path, sheet: str | int | None, file: TextIO) -> str:
@@ -36,7 +35,7 @@ def write_sheet(path: Path, sheet: str | int | None, file: TextIO) -> str:
     top = takewhile(lambda row: not _has_numbers([row]), rows)
     headings = [index for index, row in enumerate(top) if any(row)]
     blank_until = max(headings, default=chosen.start[0] if chosen.start else 0)
-    writer = csv.writer(file, delimiter=DELIMITER, lineterminator="\n")
+    writer = csv.writer(file, delimiter="\t", lineterminator="\n")
     for index, row in enumerate(rows):
         writer.writerow([] if index < blank_until and not any(row) else map(_text, row))
     return found[0]
@@ -47,7 +46,5 @@ def _has_numbers(rows: Sequence[Sequence[object]]) -> bool:
 
 
 def _text(cell: object) -> str:
-    if not isinstance(cell, float):
-        return " ".join(str(cell).split())  # on one line, so that lines are numbered as rows are
-    text = repr(cell).removesuffix(".0")
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text  # 1.234 could be grouped
+    """Each cell is on one line, so that lines are numbered as rows are."""
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else " ".join(str(cell).split())

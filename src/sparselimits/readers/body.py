@@ -1,0 +1,145 @@
+"""The values in a table's rows.
+
+pandas parses a block of flawless rows at once. Any other block is read cell by cell, which defines
+what is allowed and gives each error its line.
+"""
+
+import io
+import math
+import warnings
+from array import array
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING, NoReturn, TextIO
+
+import numpy as np
+
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.limits import MAX_SAMPLES
+from sparselimits.readers.cells import as_number, is_number
+from sparselimits.readers.text import BLANK, Line, split
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_BLOCK = 1_000_000  # characters
+_BLOCK_PER_COLUMN = 1_000  # pandas spends time and kilobytes on each column of each block
+_WIDE = 20_000  # so it is not given signals that were saved as rows
+_LAST_LINES = 50
+_LINES_IN_CELL = 1_000  # past these, an odd quote is a stray one, as in 5" disk
+_MEND_OR_SKIP = "mend it or, if it is not part of the table, set `skip_lines` or `skip_footer`"
+
+
+@dataclass
+class Body:
+    delimiter: str
+    decimal: str
+    width: int
+    names: dict[int, str]
+    chosen: list[int]
+    passed_over: list[int]  # the first lines show no numbers in these, so the rest must not
+
+    def read(self, file: TextIO, start: int) -> tuple[Floats, list[Line]]:
+        """The chosen columns from line `start` on, and the last lines, to tell a footer by."""
+        values, last_lines = array("d"), deque[Line](maxlen=_LAST_LINES)
+        for block in _blocks(file, start, max(_BLOCK, _BLOCK_PER_COLUMN * self.width)):
+            if self.width <= _WIDE and (flawless := self._at_once(block)) is not None:
+                values.frombytes(flawless.tobytes())
+            else:
+                values.extend(self._cell_by_cell(block, start))
+            if len(values) > MAX_SAMPLES:
+                raise ValueError(f"it has more than the limit of {MAX_SAMPLES:,} values")
+            start += block.count("\n")
+            last_lines.extend(self._last_lines(block, start))
+        return np.asarray(values).reshape(-1, len(self.chosen)), list(last_lines)
+
+    def _last_lines(self, block: str, end: int) -> Iterator[Line]:
+        """The last that are not empty, of a block that ends in line `end`."""
+        filled = block.rstrip(BLANK)
+        texts = filled.rsplit("\n", _LAST_LINES)[-_LAST_LINES:]
+        last = end - block.count("\n", len(filled))
+        return split(texts, last + 1 - len(texts), self.delimiter)
+
+    def _at_once(self, block: str) -> Floats | None:
+        """None, if there is any flaw."""
+        try:
+            frame = self._frame(block)
+        except ValueError:
+            return None
+        is_long = frame[self.width].notna().any()
+        is_short = self.delimiter == " " and frame[self.width - 1].isna().any()
+        last_cells = (cell for i in self.passed_over for cell in frame[i].dropna().tail(1))
+        is_late = any(is_number(str(cell)) for cell in last_cells)
+        has_text = any(dtype.kind not in "fiu" for dtype in frame[self.chosen].dtypes)
+        if is_long or is_short or is_late or has_text:
+            return None
+        values: Floats = frame[self.chosen].to_numpy(dtype=float)
+        return values if np.isfinite(values).all() else None
+
+    def _frame(self, block: str) -> "pd.DataFrame":
+        import pandas as pd  # slow to import, and binary files do without it
+
+        # pandas takes the width from the first row. One more cell shows a row that is too long.
+        ruler = self.delimiter.join("0" * (self.width + 1))
+        # Without `round_trip`, pandas 3.0 loses digits after many zeros; 3.1 calls it needless.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            return pd.read_csv(
+                io.BytesIO(f"{ruler}\n{block}".encode()),
+                sep=r"\s+" if self.delimiter == " " else self.delimiter,
+                decimal=self.decimal,
+                header=None,
+                skipinitialspace=True,
+                keep_default_na=False,
+                na_values=[""],
+                float_precision="round_trip",
+                low_memory=False,
+            )[1:]
+
+    def _cell_by_cell(self, block: str, start: int) -> Iterator[float]:
+        for line in split(block.split("\n"), start, self.delimiter, strict=True):
+            self._check_shape(line)
+            yield from (self._value(line, column) for column in self.chosen)
+
+    def _check_shape(self, line: Line) -> None:
+        if line.reach > self.width:
+            refuse(line, f"has more than {self.width} cells", _MEND_OR_SKIP)
+        # Without delimiters to keep its place, a missing cell shifts those after it.
+        if self.delimiter == " " and len(line.cells) < self.width:
+            refuse(line, f"has fewer than {self.width} cells", _MEND_OR_SKIP)
+        for column in self.passed_over:
+            if is_number(line.cell(column)):
+                problem = f"has a number in {self.name(column)}, which starts without any"
+                refuse(line, problem, "set `column` to one column")
+
+    def _value(self, line: Line, column: int) -> float:
+        cell, advice = line.cell(column), _MEND_OR_SKIP
+        if is_number(cell) and ("." if self.decimal == "," else ",") in cell:
+            advice = f"the decimal mark was taken to be {self.decimal!r}, which `decimal` sets"
+        elif is_number(cell) and math.isfinite(value := as_number(cell)):
+            return value
+        elif len(self.chosen) > 1:
+            advice += ", or set `column` to one that has no gaps"
+        found = repr(cell) if cell else "nothing (NaN)"
+        refuse(line, f"has {found} in {self.name(column)}, not a finite real number", advice)
+
+    def name(self, column: int) -> str:
+        heading = self.names.get(column)
+        return f"column {column + 1} ({heading})" if heading else f"column {column + 1}"
+
+
+def refuse(line: Line, problem: str, advice: str) -> NoReturn:
+    raise ValueError(f"line {line.number} {problem}; {advice}")
+
+
+def _blocks(file: TextIO, start: int, size: int) -> Iterator[str]:
+    """The text from line `start` on, cut between rows. A quoted cell may hold line breaks."""
+    file.seek(0)
+    deque(islice(file, start - 1), maxlen=0)
+    while block := file.read(size) + file.readline():
+        parts, quotes = [block], block.count('"') if '"' in block else 0
+        while quotes % 2 and len(parts) < _LINES_IN_CELL and (line := file.readline()):
+            parts.append(line)
+            quotes += line.count('"')
+        yield "".join(parts)
