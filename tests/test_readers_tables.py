@@ -180,6 +180,8 @@ def test_a_key_can_also_keep_what_was_doubted(saved):
         ("t,v\n" + "1,1.5\n" * 600 + "2,2,5\n", "v", "line 602 has more than 2 cells"),
         ("t,v\n" + "1,1.5\n" * 600 + "2,2,5,5,5\n", "v", "line 602 has more than 2 cells"),
         ('v,n\n1.5,a\n2,"b\n3,c\n', "v", "line 3 cannot be split into cells"),
+        ("t,v\n1,True\n2,False\n", "v", "line 2"),
+        ("t,v\n1,1.5,\n2,2,5\n3,4,\n4,1,\n", "v", "line 3 has more than 2 cells"),
         ("v\n1.5\n1e999\n2\n", None, "line 3 has '1e999'"),
         ("a;b\n1,5;2\n2,5;2\n3.5;2\n", "a", "the decimal mark was taken to be ','"),
         ("a,b\n" + "1.5,off\n" * 600 + "2.5,3\n", "all", "line 602 has a number in column 2"),

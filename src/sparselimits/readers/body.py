@@ -37,6 +37,7 @@ class Body:
     delimiter: str
     decimal: str
     width: int
+    room: int  # more than the width, if rows end in delimiters
     names: dict[int, str]
     chosen: list[int]
     passed_over: list[int]  # the first lines show no numbers in these, so the rest must not
@@ -68,21 +69,18 @@ class Body:
             frame = self._frame(block)
         except ValueError:
             return None
-        is_long = frame[self.width].notna().any()
+        is_long = frame.iloc[:, self.width :].notna().to_numpy().any()
         is_short = self.delimiter == " " and frame[self.width - 1].isna().any()
         last_cells = (cell for i in self.passed_over for cell in frame[i].dropna().tail(1))
         is_late = any(is_number(str(cell)) for cell in last_cells)
-        has_text = any(dtype.kind not in "fiu" for dtype in frame[self.chosen].dtypes)
-        if is_long or is_short or is_late or has_text:
-            return None
-        values: Floats = frame[self.chosen].to_numpy(dtype=float)
-        return values if np.isfinite(values).all() else None
+        values: Floats = frame[self.chosen].to_numpy()
+        has_gaps = not np.isfinite(values).all()
+        return None if is_long or is_short or is_late or has_gaps else values
 
     def _frame(self, block: str) -> "pd.DataFrame":
         import pandas as pd  # slow to import, and binary files do without it
 
-        # pandas takes the width from the first row. One more cell shows a row that is too long.
-        ruler = self.delimiter.join("0" * (self.width + 1))
+        ruler = self.delimiter.join("0" * self.room)  # pandas refuses a row longer than the first
         # Without `round_trip`, pandas 3.0 loses digits after many zeros; 3.1 calls it needless.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             return pd.read_csv(
@@ -90,6 +88,7 @@ class Body:
                 sep=r"\s+" if self.delimiter == " " else self.delimiter,
                 decimal=self.decimal,
                 header=None,
+                dtype=dict.fromkeys(self.chosen, float),
                 skipinitialspace=True,
                 keep_default_na=False,
                 na_values=[""],

@@ -40,7 +40,8 @@ def _plan(layout: Layout, delimiter: str, column: str | None, keys: FileKeys) ->
     chosen = choose_columns(column, numeric, width, headings)
     is_named = named_column(column, headings, width) is not None
     passed_over = [] if is_named else sorted(set(candidates) - set(numeric))
-    return Body(delimiter, decimal, width, names, chosen, passed_over)
+    room = max(width, *(len(row.cells) for row in rows))
+    return Body(delimiter, decimal, width, room, names, chosen, passed_over)
 
 
 def _after_labels(layout: Layout, names: dict[int, str], row_labels: int | None) -> int:
