@@ -56,7 +56,7 @@ def _transition(K: int, run: Run) -> Measured:
 def _amplification(K: int, run: Run) -> Measured:
     rows = run.rows(_FIGURES[K], N=4, K=K, M=80)
     for sigma in (0.01, 0.1, 1):
-        run.rows(_FIGURES[K], sigma=sigma)
+        run.rows(_FIGURES[K], sigma=sigma)  # the claim is inconclusive without each of these
     if rows.sigma.between(0.01, 1).sum() < 9:
         raise Inconclusive("It needs at least four values of σ to a decade, to find the peak.")
     note = f"The peak is at σ = {rows.sigma[rows.mse.idxmax()]:.2g}."

@@ -31,7 +31,7 @@ from sparselimits.numerics.quadrature import panel_rule
 
 claims = Claims("thesis", __file__)
 
-SIZES = ((5, 1000), (10, 100), (10, 1000))
+_SIZES = ((5, 1000), (10, 100), (10, 1000))
 _SNR_DB = range(-10, 36)
 # A stand-in for N → ∞: M = 3^r gives γ_crit within 0.2% of 2.
 _LARGE = (8001, 3**4000, 1)
@@ -40,7 +40,7 @@ _LARGE = (8001, 3**4000, 1)
 def mismatch(run: Run, quantity: str) -> pd.DataFrame:
     """For each published size, three measures of how far the estimate is from the simulation."""
     found = []
-    for N, M in SIZES:
+    for N, M in _SIZES:
         simulated, estimate = (
             run.rows("fig4_1", N=N, M=M, quantity=quantity, source=source)
             .set_index("snr_db")
@@ -50,7 +50,8 @@ def mismatch(run: Run, quantity: str) -> pd.DataFrame:
         if simulated.value.isna().any():
             raise Inconclusive("It needs every whole SNR from −10 to 35 dB.")
         gap = (simulated.value - estimate.value).abs()
-        shift = np.abs(_fall(simulated.value, estimate.value) - _fall(*[estimate.value] * 2))
+        falls = [_fall(rows.value, estimate.value) for rows in (simulated, estimate)]
+        shift = np.abs(falls[0] - falls[1])
         # One dictionary serves every SNR of a trial, so the errors are averaged and do not shrink.
         noise = {"stderr": simulated.stderr.mean(), "trials": simulated.trials.min()}
         gaps = {"mean": gap.mean(), "worst": gap.max(), "shift_db": shift.max()}
@@ -101,7 +102,7 @@ for theorem, quantity, meaning in (
 def error_bound(run: Run) -> float:
     """The bound is tight at high SNR, where wrong choices are too rare to simulate."""
     ratios = []
-    for N, M in SIZES:
+    for N, M in _SIZES:
         exact = run.rows("fig4_1", N=N, M=M, quantity="p_err", source="exact")
         exact = exact[exact.snr_db.isin(_SNR_DB[::5])]
         if exact.empty:

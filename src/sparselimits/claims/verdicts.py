@@ -7,6 +7,8 @@ from math import inf, isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
+from sparselimits.storage.tables import Row
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -15,7 +17,6 @@ FEWEST_TRIALS = 100  # below this the standard error is itself too uncertain
 
 Basis = Literal["simulation", "computation", "reading"]
 Verdict = Literal["reproduced", "differs", "misprint", "inconclusive"]
-Row = dict[str, str | float | None]
 
 
 class Inconclusive(Exception):

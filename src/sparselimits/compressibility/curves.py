@@ -16,7 +16,7 @@ from sparselimits.numerics.roots import bracketed_root
 
 # Where crossings are looked for, in ln w. Past w = 1e140 a power tail's mass underflows.
 _LOG_LEVELS = np.concatenate([np.arange(-16, 24, 0.02), np.arange(24, 322, 0.5)])
-_TIE = 1e-8
+_TIE = 1e-8  # a smaller lead of either decoder is rounding
 
 
 def best_k_term_error(prior: Prior, kappa: ArrayLike, q: float) -> Floats:
@@ -81,7 +81,11 @@ def least_squares_ranges(prior: Prior) -> list[tuple[float, float]]:
         lambda w: _oracle_lead(prior, w), levels[changes], levels[changes + 1]
     )
     # δ = 1 / (1 + w) at a crossing, so the largest w is the smallest δ.
-    ends = [0.0] * int(loses[-1]) + (1 / (1 + crossings[::-1])).tolist() + [1.0] * int(loses[0])
+    ends = (1 / (1 + crossings[::-1])).tolist()
+    if loses[-1]:
+        ends.insert(0, 0.0)
+    if loses[0]:
+        ends.append(1.0)
     ranges = zip(ends[::2], ends[1::2], strict=True)
     return [(low, high) for low, high in ranges if low == 0 or high - low > prior.resolution]
 

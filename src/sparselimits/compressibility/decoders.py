@@ -69,7 +69,8 @@ def _least_squares(system: System, columns: Integers | slice) -> Floats:
         # With so few digits a small row looks like noise, so the rank is that of the scaled A.
         singular = np.linalg.svdvals(Phi)
         last = singular[np.linalg.matrix_rank(A, rtol=noise) - 1]
-        cutoff = max(0.999 * last / singular[0], max(A.shape) * DOUBLE)
+        just_below_last = 0.999 * last / singular[0]
+        cutoff = max(just_below_last, max(A.shape) * DOUBLE)
     return np.linalg.lstsq(Phi, y, rcond=cutoff)[0].astype(float)
 
 

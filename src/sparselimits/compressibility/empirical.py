@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.priors import Prior
+from sparselimits.compressibility.priors import Prior, draw_signs
 from sparselimits.numerics.arrays import Floats, finite_array, with_mask
 
 _COARSEST = 0.01  # a range of δ this wide is reported, however small the sample
@@ -54,7 +54,7 @@ class Empirical(Prior):
         return (sums[whole] + (position - whole) * (sums[whole + 1] - sums[whole])) / sums[-1]
 
     def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
-        return rng.choice(self.magnitudes, size) * rng.choice([-1.0, 1.0], size)
+        return rng.choice(self.magnitudes, size) * draw_signs(rng, size)
 
     def magnitude_rule(self) -> tuple[Floats, Floats]:
         """One node for each narrow bin that is occupied, placed so as to keep its energy."""

@@ -18,7 +18,7 @@ FARTHEST = 1e300
 _RUNG = np.sqrt(2)  # the ratio of one distance on the ladder to the one before
 _RUNGS_AT_ONCE = 32  # some densities take milliseconds a point, so stop soon after they fail
 _SUBNORMAL = (-746.0, -690.0)  # a logarithm in this range may be of a number that has lost digits
-_OVERFLOWING = 1e100
+_OVERFLOWING = 1e100  # a log-density this large has failed
 _VANISHED = -5000.0  # a log-density that no moment of interest can make up for
 _FAR = 12.0  # how far the log-density must have fallen before a wiggle is put down to noise
 _NOISE = 1e-6  # the least wiggle of a slope that counts
@@ -28,7 +28,7 @@ _SETTLED = 1e-3  # the most that an exponent may drift, relative to s − 1
 _EXACT = 1e-10  # a drift that is only rounding
 _BORDER_DIGITS = 4  # those needed to put an exponent on the border between two columns
 _CLIFF_RUNGS = 12  # a density that is gone within these, 16 spreads, ends in a cliff
-_CLIFF_SLOPE = 1000.0
+_CLIFF_SLOPE = 1000.0  # so does one that last falls faster than this power
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,12 @@ def far_tail(
     settled = np.flatnonzero(drifts < _SETTLED * (exponents - 1))
     last_rungs = _FAILING_RUNGS if noisy else _FEWEST_RUNGS
 
-    if not (settled >= exponents.size - last_rungs).any():
+    is_power = (settled >= exponents.size - last_rungs).any()
+    if not is_power:
         seen = np.count_nonzero(np.minimum.accumulate(heights) > _VANISHED)
         slopes = _slopes(heights[: seen + 1])
-        if not noisy and (seen <= _CLIFF_RUNGS or slopes[-1] > _CLIFF_SLOPE):
+        ends_in_cliff = not noisy and (seen <= _CLIFF_RUNGS or slopes[-1] > _CLIFF_SLOPE)
+        if ends_in_cliff:
             return FarTail(side, centre + side * _distances(spread)[seen], -np.inf)
         if _keeps_rising(slopes):
             return FarTail(side, places[seen - 1], heights[seen - 1])
@@ -94,8 +96,8 @@ def _slopes(heights: Floats) -> Floats:
 def _ladder(log_density: Callable[[Floats], Floats], spread: float) -> tuple[Floats, Floats, bool]:
     """Distances, the log-density at each for as long as it is sound, and whether noise ended it."""
     distances, heights = _distances(spread), np.empty(0)
-    count = 0
-    while count == heights.size < distances.size:
+    count = 0  # of the sound rungs; the climb goes on while all are
+    while count == heights.size and count < distances.size:
         heights = np.append(heights, log_density(distances[count : count + _RUNGS_AT_ONCE]))
         finite = int(np.argmin(np.append(np.abs(heights) < _OVERFLOWING, False)))
         count = _before_noise(heights[:finite])

@@ -20,7 +20,7 @@ _STEP = 1 / 32
 _SMALLEST_MU, _LARGEST_MU = -112, 88  # in steps: below, all is linear in μ²; above, constant
 _LARGEST_TAU = 48  # in steps above ‖x‖: there δ is below 1/N
 _SMALLEST_TAU = -1152  # e^−36 of ‖x‖, which is rounding error
-_ALPHAS = np.append(1e-6, np.arange(1, 129) / 16)
+_ALPHAS = np.append(1e-6, np.arange(1, 129) / 16)  # the thresholds tried, in units of τ
 
 
 def predicted_l1_error(x: ArrayLike, rows: ArrayLike) -> Floats:

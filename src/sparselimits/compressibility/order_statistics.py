@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sparselimits.compressibility.priors import Prior, check_prior
 from sparselimits.numerics.arrays import Floats, Integers, finite_array, real_number
 
-_STEPS = np.linspace(-5.5, 5.5, 111)
+_STEPS = np.linspace(-5.5, 5.5, 111)  # their sinh counts standard deviations of logit κ
 
 
 def expected_order_statistics(prior: Prior, N: int, ranks: ArrayLike) -> Floats:

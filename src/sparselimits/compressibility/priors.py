@@ -13,7 +13,9 @@ from sparselimits.numerics.limits import TAU_RANGE
 
 # Below e^-600 an argument is about to underflow, and the first term of the series is exact.
 _LOG_TINY = -600.0
-_LOGITS = np.linspace(30, -36, 1321)
+_LOG_HUGE = 690.0  # a draw is cut off here, short of overflow; that matters only as s → 1
+_LOG_SMALL_QUANTILE = -50.0  # below this, the first term of a beta quantile's series is exact
+_LOGITS = np.linspace(30, -36, 1321)  # of κ, from 1 − 1e-13 down to 2e-16
 
 
 class Regime(StrEnum):
@@ -28,6 +30,10 @@ class Regime(StrEnum):
         if tail_exponent <= 3:
             return cls.INFINITE_VARIANCE
         return cls.INFINITE_FOURTH_MOMENT if tail_exponent <= 5 else cls.FINITE_FOURTH_MOMENT
+
+    @property
+    def column(self) -> int:
+        return list(Regime).index(self) + 1
 
 
 class Prior(ABC):
@@ -125,7 +131,7 @@ class GeneralizedGaussian(SymmetricPrior):
         return np.where(_log(u) < _LOG_TINY, (1 - kappa) * scipy.special.gamma(1 + shape), u**shape)
 
     def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
-        return _signs(rng, size) * np.exp(_log_gamma_draws(rng, 1 / self.tau, size) / self.tau)
+        return draw_signs(rng, size) * np.exp(_log_gamma_draws(rng, 1 / self.tau, size) / self.tau)
 
 
 @dataclass(frozen=True)
@@ -169,8 +175,7 @@ class _BetaPrimePower(SymmetricPrior):
     def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
         power, a, b = self._shapes(0)
         log_ratio = _log_gamma_draws(rng, a, size) - _log_gamma_draws(rng, b, size)
-        # The cap matters only as s → 1, where a draw could overflow.
-        return _signs(rng, size) * np.exp(np.minimum(log_ratio / power, 690))
+        return draw_signs(rng, size) * np.exp(np.minimum(log_ratio / power, _LOG_HUGE))
 
 
 @dataclass(frozen=True)
@@ -220,7 +225,7 @@ def _exp(t: ArrayLike) -> Floats:
         return np.exp(t)
 
 
-def _signs(rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
+def draw_signs(rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
     return 2.0 * rng.integers(2, size=size) - 1
 
 
@@ -247,4 +252,4 @@ def _log_beta_quantile(a: float, b: float, below: Floats, above: Floats) -> Floa
     special = scipy.special
     series = (_log(below) + np.log(a) + special.betaln(a, b)) / a
     v = np.where(below < 0.5, special.betaincinv(a, b, below), special.betainccinv(a, b, above))
-    return np.where(series < -50, series, _log(v))
+    return np.where(series < _LOG_SMALL_QUANTILE, series, _log(v))

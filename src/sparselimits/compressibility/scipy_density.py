@@ -10,7 +10,7 @@ import scipy
 from sparselimits.compressibility.far_tail import FARTHEST, far_tail
 from sparselimits.numerics.arrays import Floats
 
-_LEVELS = np.array([0.001, 0.02, 0.25, 0.5, 0.75, 0.98, 0.999])
+_LEVELS = np.array([0.001, 0.02, 0.25, 0.5, 0.75, 0.98, 0.999])  # in pairs, around the median
 _LEAST_SPREAD = 1e-9  # beside the median, so that a step of one spread is not lost to rounding
 
 
@@ -26,6 +26,7 @@ class ScipyDensity:
         if not np.isfinite(quantiles[1:-1]).all():
             raise ValueError("scipy cannot compute this distribution's quantiles")
         self.median = float(quantiles[_LEVELS.size // 2])
+        # The spread is the interquartile range or, where that is 0, the next wider range.
         widths = np.sort(quantiles[::-1] - quantiles)
         spread = next((width for width in widths if width > 0), 0.0)
         self.spread = max(float(spread), _LEAST_SPREAD * abs(self.median))

@@ -8,18 +8,19 @@ import scipy
 
 from sparselimits.compressibility.far_tail import FARTHEST, FarTail
 from sparselimits.compressibility.mesh import tabulate
-from sparselimits.compressibility.priors import Prior
+from sparselimits.compressibility.priors import Prior, draw_signs
 from sparselimits.compressibility.scipy_density import ScipyDensity, densities_of
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.quadrature import panel_portions
 from sparselimits.numerics.roots import bracketed_root
 
-_CELLS_PER_OCTAVE = 4
-_SMALL = 2.0 ** np.arange(-16, 0)  # edges near zero, where the curves need relative accuracy
+_CELLS_PER_OCTAVE = 4  # of the distance from the median, before any cell is split
+# In spreads. The curves need relative accuracy near zero, so cells halve on the way there.
+_EDGES_NEAR_ZERO = 2.0 ** np.arange(-16, 0)
 _MASS_TOLERANCE = 1e-4  # a few of scipy's densities are themselves approximate
 _UNSEEN_SHARE = 1e-9  # of a moment, that may lie where a light tail can no longer be computed
-_LEAST_MASS = 1e-18
-_SAMPLING_STEPS = np.linspace(0, 1, 32, endpoint=False)
+_LEAST_MASS = 1e-18  # a lighter node adds nothing to the mean of a bounded function
+_SAMPLING_STEPS = np.linspace(0, 1, 32, endpoint=False)  # in a cell; draws are uniform between them
 
 
 class _Moment(NamedTuple):
@@ -92,7 +93,7 @@ class ScipyPrior(Prior):
         Signs are random; a Gaussian encoder does not see them.
         """
         magnitudes = np.interp(rng.random(size), *self._quantile_table)
-        return magnitudes * rng.choice([-1.0, 1.0], size)
+        return magnitudes * draw_signs(rng, size)
 
     def magnitude_rule(self) -> tuple[Floats, Floats]:
         masses = self._moment(0).at_nodes
@@ -118,9 +119,8 @@ class ScipyPrior(Prior):
             logs = self._log_masses + q * np.log(self._points)
             log_rest = self._log_past_mesh(q)
             log_total = float(np.logaddexp(scipy.special.logsumexp(logs), log_rest))
-            if any(
-                _log_unseen(tail, q) > log_total + np.log(_UNSEEN_SHARE) for tail in self._tails
-            ):
+            most_unseen = log_total + np.log(_UNSEEN_SHARE)
+            if any(_log_unseen(tail, q) > most_unseen for tail in self._tails):
                 raise ValueError(f"E|X|^{q:g} lies further out than scipy can compute this density")
             at_nodes = np.exp(logs - log_total)
             cells = np.append(at_nodes.sum(axis=1), np.exp(log_rest - log_total))
@@ -157,8 +157,8 @@ def _first_edges(part: ScipyDensity) -> Floats:
     steps = 2 ** np.arange(np.log2(part.spread / 4), np.log2(end), 1 / _CELLS_PER_OCTAVE)
     centre = abs(part.median)
     around_centre = np.append(centre - steps, centre + steps)
-    edges = np.concatenate([[0, end], np.abs(part.landmarks), around_centre, part.spread * _SMALL])
-    return edges.clip(0, end)
+    near_zero = part.spread * _EDGES_NEAR_ZERO
+    return np.concatenate([[0, end], np.abs(part.landmarks), around_centre, near_zero]).clip(0, end)
 
 
 def _log_unseen(tail: FarTail, q: float) -> float:

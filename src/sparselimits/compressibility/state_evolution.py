@@ -18,10 +18,11 @@ from sparselimits.numerics.arrays import Floats, check_type, fractions
 from sparselimits.numerics.quadrature import panel_rule
 from sparselimits.numerics.roots import bracketed_root
 
-_DEGREE = 40
+_DEGREE = 40  # of the polynomial that stands for a curve at many rates
+_INTERPOLATION_TOLERANCE = 1e-6  # relative
 _FAR = 40  # standard deviations, at which a Gaussian tail underflows
 _NEGLIGIBLE = 1e-100  # beside the root mean square; squares of ratios must not overflow
-_MASS_TOLERANCE = 1e-3
+_MASS_TOLERANCE = 1e-3  # a quadrature that misses more has stepped over the density's peak
 
 
 def l1_limit(prior: Prior, delta: ArrayLike) -> Floats:
@@ -41,14 +42,15 @@ def posterior_mean_limit(prior: SymmetricPrior, delta: ArrayLike) -> Floats:
 def _along_curve(limit: Callable[[Floats], Floats], delta: Floats) -> Floats:
     """`limit` at each δ. For many, it is interpolated, if that matches it between all the nodes."""
     logits = scipy.special.logit(delta)
-    if delta.size > 2 * _DEGREE and np.ptp(logits) > 1e-6 and limit(delta.max(keepdims=True)).all():
+    are_many = delta.size > 2 * _DEGREE and np.ptp(logits) > 1e-6
+    if are_many and limit(delta.max(keepdims=True)).all():  # an error of 0 has no logarithm
 
         def exact(x: ArrayLike) -> Floats:
             return np.log(limit(scipy.special.expit(x)))
 
         curve = Chebyshev.interpolate(exact, _DEGREE, (logits.min(), logits.max()))
         between = Chebyshev.basis(_DEGREE, curve.domain).roots()
-        if np.abs(curve(between) - exact(between)).max() < 1e-6:
+        if np.abs(curve(between) - exact(between)).max() < _INTERPOLATION_TOLERANCE:
             return np.exp(curve(logits))
     return limit(delta)
 
@@ -108,11 +110,11 @@ def _rates(prior: Prior, delta: ArrayLike) -> Floats:
 
 def _scalar_channel(prior: SymmetricPrior, tau: float) -> tuple[float, float]:
     """E Var(X | X + τZ) / τ², and the mass that the quadrature found, which should be 1."""
-    step = 0.04
+    step = 0.04  # of the midpoint rule in asinh(y/τ), for y > 0
     steps = np.arange(step / 2, 16, step)
     y, y_weights = tau * np.sinh(steps)[:, None], 2 * step * np.cosh(steps)
     # Two panels in u = x^(1/5) meet at 0, where the prior has its cusp and most of its mass.
-    low, high = y - 9 * tau, y + 9 * tau
+    low, high = y - 9 * tau, y + 9 * tau  # no x further off could have given y
     edges = np.hstack([low, np.maximum(low, 0), high])
     u, weights = panel_rule(np.sign(edges) * np.abs(edges) ** (1 / 5), points=96)
     slopes = np.square(u * u)

@@ -21,13 +21,13 @@ from sparselimits.compressibility.priors import (
 )
 from sparselimits.numerics.arrays import Floats, check_type
 
-_FEWEST_SAMPLES = 50
+_FEWEST_SAMPLES = 50  # with fewer, no exponent is estimated
 _FEWEST_TIED = 5  # fewer equal values than this are chance, in rounded data
 _BEND_LEVEL = 5e-4  # of each one-sided test; a sample takes about twenty
 _SLIGHT_BEND = 1.25  # a ratio of slopes; in a huge sample even Student's approach is significant
 _LOGNORMAL_SCORE = 2.5  # standard deviations by which a tail must be straighter than a lognormal
 _DEEPEST = 100_000  # spacings; more add nothing to the comparison with a lognormal
-_FIT_POINTS = 20_000
+_FIT_POINTS = 20_000  # the most quantiles that a prior is fitted to
 
 
 class TailShape(StrEnum):

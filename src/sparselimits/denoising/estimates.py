@@ -13,6 +13,8 @@ from sparselimits.denoising.bounds import subspace_bits
 from sparselimits.numerics.arrays import Floats, positive_array, real_array, real_number
 from sparselimits.numerics.quadrature import chi_squared_rule, panel_rule
 
+_LOG_CERTAIN = 50  # a hazard of e^50 is a certain error, and a larger one might overflow
+
 
 def critical_snr(N: int, M: int, K: int) -> float:
     """γ_crit = C − 1, equation (4.14)."""
@@ -56,7 +58,8 @@ def error_probability_bound(N: int, M: int, K: int, gamma: ArrayLike) -> Floats:
     def log_mean(knot: float) -> float:
         odds = u * np.exp(knot * step)
         log_hazard = r * (log_c - np.log1p(1 / odds)) + np.log1p(odds)
-        hazard = np.where(odds <= largest * (1 + odds), np.exp(np.minimum(log_hazard, 50)), np.inf)
+        hazard = np.exp(np.minimum(log_hazard, _LOG_CERTAIN))
+        hazard[odds > largest * (1 + odds)] = np.inf
         return float(np.log(-np.expm1(-hazard) @ u_weights + 1e-300))
 
     def bound(snr: float) -> float:
@@ -97,4 +100,4 @@ def _error_event(N: int, M: int, K: int, gamma: Floats) -> tuple[Floats, Floats,
     log_c, r = _log_c(N, M, K), (N - K) / 2
     u, weights = chi_squared_rule(r)
     au = (N - K) / (N * gamma[..., None]) * u
-    return au, weights, np.exp(np.minimum(r * (log_c - np.log1p(1 / au)), 50))
+    return au, weights, np.exp(np.minimum(r * (log_c - np.log1p(1 / au)), _LOG_CERTAIN))

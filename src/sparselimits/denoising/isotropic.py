@@ -35,7 +35,7 @@ def one_atom_trials(
     """
     sizes = np.array(sizes, dtype=np.int64)
     outcomes = np.empty((count, len(sizes), 2, gammas.size))
-    lengths, sigmas = row_lengths(sizes), 1 / np.sqrt(gammas)
+    lengths, sigmas = _row_lengths(sizes), 1 / np.sqrt(gammas)
     per_trial = int(lengths.sum()) + lengths.size
     together = max(_DRAWS_AT_ONCE // per_trial, 1)
     for first in range(0, count, together):
@@ -45,7 +45,7 @@ def one_atom_trials(
     return outcomes
 
 
-def row_lengths(sizes: Integers) -> Integers:
+def _row_lengths(sizes: Integers) -> Integers:
     """How much of each row of the Gaussian matrix some size uses."""
     N, M = sizes.T
     return np.array([M[row < N].max() for row in range(N.max())])
@@ -134,9 +134,10 @@ def _keep_contenders(a: Floats, b: Floats, M: int, low: float, high: float, scor
     for c in range(0, M, WIDTH):
         found = flags(load(scores, c) > 0)
         while found:
-            j, found = c + trailing_zeros(found), found & found - 1
+            j = c + trailing_zeros(found)
+            found &= found - 1  # clears that lane's bit
             a[count], b[count] = a[j], b[j]
-            count += j < M
+            count += j < M  # a lane past M is padding
     return count
 
 

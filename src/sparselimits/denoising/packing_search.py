@@ -9,7 +9,17 @@ from sparselimits.denoising.relaxation import Relaxed, polish, relax
 from sparselimits.denoising.symmetry import symmetric_lines
 from sparselimits.numerics.arrays import Floats
 
-_SHORTLIST = 4
+_SHORTLIST = 4  # packings that are kept, and polished at the end
+_HARDEST = 1e-4  # the softness at which a descent ends
+_SAME_BASIN = 1e-7  # packings whose outlooks are this close count as one
+_TEMPERATURE = 2e-4  # how much worse an outlook a hop accepts, on average
+
+# Shares of the budget: fresh starts, and then hops from the best, the worst and the best again.
+_STARTS_UNTIL = 0.7
+_HOPS_UNTIL = ((0, 0.8), (-1, 0.9), (0, 1.0))
+
+# The work that is counted for each step, in about seconds.
+_RELAXATION_COST, _HOLE_COST, _SYMMETRY_COST = 1e-4, 2e-4, 8e-4
 
 
 def search_packing(
@@ -22,16 +32,16 @@ def search_packing(
     """
     search = _Search(rng, N, M)
     for start in starts:
-        for softness in (1e-2, 1e-3, 1e-4):
+        for softness in (1e-2, 1e-3, _HARDEST):
             search.descend(search.resized(start.T), softness)
-    while not search.shortlist or search.spent < 0.7 * budget:
+    while not search.shortlist or search.spent < _STARTS_UNTIL * budget:
         search.descend(search.fresh_start(), 10 ** rng.uniform(-1.9, -0.9))
-    for rank, share in ((0, 0.8), (-1, 0.9), (0, 1.0)):
+    for rank, share in _HOPS_UNTIL:
         search.hop(search.shortlist[rank], until=share * budget)
     steps = int(np.clip(0.1 / search.cost, 200, 3000))
-    finalists = [polish(found.lines, 5, steps).T for found in search.shortlist]
+    finalists = [polish(found.lines, rounds=5, steps=steps).T for found in search.shortlist]
     best = min(finalists, key=coherence)
-    return min(best, polish(best.T, 12, steps).T, key=coherence)
+    return min(best, polish(best.T, rounds=12, steps=steps).T, key=coherence)
 
 
 class _Search:
@@ -43,7 +53,7 @@ class _Search:
 
     def relax(self, lines: Floats, softness: float, steps: int) -> Relaxed:
         found = relax(lines, softness, steps)
-        self.spent += 1e-4 + found.evaluations * self.cost
+        self.spent += _RELAXATION_COST + found.evaluations * self.cost
         return found
 
     def descend(self, lines: Floats, softness: float, bar: float | None = None) -> Relaxed | None:
@@ -51,15 +61,14 @@ class _Search:
         if bar is None:
             bar = self.shortlist[-1].outlook if len(self.shortlist) == _SHORTLIST else np.inf
         while True:
-            found = self.relax(
-                lines, softness, 80 if softness > 5e-3 else 200 if softness > 5e-4 else 400
-            )
+            steps = 80 if softness > 5e-3 else 200 if softness > 5e-4 else 400
+            found = self.relax(lines, softness, steps)
             if found.outlook > bar:
                 return None
-            if softness <= 1e-4:
+            if softness <= _HARDEST:
                 break
-            lines, softness = found.lines, max(softness / 5, 1e-4)
-        if all(abs(found.outlook - other.outlook) > 1e-7 for other in self.shortlist):
+            lines, softness = found.lines, max(softness / 5, _HARDEST)
+        if all(abs(found.outlook - other.outlook) > _SAME_BASIN for other in self.shortlist):
             ranked = sorted([*self.shortlist, found], key=lambda each: each.outlook)
             self.shortlist = ranked[:_SHORTLIST]
         return found
@@ -69,11 +78,12 @@ class _Search:
         while self.spent < until:
             if self.rng.random() < 0.7:
                 stress = current.overlaps.sum(axis=1) * self.rng.exponential(size=self.M)
-                lines = self.resized(current.lines[np.argsort(-stress)[self.rng.integers(1, 3) :]])
+                staying = np.argsort(-stress)[self.rng.integers(1, 3) :]  # all but one or two
+                lines = self.resized(current.lines[staying])
             else:
                 gap = np.arccos(min(current.outlook, 1)) / np.sqrt(self.N)
                 lines = self.rng.normal(current.lines, self.rng.uniform(0.1, 0.5) * gap)
-            bar = current.outlook + self.rng.exponential(2e-4)
+            bar = current.outlook + self.rng.exponential(_TEMPERATURE)
             current = self.descend(lines, 10 ** self.rng.uniform(-3.0, -1.3), bar) or current
 
     def resized(self, lines: Floats) -> Floats:
@@ -81,13 +91,13 @@ class _Search:
         lines = self.rng.permutation(lines)[: self.M]
         while len(lines) < self.M:
             probes = self.rng.standard_normal((30, self.N))
-            for _ in range(6):
+            for _ in range(6):  # the nearest lines push each probe towards a hole
                 cosines = probes @ lines.T
                 push = (cosines * cosines * cosines * cosines * cosines) @ lines
                 probes -= 0.2 * push / np.maximum(np.linalg.norm(push, axis=1)[:, None], 1e-12)
                 probes /= np.linalg.norm(probes, axis=1, keepdims=True)
             lines = np.vstack([lines, probes[np.abs(probes @ lines.T).max(axis=1).argmin()]])
-            self.spent += 2e-4
+            self.spent += _HOLE_COST
         return lines
 
     def fresh_start(self) -> Floats:
@@ -101,5 +111,5 @@ class _Search:
         return self.resized(self.relax(self.symmetric(size), 0.04, 80).lines)
 
     def symmetric(self, size: int) -> Floats:
-        self.spent += 8e-4
+        self.spent += _SYMMETRY_COST
         return symmetric_lines(self.rng, self.N, size)

@@ -68,8 +68,9 @@ def _descend(atoms: Floats, residuals: Floats, penalties: Floats, weights: Float
     """Fill `weights`, and give the number of signals before the first that does not settle."""
     penalty = np.sqrt((residuals[0] * residuals[0]).sum())  # at which the answer is still 0
     for t in range(len(residuals)):
-        for j in range(len(atoms) if t else 0):
-            _set_weight(atoms, residuals, weights, t, j, weights[t - 1, j])
+        if t > 0:
+            for j in range(len(atoms)):
+                _set_weight(atoms, residuals, weights, t, j, weights[t - 1, j])
         while (penalty := penalty / _STAGE) > penalties[t]:
             _settle(atoms, residuals, weights, t, penalty)
         penalty = penalties[t]
@@ -100,6 +101,7 @@ def _sweep(
             free = weights[t, j]
             for n in range(atoms.shape[1]):
                 free += atoms[j, n] * residuals[t, n]
+            # The soft threshold.
             best = free - penalty if free > penalty else free + penalty if free < -penalty else 0.0
             settled &= abs(best - weights[t, j]) <= _TOLERANCE * penalty
             _set_weight(atoms, residuals, weights, t, j, best)

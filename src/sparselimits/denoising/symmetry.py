@@ -12,6 +12,7 @@ from sparselimits.numerics.arrays import Floats
 
 _Permutation = tuple[int, ...]
 _LARGEST_ORDER = 120
+_SAME_LINE = 1 - 1e-9  # the |cosine| above which two lines are one
 
 
 def symmetric_lines(rng: np.random.Generator, N: int, count: int) -> Floats:
@@ -28,8 +29,8 @@ def symmetric_lines(rng: np.random.Generator, N: int, count: int) -> Floats:
         if (length := np.linalg.norm(vector)) < 1e-6:
             continue
         orbit = group @ (vector / length)
-        orbit = orbit[~np.tril(np.abs(orbit @ orbit.T) > 1 - 1e-9, -1).any(axis=1)]
-        if len(orbit) <= room and not (np.abs(lines @ orbit.T) > 1 - 1e-9).any():
+        orbit = orbit[~np.tril(np.abs(orbit @ orbit.T) > _SAME_LINE, -1).any(axis=1)]
+        if len(orbit) <= room and not (np.abs(lines @ orbit.T) > _SAME_LINE).any():
             lines = np.vstack([lines, orbit])
         elif attempt > 12 + count // len(group):
             break
@@ -119,6 +120,7 @@ def _representations(generators: tuple[_Permutation, ...]) -> list[Floats]:
     They are the eigenspaces of a generic symmetric matrix that commutes with the group.
     """
     elements = np.array(list(_elements(generators)))
+    # A random code for each permutation finds the place of each product: the group's table.
     codes = np.random.default_rng(0).integers(2**40, size=elements.shape[1])
     ranking = np.argsort(elements @ codes)
     table = ranking[np.searchsorted((elements @ codes)[ranking], elements[:, elements] @ codes)]

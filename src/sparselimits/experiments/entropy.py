@@ -6,7 +6,7 @@ from math import comb
 
 import numpy as np
 
-from sparselimits.denoising.search import approximate_each
+from sparselimits.denoising.search import approximate_in
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, batch_for, stream
 
@@ -28,7 +28,7 @@ def entropy_case(
 
     def approximate(rng: np.random.Generator, count: int) -> tuple[Floats, Floats, list[bytes]]:
         v = mean + rng.standard_normal((count, N))
-        (estimate,), (support,) = approximate_each(frame[None], v[None], K)
+        estimate, support = approximate_in(frame, v, K)
         return v, estimate, [subset.tobytes() for subset in support]
 
     @cache

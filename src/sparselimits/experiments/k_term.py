@@ -11,8 +11,9 @@ def k_term_rows(prior: Prior, orders: list[int], kappa0: float) -> Rows:
     """G_q for each order q, and the bound on 1/C: C ≥ 2 always, and C = ∞ past κ₀ (section 3.1)."""
     kappa = np.unique([*np.geomspace(1e-5, 4e-3, 12), *np.arange(1, 201) / 200, kappa0])
     corners = [(0.0, 0.5), (kappa0, 0.5), (kappa0, 0.0), (1.0, 0.0)]
-    return [
+    rows: Rows = [
         {"curve": f"g{q}", "kappa": fraction, "value": value}
         for q in orders
         for fraction, value in zip(kappa, best_k_term_error(prior, kappa, q), strict=True)
-    ] + [{"curve": "guarantee", "kappa": fraction, "value": value} for fraction, value in corners]
+    ]
+    return rows + [{"curve": "guarantee", "kappa": at, "value": value} for at, value in corners]

@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import model_validator
 
 from sparselimits.denoising.frames import sparse_signals
-from sparselimits.denoising.search import approximate_each
+from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
@@ -31,8 +31,7 @@ def denoising_errors(
     N = len(frame)
     x = sparse_signals(rng, frame, K, count)
     y = sigma[:, None, None] * rng.standard_normal((count, N)) + x
-    found = approximate_each(frame[None], y.reshape(1, -1, N), K)
-    errors = found.estimate.reshape(y.shape) - x
+    errors = approximate_in(frame, y, K).estimate - x
     return np.einsum("stn,stn->st", errors, errors).T / (N * sigma**2)
 
 

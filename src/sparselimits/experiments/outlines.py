@@ -8,7 +8,7 @@ from sparselimits.storage.tables import Rows
 
 
 def outline(shape: str, points: ArrayLike, **labels: float) -> Rows:
-    rounded = np.round(np.atleast_2d(points), 12) + 0.0
+    rounded = np.round(np.atleast_2d(points), 12) + 0.0  # the sum turns −0 into 0
     return [{"shape": shape, "x": x, "y": y, **labels} for x, y in rounded]
 
 

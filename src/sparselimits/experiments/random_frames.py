@@ -36,9 +36,12 @@ def estimates(N: int, M: int, K: int, snr_db: list[float]) -> Floats:
 
 def curve_rows(N: int, M: int, snr_db: list[float], source: str, found: Moments | Floats) -> Rows:
     """Both quantities at every SNR, from a simulation or a formula."""
+
+    def cells(at: tuple[int, int]) -> dict[str, float]:
+        return found.cells("value", at) if isinstance(found, Moments) else {"value": found[at]}
+
     return [
-        {"N": N, "M": M, "snr_db": snr, "quantity": quantity, "source": source}
-        | (found.cells("value", (q, i)) if isinstance(found, Moments) else {"value": found[q, i]})
+        {"N": N, "M": M, "snr_db": snr, "quantity": quantity, "source": source, **cells((q, i))}
         for q, quantity in enumerate(QUANTITIES)
         for i, snr in enumerate(snr_db)
     ]

@@ -54,7 +54,7 @@ def positive_array(name: str, values: ArrayLike) -> Floats:
     return array
 
 
-def whole_number(name: str, value: Any, low: int, high: float = np.inf) -> int:
+def whole_number(name: str, value: object, low: int, high: float = np.inf) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
         allowed = f"at least {low}" if high == np.inf else f"from {low} to {high}"
         raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}")

@@ -45,7 +45,7 @@ def _fill(words: NDArray[np.uint64], draws: Floats) -> None:
         layer, x = bits & 255, draws[index]
         if layer == 0:
             x, state = _from_tail(state)
-            draws[index] = -x if bits >> 17 & 1 else x
+            draws[index] = -x if (bits >> 17) & 1 else x
             index += 1
         else:
             uniform, state = _uniform(state)
@@ -59,7 +59,7 @@ def _fill_from_cores(state: _State, draws: Floats, start: int) -> tuple[np.int64
     """Draw until a point falls outside its layer's core, as 1.5% do: give its index and bits."""
     for index in range(np.uint64(start), np.uint64(draws.size)):
         bits, state = _next(state)
-        layer, place = bits & 511, bits >> 9 & 2**52 - 1
+        layer, place = bits & 511, (bits >> 9) & (2**52 - 1)
         draws[index] = place * _WIDTHS[layer]
         if place >= _CORES[layer]:
             return np.int64(index), bits, state
@@ -69,14 +69,14 @@ def _fill_from_cores(state: _State, draws: Floats, start: int) -> tuple[np.int64
 @inner
 def _next(state: _State) -> tuple[np.int64, _State]:
     a, b, c, counter = state
-    bits, rotated = a + b + counter, c << 24 | c >> 40
-    return np.int64(bits), (b ^ b >> 11, c + (c << 3), rotated + bits, counter + np.uint64(1))
+    bits, rotated = a + b + counter, (c << 24) | (c >> 40)
+    return np.int64(bits), (b ^ (b >> 11), c + (c << 3), rotated + bits, counter + np.uint64(1))
 
 
 @inner
 def _uniform(state: _State) -> tuple[float, _State]:
     bits, state = _next(state)
-    return (bits >> 11 & 2**53 - 1) * 2.0**-53, state
+    return ((bits >> 11) & (2**53 - 1)) * 2.0**-53, state
 
 
 @inner

@@ -8,7 +8,8 @@ registers. Here arrays are padded with zeros to whole vectors, and a loop reads
         store(y, c, load(y, c) + factor * load(table, i, c))
 
 Vectors have + − × /, `abs`, `math.sqrt`, the comparisons <=, > and >=, and & for their results. A
-number stands for a vector of copies of it. As elsewhere in kernels, no index is checked.
+number stands for a vector of copies of it. `i & -WIDTH` rounds i down to the start of its vector.
+As elsewhere in kernels, no index is checked.
 """
 
 import math
@@ -279,7 +280,7 @@ def peak(values: Floats, count: int) -> float:
     values, highest, poison = values[:count], doubles(0), doubles(0)
     for c in range(0, count, WIDTH):
         highest = maximum(abs(load_unpadded(values, c)), highest)
-        poison += 0 * load_unpadded(values, c)
+        poison += 0 * load_unpadded(values, c)  # stays 0 unless it meets NaN or infinity
     return largest(highest) + total(poison)
 
 

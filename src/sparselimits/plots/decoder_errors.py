@@ -33,7 +33,9 @@ _CROSSING = Look("overtakes least squares", "ink", "", "o", size=1.9, hollow=Tru
 def decoder_looks(table: pd.DataFrame, known: Mapping[str, Look] = DECODERS) -> dict[str, Look]:
     """A look for each decoder in the table. A known one that was simulated at one N says so."""
     looks = style.looks_for(table.decoder, known)
-    for name in looks.keys() & known.keys() if "N" in table else ():
+    if "N" not in table:
+        return looks
+    for name in looks.keys() & known.keys():
         if len(lengths := table.N[table.decoder == name].dropna().unique()) == 1:
             looks[name] = replace(looks[name], label=f"{looks[name].label}, $N = {lengths[0]:.0f}$")
     return looks
@@ -80,8 +82,8 @@ def mark_crossings(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -
         axes.plot(rate, error, zorder=3, **_CROSSING.options())
         leader = Look(colour=colour, line=":", weight=0.5)
         axes.plot([rate, rate], [error, axes.get_ylim()[1]], **leader.options())
-        gap = 1.4 if are_close and index else 0.2
+        lift = 1.4 if are_close and index else 0.2
         top = axes.get_xaxis_transform()
         label = rf"$\delta = {rate:.3f}$"
-        marks.note(axes, label, (rate, 1), "above", colour=colour, gap=gap, coordinates=top)
+        marks.note(axes, label, (rate, 1), "above", colour=colour, gap=lift, coordinates=top)
     return [_CROSSING] if crossings else []

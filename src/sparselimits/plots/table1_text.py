@@ -68,7 +68,9 @@ def latex(table: "pd.DataFrame") -> str:
     lines = [r"\begin{tabular}{l*{3}{p{0.26\linewidth}}}"]
     for heading, cells in rows(table):
         texts = [r"\newline ".join(_latex(line) for line in cell) for cell in cells]
-        lines += [r"\hline"] * bool(heading) + [" & ".join([heading, *texts]) + r" \\"]
+        if heading:
+            lines.append(r"\hline")
+        lines.append(" & ".join([heading, *texts]) + r" \\")
     return "\n".join([*lines, r"\hline", r"\end{tabular}"]) + "\n"
 
 

@@ -2,7 +2,6 @@
 
 import base64
 from pathlib import Path
-from typing import Any
 
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -19,7 +18,7 @@ _TYPES = {
 }
 
 
-def fill(template: str, **values: Any) -> str:
+def fill(template: str, **values: object) -> str:
     """Every value is escaped, so that a user's text stays text."""
     environment = Environment(
         loader=FileSystemLoader(RESOURCES),
@@ -33,7 +32,7 @@ def fill(template: str, **values: Any) -> str:
     return environment.get_template(template).render(**values)
 
 
-def figures_among(files: list[Path], folder: Path) -> list[dict[str, Any]]:
+def figures_among(files: list[Path], folder: Path) -> list[dict[str, object]]:
     """For each PNG: its name under `folder`, its captions, and its other forms to download."""
     figures = []
     for png in (path for path in files if path.suffix == ".png"):
@@ -48,8 +47,8 @@ def _embedded(path: Path) -> str:
     return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
 
 
-def _yaml(settings: Any) -> str:
-    def tidy(value: Any) -> Any:
+def _yaml(settings: object) -> str:
+    def tidy(value: object) -> object:
         if isinstance(value, dict):
             return {key: tidy(each) for key, each in value.items() if each is not None}
         if isinstance(value, list):

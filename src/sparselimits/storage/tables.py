@@ -2,12 +2,14 @@
 
 import csv
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, SupportsFloat
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Rows = list[dict[str, Any]]
+Cell = str | SupportsFloat | None  # a number may be Python's or NumPy's
+Row = dict[str, Cell]
+Rows = list[Row]
 
 
 def write_table(path: Path, rows: Rows) -> None:

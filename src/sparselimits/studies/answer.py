@@ -21,7 +21,7 @@ _PLAIN = {"low_pass": "a low-pass filter", "least_squares": "least squares"}
 _NOT_OWN = ("l1", "oracle", *_PLAIN)
 _NOTICEABLE = 0.02  # of N: a wider uncertainty is stated
 _FEW_PREDICTED = 150  # state evolution makes the fall to exact recovery too sharp
-_TIE = 1e-9
+_TIE = 1e-9  # a smaller difference is the rounding of the table
 
 Reached = dict[str, dict[str, Crossing | None]]  # by target, then by curve; positions are δ
 
@@ -51,7 +51,7 @@ def _crossing(delta: "pd.Series", gap: "pd.Series", stderr: "pd.Series | float")
     if low is None or middle is None:
         return None
     width = (delta.max() if high is None else high.position) - low.position
-    return Crossing(middle.position, width / 4)
+    return Crossing(middle.position, width / 4)  # the band spans four standard errors
 
 
 def rates(
@@ -65,7 +65,7 @@ def rates(
 
 def measurements(rate: float, N: int, stderr: float = 0) -> str:
     """The first whole number at or past a rate, with two standard errors if they are noticeable."""
-    count = math.ceil(rate * N * (1 - _TIE))  # the table is rounded
+    count = math.ceil(rate * N * (1 - _TIE))
     is_noticeable = 2 * stderr > max(_NOTICEABLE, 1 / N)
     return f"{count:,} ± {math.ceil(2 * stderr * N):,}" if is_noticeable else f"{count:,}"
 
@@ -82,7 +82,8 @@ def answer(table: "pd.DataFrame") -> Summary:
     if not trials and (at := found["20 dB"]["l1"]) and at.position * N < _FEW_PREDICTED:
         warning = " So small a predicted count can be 15 too low."
     # At m = N both are exact, which is no win.
-    gap, undersampled = l1.error.to_numpy() - plain.error.to_numpy() + _TIE, np.less(l1.m, N)
+    undersampled = np.less(l1.m, N)
+    gap = l1.error.to_numpy() - plain.error.to_numpy() + _TIE
     overtakes = last_fall(l1.delta[undersampled], gap[undersampled])
     return {
         "headline": f"{opening}. For 20 dB, {strict.counts}.{warning}",

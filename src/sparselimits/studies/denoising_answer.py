@@ -54,13 +54,17 @@ def _numbers(rows: "pd.DataFrame") -> Summary:
 
 
 def _helps(rows: "pd.DataFrame") -> Ranges:
-    return _ranges(rows.sigma, rows.mse + 2 * rows.stderr < 1)
+    return _ranges(rows.sigma, _clearly_helps(rows))
+
+
+def _clearly_helps(rows: "pd.DataFrame") -> "pd.Series":
+    return rows.mse + 2 * rows.stderr < 1
 
 
 def _verdict(rows: "pd.DataFrame") -> str:
     worst, helps = rows.loc[rows.mse.idxmax()], _helps(rows)
     error = f"at σ = {_short(worst.sigma)} the error is {_short(worst.mse)} times the noise"
-    if (rows.mse + 2 * rows.stderr < 1).all():
+    if _clearly_helps(rows).all():
         return f"helps at every noise level tried: at worst, {error}"
     gain = f"helps only {_at(helps, rows.sigma)}" if helps else "helps at no noise level tried"
     if (rows.mse - 2 * rows.stderr > 1).any():

@@ -19,6 +19,7 @@ from sparselimits.readers.keys import FileKeys
 from sparselimits.settings.fields import Count, File, Nullable, SigmaGrid, check_frame
 from sparselimits.studies.denoising_answer import denoising_answer
 from sparselimits.studies.protocol import (
+    SHOWN,
     FileFormat,
     NamedFile,
     OtherFile,
@@ -33,7 +34,7 @@ from sparselimits.studies.protocol import (
 )
 
 _SEARCH_BUDGET = 2e9  # subsets times trials, for each noise level: about half a minute in all
-_SHOWN = 5  # values, on the page
+_FEWEST_USUAL_TRIALS, _MOST_USUAL_TRIALS = 200, 20_000
 
 
 class DictionaryStudy(FileFormat, Study):
@@ -85,7 +86,7 @@ class DictionaryStudy(FileFormat, Study):
         facts: Summary = {
             "file": self.dictionary,
             "atoms": self.layout,
-            "first_values": matrix[:_SHOWN, 0].tolist(),
+            "first_values": matrix[:SHOWN, 0].tolist(),
             "signals": None,
         }
         if self.signals is not None:
@@ -109,7 +110,7 @@ class DictionaryStudy(FileFormat, Study):
             "signals": usable.size,
             "signals_zero": matrix.shape[1] - usable.size,
             "signals_file": source.file,
-            "signals_first_values": matrix[:_SHOWN, 0].tolist(),
+            "signals_first_values": matrix[:SHOWN, 0].tolist(),
         }
         kept = stream(seed, "signals").permutation(usable)[: MAX_FRAME_ENTRIES // N]
         return unit_atoms(matrix[:, np.sort(kept)]).T, facts
@@ -131,7 +132,8 @@ class DictionaryStudy(FileFormat, Study):
             shape = f"its {M} {self.layout} are atoms in R^{N}, and `sparsity` is K"
             raise ValueError(f"{error} ({shape})") from None
         affordable = int(_SEARCH_BUDGET / (check_search(N, M, K) + N * M))
-        trials = with_effort(self.trials or min(max(affordable, 200), 20_000), shared.effort)
+        usual = min(max(affordable, _FEWEST_USUAL_TRIALS), _MOST_USUAL_TRIALS)
+        trials = with_effort(self.trials or usual, shared.effort)
         return {
             "denoising": denoising.Experiment(
                 K=K,

@@ -14,13 +14,12 @@ from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.readers.image_files import image_paths
 from sparselimits.settings.fields import Length, Nullable, Wavelet, Whole
-from sparselimits.studies.protocol import as_facts
+from sparselimits.studies.protocol import SHOWN, as_facts
 from sparselimits.studies.survey import Windows, survey
 from sparselimits.studies.windowed import WindowedStudy
 
 _USUAL_SIDE, _USUAL_SOLVED_SIDE = 256, 16
 _MEGABYTES_PER_MEGAPIXEL = 25  # of the largest image, which is decoded whole
-_SHOWN = 5  # names and values, on the page
 
 
 def _holds_images(source: str) -> str:
@@ -85,9 +84,9 @@ class ImagesStudy(WindowedStudy):
         facts = {
             "file": self.images,
             "files": len(paths),
-            "first_files": [path.name for path in paths[:_SHOWN]],
+            "first_files": [path.name for path in paths[:SHOWN]],
             "shape": self._sizes[0].tolist(),
-            "first_values": next(read_images(self.images))[0, :_SHOWN].tolist(),
+            "first_values": next(read_images(self.images))[0, :SHOWN].tolist(),
             "images": tiles.size,
             "images_used": int(np.count_nonzero(tiles)),
             "side": side,

@@ -26,6 +26,7 @@ Summary = dict[str, object]
 # As written, since `with_effort` must see the number before `effort` has scaled it.
 StudyTrials = Annotated[Whole, Field(ge=2, le=MAX_TRIALS)]
 
+SHOWN = 5  # of the first values and names that were read, for the user to check on the page
 _FEWEST_SAFE_TRIALS = 100
 _ROUGH_TRIALS = 30  # with fewer, even the uncertainty is uncertain
 

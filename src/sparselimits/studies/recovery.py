@@ -113,7 +113,7 @@ def limit_summary(prior: Prior, regime: Regime | None) -> Summary:
     """What the paper says of independent entries and a Gaussian encoder, as N → ∞."""
     return {
         "regime": regime or "undecided",
-        "column": None if regime is None else list(Regime).index(regime) + 1,
+        "column": None if regime is None else regime.column,
         "delta0": critical_undersampling(prior),
         "least_squares_wins": least_squares_ranges(prior),
         "energy_in_top_tenth": 1 - float(best_k_term_error(prior, 0.1, 2)),

@@ -12,14 +12,13 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_SAMPLES
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.settings.fields import File, Nullable, Wavelet, Whole
-from sparselimits.studies.protocol import FileFormat, as_facts
+from sparselimits.studies.protocol import SHOWN, FileFormat, as_facts
 from sparselimits.studies.survey import MOST_POOLED, Survey, Windows, survey, thinned
 from sparselimits.studies.windowed import WindowedStudy
 
 _LONGEST = 1024**2
 _BYTES_PER_VALUE = 20  # a reader holds the values twice for a moment
 _UNCOMPRESSED = (".csv", ".tsv", ".txt", ".dat", ".npy", ".wav")
-_SHOWN = 5  # values and headings, on the page
 _PIECE = 2**20  # values that are compared at a time
 _RESAMPLED_WINDOWS = (32, 4000)  # for the longest windows and the shortest
 _RESAMPLED_VALUES = 2**22
@@ -60,11 +59,11 @@ class SamplesStudy(FileFormat, WindowedStudy):
         facts = {
             "file": self.samples,
             "part": table.part,
-            "columns": table.names[:_SHOWN],
+            "columns": table.names[:SHOWN],
             "shape": values.shape,
             "count": values.size,
             "zeros": values.size - int(np.count_nonzero(values)),
-            "first_values": values[:_SHOWN, 0].tolist(),
+            "first_values": values[:SHOWN, 0].tolist(),
             "resampled": resampled,
             "values_left_over": 0 if resampled else len(values) % N * values.shape[1],
         }

@@ -59,7 +59,8 @@ def entering_column(
         size = abs(load(row, c))
         found = flags((size >= fastest * load(rooms, c)) & (size > pivot))
         while found:
-            k, found = c + trailing_zeros(found), found & found - 1
+            k = c + trailing_zeros(found)
+            found &= found - 1  # clears that lane's bit
             if abs(row[k]) > pivot:
                 j, pivot = k, abs(row[k])
     if j < 0:

@@ -33,7 +33,12 @@ def sparse_approximation(dictionary: ArrayLike, signals: ArrayLike, K: int) -> S
     check_search(N, M, K)
     if signals.ndim not in (1, 2) or signals.shape[-1] != N:
         raise ValueError(f"signals must be T × {N}, one to a row, but have shape {signals.shape}")
-    estimate, support = approximate_each(atoms[None], signals.reshape(1, -1, N), K)
+    return approximate_in(atoms, signals, K)
+
+
+def approximate_in(frame: Floats, signals: Floats, K: int) -> SparseApproximation:
+    """The search in one frame, for signals along the last axis. Nothing is checked."""
+    estimate, support = approximate_each(frame[None], signals.reshape(1, -1, len(frame)), K)
     return SparseApproximation(
         estimate.reshape(signals.shape), support.reshape(*signals.shape[:-1], K)
     )

@@ -56,7 +56,8 @@ def approximate(dictionaries: Floats, signals: Floats, estimate: Floats, support
 def _lanes(T: int, N: int, M: int, K: int) -> int:
     """Enough signals to share the work on the atoms, which grows with N, but few for the cache."""
     wanted = LANES if K == 1 else min(padded(16 * N), 256)
-    lanes = min(min(wanted, padded(T)), _MOST_NUMBERS // (K * M + (K + 2) * N) & -WIDTH)
+    affordable = (_MOST_NUMBERS // (K * M + (K + 2) * N)) & -WIDTH
+    lanes = min(min(wanted, padded(T)), affordable)
     return lanes if lanes and T > 2 else 1
 
 
@@ -75,7 +76,7 @@ def _load(signals: Floats, batch: Floats) -> bool:
         peaks = doubles(1e-300)
         for n in range(N):
             peaks = maximum(abs(load(batch, n, t)), peaks)
-            poison += 0 * load(batch, n, t)
+            poison += 0 * load(batch, n, t)  # stays 0 unless it meets NaN or infinity
         store(batch, N, t, peaks)
         shrinks = 1 / peaks
         for n in range(N):

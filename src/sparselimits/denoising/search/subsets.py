@@ -109,9 +109,8 @@ def _correlate(state: Search, M: int, batch: Floats, used: int, alone: bool) -> 
         for j in range(M + TILE):
             for t in range(0, used, WIDTH):
                 store(state.correlations, 0, j, t, 0.0)
-        subtract_product(
-            state.correlations[0], atoms, batch, N, M, used
-        )  # the sign does not matter
+        # This negates the correlations, but only their squares count.
+        subtract_product(state.correlations[0], atoms, batch, N, M, used)
 
 
 @inline
@@ -119,7 +118,7 @@ def _orthogonalise(state: Search, depth: int, i: int, M: int) -> None:
     """Choose atom i, and take it out of the later atoms."""
     atoms, left, inverse = state.atoms[depth], state.atoms[depth + 1], state.inverses[depth, i]
     N = len(atoms) - 1
-    for c in range(i + 1 & -WIDTH, M, WIDTH):
+    for c in range((i + 1) & -WIDTH, M, WIDTH):
         overlaps, squares = doubles(0), doubles(0)
         for n in range(N):
             overlaps += atoms[n, i] * load(atoms, n, c)

@@ -5,22 +5,17 @@ from functools import partial
 from typing import Annotated, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from pydantic import Field, model_validator
 
 from sparselimits.denoising.frames import random_frame
 from sparselimits.denoising.pursuits import largest_atoms, lasso, matching_pursuit, project
-from sparselimits.denoising.search import approximate_each
+from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.random_frames import FrameSize, curve_rows, estimates, linear_snr
-from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
-from sparselimits.settings.fields import (
-    Ascending,
-    Count,
-    DecibelGrid,
-    Trials,
-    check_frame,
-)
+from sparselimits.settings.fields import Ascending, Count, DecibelGrid, Trials, check_frame
 from sparselimits.storage.tables import Rows
 
 _SOURCES = ("optimal", "optimal_equal", "omp", "lasso", "lasso_plain")
@@ -54,17 +49,24 @@ class Experiment(Simulation, FrameSize):
         noise = rng.standard_normal(self.N) / np.sqrt(gamma)[:, None]
         signals = np.array([weights, np.sign(weights)]) @ frame[:, :K].T
         signals *= np.sqrt(self.N) / np.linalg.norm(signals, axis=1, keepdims=True)
-        observed = signals[:, None] + noise
-        best = approximate_each(frame[None], observed.reshape(1, -1, self.N), K)
-        y = observed[0]
+        x, x_equal = signals
+        y = x + noise
+
+        def outcome(signal: Floats, estimate: Floats, support: Integers) -> list[ArrayLike]:
+            is_wrong = (support >= K).any(axis=1)
+            return [is_wrong, ((estimate - signal) ** 2).mean(axis=1) * gamma]
+
+        best = approximate_in(frame, np.array([y, x_equal + noise]), K)
         shrunk = lasso(frame, y, penalties=1 / np.sqrt(gamma))  # λ = σ
         greedy, relaxed = matching_pursuit(frame, y, K), largest_atoms(frame, y, shrunk, K)
-        refitted = project(frame, y, greedy), project(frame, y, relaxed)
-        found = np.vstack([best.estimate[0], *refitted, shrunk @ frame.T])
-        wrong = (np.vstack([best.support[0], greedy, relaxed, relaxed]) >= K).any(axis=1)
-        errors = found.reshape(len(_SOURCES), -1, self.N) - signals[[0, 1, 0, 0, 0], None]
-        mse = (errors**2).mean(axis=-1) * gamma
-        return np.stack([wrong.reshape(mse.shape), mse], axis=1)
+        outcomes = {
+            "optimal": outcome(x, best.estimate[0], best.support[0]),
+            "optimal_equal": outcome(x_equal, best.estimate[1], best.support[1]),
+            "omp": outcome(x, project(frame, y, greedy), greedy),
+            "lasso": outcome(x, project(frame, y, relaxed), relaxed),
+            "lasso_plain": outcome(x, shrunk @ frame.T, relaxed),
+        }
+        return np.array([outcomes[source] for source in _SOURCES])
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []

@@ -29,7 +29,7 @@ from sparselimits.settings.fields import (
     Whole,
 )
 from sparselimits.settings.priors import make_prior, prior_label
-from sparselimits.storage.tables import Rows
+from sparselimits.storage.tables import Row, Rows
 
 # Shards hold no samples, so quantiles come from the share of errors below each of these.
 _LEVELS = np.concatenate(
@@ -115,7 +115,7 @@ class Experiment(Simulation):
                     if found := moments.get(f"{case} {spec} N={N}"):
                         statistics |= {prefix + k: cells for k, cells in _statistics(found).items()}
                 statistics["limit"] = {"error": limit}
-                labels = {"prior": prior_label(spec), "regime": prior.regime, "N": N}
+                labels: Row = {"prior": prior_label(spec), "regime": prior.regime, "N": N}
                 rows += [
                     {**labels, "m": self.measurements(N), "statistic": name, **cells}
                     for name, cells in statistics.items()

@@ -48,7 +48,8 @@ class Experiment(Sweep):
 
     def cross_check(self, seed: int, count: int) -> Rows:
         """Solve the first trial of `count` blocks with both solvers, each at another rate."""
-        blocks, found = len(self.cases({}, seed)[0].block_sizes()), []
+        blocks = len(self.cases({}, seed)[0].block_sizes())
+        found: Rows = []
         for check in range(count):
             rng = stream(seed, _CASE, check % blocks)
             Phi, x = draw_problem(rng, Laplace(), self.rows[-1], self.N)

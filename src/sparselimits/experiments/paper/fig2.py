@@ -29,7 +29,7 @@ from sparselimits.settings.fields import (
     Wavelet,
 )
 from sparselimits.settings.priors import PriorSpec
-from sparselimits.storage.tables import Rows
+from sparselimits.storage.tables import Row, Rows
 
 _WAVELET, _DCT = range(2)  # their places in the moments
 
@@ -75,8 +75,8 @@ class Experiment(Figure):
         rows: Rows = []
         for panel, (transform, spec, scale) in panels.items():
             for side, found in moments.items():
-                labels = {"panel": panel, "quantity": quantities[transform], "N": side**2}
-                measured = [
+                labels: Row = {"panel": panel, "quantity": quantities[transform], "N": side**2}
+                measured: Rows = [
                     {"curve": "data", "rank": rank, **found.cells("magnitude", (transform, index))}
                     for index, rank in enumerate(spread_ranks(side**2))
                 ]

@@ -6,9 +6,7 @@ from pydantic import Field
 
 from sparselimits.experiments.outlines import ball, four_turns, outline
 from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.settings.fields import (
-    Real,
-)
+from sparselimits.settings.fields import Real
 from sparselimits.storage.tables import Rows
 
 
@@ -22,14 +20,10 @@ class Experiment(Computation):
         smaller = 2 ** (-1 / r)
         # σ₁(x)₁ / ‖x‖₁ ≤ ε says that the smaller magnitude is at most ε/(1 − ε) of the larger.
         slope = epsilon / (1 - epsilon)
+        weak_ball = four_turns([(1, -smaller), (1, smaller), (smaller, smaller)])
+        rays = four_turns([(0, 0), (1.5, -1.5 * slope), (1.5, 1.5 * slope)])
         return [
             *outline("ball", ball(r), r=r),
-            *outline(
-                "weak_ball", four_turns([(1, -smaller), (1, smaller), (smaller, smaller)]), r=r
-            ),
-            *outline(
-                "rays",
-                four_turns([(0, 0), (1.5, -1.5 * slope), (1.5, 1.5 * slope)]),
-                epsilon=epsilon,
-            ),
+            *outline("weak_ball", weak_ball, r=r),
+            *outline("rays", rays, epsilon=epsilon),
         ]

@@ -8,9 +8,7 @@ import numpy as np
 
 from sparselimits.experiments.outlines import ball, outline
 from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.settings.fields import (
-    Length,
-)
+from sparselimits.settings.fields import Length
 from sparselimits.storage.tables import Rows
 
 

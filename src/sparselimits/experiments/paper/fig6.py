@@ -3,9 +3,7 @@
 from sparselimits.compressibility.curves import critical_undersampling
 from sparselimits.compressibility.priors import GeneralizedGaussian
 from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.settings.fields import (
-    TauGrid,
-)
+from sparselimits.settings.fields import TauGrid
 from sparselimits.storage.tables import Rows
 
 

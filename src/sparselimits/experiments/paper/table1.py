@@ -9,10 +9,7 @@ from sparselimits.compressibility.curves import (
 )
 from sparselimits.compressibility.priors import Prior, Regime
 from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.settings.fields import (
-    NamedPrior,
-    Several,
-)
+from sparselimits.settings.fields import NamedPrior, Several
 from sparselimits.settings.priors import make_prior, prior_label
 from sparselimits.storage.tables import Rows
 
@@ -21,19 +18,17 @@ class Experiment(Computation):
     examples: Several[NamedPrior]
 
     def table(self, data: Data) -> Rows:
-        rows: Rows = []
-        for spec in self.examples:
-            prior = make_prior(spec)
-            rows.append(
-                {
-                    "column": list(Regime).index(prior.regime) + 1,
-                    "regime": prior.regime,
-                    "example": prior_label(spec),
-                    "delta0": critical_undersampling(prior),
-                    "outcome": outcome(prior),
-                }
-            )
-        return sorted(rows, key=lambda row: row["column"])
+        examples = [(prior_label(spec), make_prior(spec)) for spec in self.examples]
+        return [
+            {
+                "column": prior.regime.column,
+                "regime": prior.regime,
+                "example": label,
+                "delta0": critical_undersampling(prior),
+                "outcome": outcome(prior),
+            }
+            for label, prior in sorted(examples, key=lambda example: example[1].regime.column)
+        ]
 
 
 def outcome(prior: Prior) -> str:

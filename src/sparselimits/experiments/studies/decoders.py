@@ -40,11 +40,16 @@ class _Solved(Simulation):
         return source_files(self.decoders)
 
     def most_shards(self) -> float:
-        costlier = 1 + 3 * (self.encoder != "gaussian") + 10 * len(self.decoders)
-        return costlier * self.trials * max(int(np.prod(self.shape)), 128) ** 3 / _SHARD_WORK
+        """Beside the solves of ℓ¹, another encoder's oracle costs 3, and a user's decoder 10."""
+        cost = 1 + 3 * (self.encoder != "gaussian") + 10 * len(self.decoders)
+        return cost * self.trials * max(int(np.prod(self.shape)), 128) ** 3 / _SHARD_WORK
 
-    def sweep(self, transform: Transform, data: Data) -> Sweep:
-        return Sweep(transform, self.encoder, data.get("encoder"), load_methods(self.decoders))
+    def transform(self, data: Data) -> Transform:
+        return Transform("none", self.shape)
+
+    def sweep(self, data: Data) -> Sweep:
+        own = load_methods(self.decoders)
+        return Sweep(self.transform(data), self.encoder, data.get("encoder"), own)
 
 
 class OfPrior(_Solved):
@@ -55,12 +60,12 @@ class OfPrior(_Solved):
     prior: NamedPrior
 
     def cases(self, data: Data, seed: int) -> list[Case]:
-        sweep, prior = self.sweep(Transform("none", self.shape), data), make_prior(self.prior)
+        sweep, prior = self.sweep(data), make_prior(self.prior)
         trial = each_trial(lambda rng: sweep.errors(prior.sample(rng, sweep.N), rng))
         return [Case("prior", self.trials, _BATCH if sweep.N <= 256 else 4, trial)]
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
-        sweep, found = self.sweep(Transform("none", self.shape), data), moments["prior"]
+        sweep, found = self.sweep(data), moments["prior"]
         return [
             row
             for name, part in sweep.columns().items()
@@ -79,8 +84,11 @@ class OfShortWindows(_Solved):
 
     wavelet: Wavelet
 
+    def transform(self, data: Data) -> Transform:
+        return Transform(chosen_transform(data), self.shape, self.wavelet)
+
     def cases(self, data: Data, seed: int) -> list[Case]:
-        sweep = self.sweep(Transform(chosen_transform(data), self.shape, self.wavelet), data)
+        sweep = self.sweep(data)
         repeats = sample_in(data).repeats if sweep.is_random else [1] * len(data["coefficients"])
         return [
             Case(f"window {index}", int(count), _BATCH, each_trial(partial(sweep.errors, x)))
@@ -88,7 +96,7 @@ class OfShortWindows(_Solved):
         ]
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
-        sweep = self.sweep(Transform(chosen_transform(data), self.shape, self.wavelet), data)
+        sweep = self.sweep(data)
         windows = [moments[f"window {index}"] for index in range(len(moments))]
         errors = np.array([each.mean for each in windows])
         noise = np.array([each.stderr**2 if each.trials > 1 else 0 * each.mean for each in windows])

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from sparselimits.denoising.frames import sparse_signals
-from sparselimits.denoising.search import approximate_each
+from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.studies.own_methods import (
     OwnMethod,
@@ -73,8 +73,8 @@ class Experiment(Simulation):
             signals = dict.fromkeys(FRAMES, real[chosen])
         errors = []
         for name, x in signals.items():
-            found = approximate_each(data[name][None], (x + noise).reshape(1, -1, N), self.K)
-            errors.append(squared_errors(found.estimate.reshape(noise.shape), x, sigma))
+            found = approximate_in(data[name], x + noise, self.K)
+            errors.append(squared_errors(found.estimate, x, sigma))
         x, seed = signals["dictionary"], int(rng.integers(2**32))
         for method in own.values():
             call = partial(method, data["dictionary"], shape=x.shape, seed=seed)

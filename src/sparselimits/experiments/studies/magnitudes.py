@@ -7,7 +7,7 @@ from sparselimits.compressibility.order_statistics import spread_ranks
 from sparselimits.compressibility.tails import fit_generalized_gaussian, fit_power_tail
 from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.experiments.sorted_magnitudes import model_rows
-from sparselimits.storage.tables import Rows
+from sparselimits.storage.tables import Row, Rows
 
 
 class Experiment(Computation):
@@ -22,7 +22,7 @@ class Experiment(Computation):
         }
         rows: Rows = []
         for panel, (name, fit) in panels.items():
-            labels = {"panel": panel, "quantity": "Non-zero values", "N": count}
+            labels: Row = {"panel": panel, "quantity": "Non-zero values", "N": count}
             rows += [
                 {**labels, "curve": "data", "rank": rank, "magnitude": sample.magnitudes[-rank]}
                 for rank in spread_ranks(count)

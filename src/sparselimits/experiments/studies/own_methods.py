@@ -17,7 +17,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from sparselimits.numerics.arrays import Floats
 
-_OURS = ("l1", "ℓ¹", "leastsquares", "oracle", "lowpass", "optimal")
+_OURS = ("l1", "ℓ¹", "leastsquares", "oracle", "lowpass", "optimal")  # without their separators
 _LONGEST_NAME = 40
 _MOST_METHODS = 6
 _DIVERGED = 1e30  # a larger error is scored as this, so that its square stays finite

@@ -52,7 +52,9 @@ def choose_windows(
     importance = np.mean([each / each.sum() for each in reasons], axis=0)
     size = min(trials, _MOST_WINDOWS)
     chances = np.minimum(size * importance, 1) if order.size > size else np.ones(order.size)
-    drawn = np.diff(np.floor(rng.random() + np.append(0, np.cumsum(chances * (chances < 1))))) > 0
+    # Lay the chances of the uncertain windows end to end, and draw one at every whole number.
+    ends = rng.random() + np.append(0, np.cumsum(chances * (chances < 1)))
+    drawn = np.diff(np.floor(ends)) > 0
     taken = drawn | (chances == 1)
     # A window that stands for itself needs two draws of the encoder for its standard error.
     repeats = np.maximum(np.round(trials * importance / chances), 1 + (chances == 1))

@@ -7,10 +7,7 @@ from pydantic import Field
 from sparselimits.denoising.packings import line_packing
 from sparselimits.experiments.outlines import outline
 from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.settings.fields import (
-    Ascending,
-    Lines,
-)
+from sparselimits.settings.fields import Ascending, Lines
 from sparselimits.storage.tables import Rows
 
 

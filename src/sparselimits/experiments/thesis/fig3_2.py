@@ -9,9 +9,7 @@ from pydantic import Field, model_validator
 from sparselimits.denoising.search import sparse_approximation
 from sparselimits.experiments.outlines import outline
 from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.settings.fields import (
-    Real,
-)
+from sparselimits.settings.fields import Real
 from sparselimits.storage.tables import Rows
 
 

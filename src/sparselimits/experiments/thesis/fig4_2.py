@@ -7,10 +7,7 @@ from pydantic import Field
 
 from sparselimits.denoising.estimates import asymptotic_mse
 from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.settings.fields import (
-    Ascending,
-    Real,
-)
+from sparselimits.settings.fields import Ascending, Real
 from sparselimits.storage.tables import Rows
 
 

@@ -38,5 +38,5 @@ def plot(table: pd.DataFrame) -> Figure:
         marks.curves(axes, rows[rows.statistic.isin(looks)], "statistic", "N", "error", looks)
         scales.log_x(axes)
         layout.title(axes, style.literal(f"{rows.prior.iloc[0]}\n{rows.regime.iloc[0]}"))
-    layout.legend(figure, [*looks.values(), *[spread] * bool(is_decile.any())])
+    layout.legend(figure, [*looks.values(), spread] if is_decile.any() else looks.values())
     return figure

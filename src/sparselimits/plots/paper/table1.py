@@ -59,6 +59,7 @@ def _set(rows: list[Row], size: float) -> tuple[list[_Line], dict[float, float]]
     """Where each line of text goes, and the depth and weight of each rule."""
     width = layout.page_width() * 72 / size - 1
     cell_width = (width - _HEADINGS) / len(rows[0].cells)
+    text_inches = (cell_width - _GUTTER) * size / 72
     lines, rules, depth = [], {}, 0.0
     for heading, cells in rows:
         if heading:
@@ -70,9 +71,7 @@ def _set(rows: list[Row], size: float) -> tuple[list[_Line], dict[float, float]]
             parts: list[tuple[str, style.Role]] = [
                 (part, "muted" if is_outcome else "ink")
                 for is_outcome, text in enumerate(cell)
-                for part in wrap(
-                    style.literal(text), (cell_width - _GUTTER) * size / 72, size
-                ).splitlines()
+                for part in wrap(style.literal(text), text_inches, size).splitlines()
             ]
             left = (_HEADINGS + column * cell_width) / width
             for place, (part, colour) in enumerate(parts):

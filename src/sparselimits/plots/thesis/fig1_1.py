@@ -20,7 +20,8 @@ def plot(table: pd.DataFrame) -> Figure:
         # One path for all the lines, broken by NaN, draws far faster than a path for each.
         xs, ys = (np.outer(atoms[column], [-1, 1, np.nan]).ravel() for column in "xy")
         axes.plot(xs, ys, **Look(colour=0, weight=1 if is_named else 0.25).options())
-        for index, (x, y) in enumerate(zip(atoms.x, atoms.y, strict=True) if is_named else [], 1):
+        named = zip(atoms.x, atoms.y, strict=True) if is_named else []
+        for index, (x, y) in enumerate(named, 1):
             marks.arrow(axes, (0, 0), (0.6 * x, 0.6 * y))
             marks.note(axes, rf"$\varphi_{{{index}}}$", (0.6 * x - 0.11 * y, 0.6 * y + 0.11 * x))
         axes.set_anchor("N")  # as in `layout.title`, but this title is centred

@@ -20,7 +20,8 @@ def plot(table: pd.DataFrame) -> Figure:
     # A study that tries the user's denoisers has a curve for each of them in each frame.
     has_denoisers = "denoiser" in table and table.denoiser.nunique() > 1
     looks = []
-    for index, rows in enumerate(marks.groups(table, "frame", *["denoiser"] * has_denoisers)):
+    named_by = ["frame", "denoiser"] if has_denoisers else ["frame"]
+    for index, rows in enumerate(marks.groups(table, *named_by)):
         denoiser = f", {style.literal(rows.denoiser.iloc[0])}" if has_denoisers else ""
         looks.append(replace(style.marked(index, _frame_label(rows) + denoiser), size=0.9))
         marks.curve(axes, rows, "sigma", "mse", looks[-1])

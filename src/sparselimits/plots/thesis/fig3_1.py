@@ -40,14 +40,8 @@ def plot(table: pd.DataFrame) -> Figure:
             marks.curves(axes, family, "curve", "M", "error", coloured)
             if rows.N.nunique() > 1:
                 last = family.sort_values(["M", "error"]).iloc[-1]
-                marks.note(
-                    axes,
-                    f"$N = {last.N:.0f}$",
-                    (last.M, last.error),
-                    "right",
-                    colour=colour,
-                    gap=0.5,
-                )
+                label, end = f"$N = {last.N:.0f}$", (last.M, last.error)
+                marks.note(axes, label, end, "right", colour=colour, gap=0.5)
         shared = [
             f"${name} = {rows[name].iloc[0]:.0f}$" for name in "NK" if rows[name].nunique() == 1
         ]
@@ -58,7 +52,6 @@ def plot(table: pd.DataFrame) -> Figure:
         Patch(color=style.colour(index), label=f"$K = {K:.0f}$")
         for index, K in enumerate(sparsities)
     ]
-    layout.legend(
-        figure, [*colours, *(replace(look, colour="ink") for look in reversed(looks.values()))]
-    )
+    kinds = [replace(look, colour="ink") for look in reversed(looks.values())]
+    layout.legend(figure, [*colours, *kinds])
     return figure

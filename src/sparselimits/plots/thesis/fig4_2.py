@@ -15,9 +15,8 @@ def plot(table: pd.DataFrame) -> Figure:
     )
     marks.level(axes, 1)
     looks = []
-    for index, rows in enumerate(
-        marks.groups(table.sort_values(["gamma_crit", "gamma"]), "gamma_crit")
-    ):
+    table = table.sort_values(["gamma_crit", "gamma"])
+    for index, rows in enumerate(marks.groups(table, "gamma_crit")):
         critical = rows.gamma_crit.iloc[0]
         looks.append(style.dashed(index, rf"$\gamma_\mathrm{{crit}} = {critical:g}$"))
         below, above = rows[rows.gamma <= critical], rows[rows.gamma > critical]
