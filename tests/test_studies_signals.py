@@ -168,6 +168,14 @@ def test_only_a_file_without_real_windows_is_resampled(tmp_path, values, reason)
     assert "<b>resampled</b>" in page_of(tmp_path, result)
 
 
+@pytest.mark.parametrize("zeros", [(0, 0), (1, 0), (0, 5)])
+def test_a_square_wave_is_not_taken_for_a_file_sorted_by_magnitude(tmp_path, zeros):
+    wave = np.pad(np.tile(np.repeat([1.0, -1.0], 16), 4), zeros)
+    found = study_of_values(tmp_path, wave, N=32, trials=60, wavelet="haar").summary
+    assert (found["resampled"], found["windows"]) == (None, 4)
+    assert found["rates"]["20 dB"]["l1"] < 0.8  # independent signs would need every measurement
+
+
 def test_asking_for_a_transform_cuts_a_rising_signal_as_it_is(tmp_path):
     found = study_of_values(tmp_path, np.arange(64.0), N=16, trials=20, transform="dct").summary
     assert (found["resampled"], found["windows"]) == (None, 4)

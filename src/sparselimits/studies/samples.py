@@ -1,5 +1,6 @@
 """A study of a recording, cut into consecutive windows."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -93,15 +94,20 @@ class SamplesStudy(FileFormat, WindowedStudy):
 
 
 def _is_sorted(column: Floats) -> bool:
-    """Rising or falling, in value or in magnitude."""
-    possible = np.ones(4, dtype=bool)
-    for start in range(0, column.size, _PIECE):
-        piece = column[start : start + _PIECE + 1]
-        orders = (piece, piece[::-1], np.abs(piece), np.abs(piece[::-1]))
-        possible &= [(each[:-1] <= each[1:]).all() for each in orders]
-        if not possible.any():
-            return False
-    return True
+    """Rising or falling, in value or in magnitude.
+
+    A square wave has one magnitude other than zero, which is in order whatever its signs do.
+    """
+    if _rises(column) or _rises(column[::-1]):
+        return True
+    column = column if abs(column[0]) <= abs(column[-1]) else column[::-1]
+    least_non_zero = column[-np.count_nonzero(column)]
+    return _rises(column, np.abs) and bool(abs(least_non_zero) < abs(column[-1]))
+
+
+def _rises(column: Floats, key: Callable[[Floats], Floats] = np.asarray) -> bool:
+    pieces = (key(column[start : start + _PIECE + 1]) for start in range(0, column.size, _PIECE))
+    return all((piece[:-1] <= piece[1:]).all() for piece in pieces)
 
 
 def _resampled(values: Floats, N: int, seed: int) -> Windows:
