@@ -55,6 +55,19 @@ def test_paper_1_draws_each_decoder_and_marks_both_crossings():
     assert levels == pytest.approx([0.5, 0.1, 0.01], rel=0.003)
 
 
+@pytest.mark.parametrize("name", ["map", "posterior_mean", "l1_limit"])
+def test_paper_1_does_not_take_a_users_decoder_for_one_of_the_extensions(name):
+    mine = pd.DataFrame({"decoder": name, "delta": [0.2, 0.8], "error": [0.9, 0.1], "N": 256})
+    figure = sparselimits.figure("paper/fig1", pd.concat([sparselimits.table("paper/fig1"), mine]))
+    assert_draws(figure.axes[0], mine, "delta", "error", name)
+
+
+def test_rows_may_repeat_their_labels_as_they_do_after_concat():
+    table, figure = both("extensions/beyond_one_atom")
+    repeated = sparselimits.figure("extensions/beyond_one_atom", table.set_axis(table.index % 100))
+    assert [axes.get_ylim() for axes in repeated.axes] == [axes.get_ylim() for axes in figure.axes]
+
+
 @pytest.mark.parametrize("ratio", [0.5, 1 + 1e-12, 3], ids=["below", "tied", "above"])
 def test_paper_1_marks_no_crossing_where_there_is_none(ratio):
     delta = np.linspace(0.1, 0.9, 9)

@@ -18,9 +18,6 @@ DECODERS = {
     "least_squares": Look("least squares"),
     "oracle": Look(r"best oracle, $H(\delta)$", 0, "--"),
     "l1": Look(r"$\ell^1$", 1, "-."),
-    "l1_limit": Look(r"$\ell^1$, $N \to \infty$", 1, weight=0.5),
-    "map": Look("MAP (a local optimum)", 3, "", "s", size=1.2, hollow=True),
-    "posterior_mean": Look(r"posterior mean, $N \to \infty$", 2, ":"),
 }
 
 _DECIBELS = (3, 10, 20)

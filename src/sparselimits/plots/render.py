@@ -39,6 +39,7 @@ def draw(plot: str, table: pd.DataFrame | None, style: Style, banner: str | None
     module = import_module(f"sparselimits.plots.{plot}")
     if table is not None:
         _check(table, module.COLUMNS)
+        table = table.reset_index(drop=True)  # `pd.concat` repeats the labels that rows align by
     with mpl.rc_context(_settings(style)):
         figure: Figure = module.plot() if table is None else module.plot(table)
         if banner:

@@ -6,8 +6,14 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from sparselimits.plots import decoder_errors, layout, marks, style
+from sparselimits.plots.style import Look
 
 COLUMNS = ("prior", *decoder_errors.COLUMNS)
+_DECODERS = decoder_errors.DECODERS | {
+    "l1_limit": Look(r"$\ell^1$, $N \to \infty$", 1, weight=0.5),
+    "map": Look("MAP (a local optimum)", 3, "", "s", size=1.2, hollow=True),
+    "posterior_mean": Look(r"posterior mean, $N \to \infty$", 2, ":"),
+}
 
 
 def plot(table: pd.DataFrame) -> Figure:
@@ -15,7 +21,7 @@ def plot(table: pd.DataFrame) -> Figure:
     figure, every_axes = layout.panels(
         len(priors), xlabel=decoder_errors.RATE, ylabel="relative error", sharey=True
     )
-    looks = decoder_errors.decoder_looks(table)
+    looks = decoder_errors.decoder_looks(table, _DECODERS)
     for axes, letter, rows in zip(every_axes, ascii_lowercase, priors, strict=False):
         decoder_errors.draw_decoders(axes, rows, looks)
         layout.title(axes, f"({letter}) {style.literal(rows.prior.iloc[0])}")

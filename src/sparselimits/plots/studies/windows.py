@@ -8,7 +8,8 @@ from sparselimits.plots import layout, style
 from sparselimits.plots.studies import quality
 from sparselimits.plots.style import Look
 
-COLUMNS = ("decoder", "N", "delta", "error", "stderr", "overall_error", "overall_stderr")
+_ERRORS = ("error", "stderr", "overall_error", "overall_stderr", "error_p10", "error_p90")
+COLUMNS = ("decoder", "N", "delta", *_ERRORS)
 _DECODERS = {
     "l1": Look(r"$\ell^1$", 1, weight=1.3),
     "low_pass": Look("low-pass filter", 2, "-."),
