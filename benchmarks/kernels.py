@@ -9,7 +9,7 @@ import peers
 from timing import duration, heading, row, timed
 
 from sparselimits.compressibility import basis_pursuit, basis_pursuit_sweep
-from sparselimits.compressibility.decoders import reference_basis_pursuit
+from sparselimits.compressibility.reference import reference_basis_pursuit
 from sparselimits.denoising import random_frame, sparse_approximation
 from sparselimits.denoising.isotropic import one_atom_trials
 from sparselimits.numerics.normals import standard_normal

@@ -9,7 +9,7 @@ import peers
 from kernels import RNG, plain_figure_4_1, problems
 from timing import ROOT, SNAKEMAKE, duration, heading, row, timed, waited
 
-from sparselimits.compressibility.decoders import reference_basis_pursuit
+from sparselimits.compressibility.reference import reference_basis_pursuit
 from sparselimits.denoising import random_frame
 from sparselimits.settings.model import load_settings
 

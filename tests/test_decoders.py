@@ -10,14 +10,14 @@ from sparselimits.compressibility import (
     InfeasibleError,
     basis_pursuit,
     basis_pursuit_sweep,
-    decoders,
     l1,
     least_squares_decoder,
     oracle_decoder,
+    reference,
     reweighted_l1_decoder,
     trivial_decoder,
 )
-from sparselimits.compressibility.decoders import reference_basis_pursuit
+from sparselimits.compressibility.reference import reference_basis_pursuit
 from sparselimits.compressibility.simplex.certificate import is_optimal
 from sparselimits.compressibility.simplex.pivoting import empty_path, sweep
 from sparselimits.compressibility.simplex.scaling import equilibrate
@@ -122,7 +122,7 @@ def system():
 
 @pytest.mark.parametrize("most_entries", [10**6, 0])
 def test_agrees_with_cvxpy(system, most_entries, monkeypatch):
-    monkeypatch.setattr(decoders, "_MOST_REFERENCE_ENTRIES", most_entries)
+    monkeypatch.setattr(reference, "_MOST_REFERENCE_ENTRIES", most_entries)
     assert basis_pursuit(*system) == pytest.approx(reference_basis_pursuit(*system), abs=1e-5)
 
 

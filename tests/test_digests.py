@@ -16,7 +16,7 @@ def test_a_librarys_version_counts_where_it_is_imported(monkeypatch, library, ma
 
 
 def test_imports_are_followed_into_functions_and_lazy_packages():
-    assert "cvxpy" in digests.modules_reached("sparselimits.compressibility.decoders")
+    assert "cvxpy" in digests.modules_reached("sparselimits.compressibility.reference")
     reached = digests.modules_reached("sparselimits.denoising.coherence")
     assert "sparselimits.denoising.frames" in reached
     assert "sparselimits.denoising.search" not in reached

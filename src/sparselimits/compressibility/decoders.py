@@ -1,14 +1,11 @@
-"""The decoders that the paper compares with Δ₁, and another way to reach an ℓ¹ answer."""
+"""The decoders that the paper compares with Δ₁, and the error by which all are judged."""
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from sparselimits.compressibility.simplex.scaling import equilibrate
 from sparselimits.compressibility.systems import DOUBLE, System, linear_system
 from sparselimits.numerics.arrays import Floats, Integers, finite_array
-
-_MOST_REFERENCE_ENTRIES = 1_000_000  # cvxpy and Clarabel take 250 bytes for each that is not 0
 
 
 def least_squares_decoder(Phi: ArrayLike, y: ArrayLike) -> Floats:
@@ -35,24 +32,6 @@ def trivial_decoder(Phi: ArrayLike, y: ArrayLike) -> Floats:
     return np.zeros(finite_array("Phi", system.Phi).shape[1])
 
 
-def reference_basis_pursuit(Phi: Floats, y: Floats) -> Floats:
-    """Δ₁ by cvxpy and Clarabel, an interior-point method that shares no code with ours.
-
-    The rows of Φ must be independent.
-    """
-    import cvxpy  # slow to import, and most runs need it once
-
-    if Phi.size > _MOST_REFERENCE_ENTRIES:
-        Phi, y = _echelon_form(Phi, y)
-    unit = np.abs(y).max() or 1.0
-    x = cvxpy.Variable(Phi.shape[1])
-    problem = cvxpy.Problem(cvxpy.Minimize(cvxpy.norm1(x)), [Phi @ x == y / unit])
-    problem.solve(solver=cvxpy.CLARABEL)
-    if problem.status not in (cvxpy.OPTIMAL, cvxpy.OPTIMAL_INACCURATE):
-        raise ArithmeticError(f"cvxpy ended with the status {problem.status}")
-    return x.value * unit
-
-
 def relative_error(estimates: Floats, x: Floats) -> Floats:
     """‖estimate − x‖² / ‖x‖² along the last axis, and 0 where x = 0, which all decoders find."""
     unit = np.abs(x).max() or 1.0
@@ -72,14 +51,6 @@ def _least_squares(system: System, columns: Integers | slice) -> Floats:
         just_below_last = 0.999 * last / singular[0]
         cutoff = max(just_below_last, max(A.shape) * DOUBLE)
     return np.linalg.lstsq(Phi, y, rcond=cutoff)[0].astype(float)
-
-
-def _echelon_form(Phi: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """The same equations, solved for m of the variables, which leaves at most N²/4 + m entries."""
-    solved = np.argsort(scipy.linalg.lu(Phi.T, p_indices=True)[0])[: y.size]
-    reduced = np.linalg.solve(Phi[:, solved], np.column_stack([Phi, y])).astype(float, copy=False)
-    reduced[:, solved] = np.eye(y.size)
-    return reduced[:, :-1], reduced[:, -1]
 
 
 def _distinct_indices(support: ArrayLike, N: int) -> Integers:
