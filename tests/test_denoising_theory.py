@@ -37,6 +37,8 @@ def test_entropy_tightens_the_bound_by_the_formula():
     expected = 2 ** (-2 * 3 / 8) * 0.2 ** (2 / 8) * 0.8
     assert denoising.approximation_bound(10, 50, 2, entropy=3) == pytest.approx(expected)
     assert denoising.low_snr_bound(10, 50, 2, entropy=3) == pytest.approx(1 - expected)
+    # An estimate may exceed log₂ J, but the entropy cannot, so Theorem 1 still holds.
+    assert rate_constant(10, 50, 2, entropy=11) == rate_constant(10, 50, 2)
 
 
 @pytest.mark.parametrize(("N", "M", "snr"), [(5, 1000, 30), (10, 100, 2), (10, 100, 0.2)])

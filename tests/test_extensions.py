@@ -13,7 +13,7 @@ from sparselimits.compressibility import PowerTail, predicted_l1_error, reweight
 from sparselimits.compressibility.finite_length import tallied_l1_error
 from sparselimits.compressibility.systems import linear_system
 from sparselimits.denoising import pursuits, random_frame
-from sparselimits.experiments.extensions import regimes
+from sparselimits.experiments.extensions import beyond_one_atom, regimes
 from sparselimits.plots.extensions import beyond_one_atom as beyond_plot
 from sparselimits.plots.extensions import decoders as decoders_plot
 from sparselimits.plots.extensions import regimes as regimes_plot
@@ -88,6 +88,9 @@ def test_regimes_extension_quantiles_match_the_samples():
     for probability in (0.1, 0.5, 0.9):
         found = regimes.quantile(shares, errors.size, probability)["error"]
         assert found == pytest.approx(np.quantile(errors, probability), rel=0.01)
+    law = stats.lognorm(1, scale=np.exp(-2))
+    median = regimes.quantile(law.cdf(regimes._LEVELS), 5000, 0.5)
+    assert median["stderr"] == pytest.approx(0.5 / 5000**0.5 / law.pdf(law.median()), rel=0.02)
     assert len(regimes_plot.plot(table_of(simulation)).axes) == 1
 
 
@@ -108,6 +111,18 @@ def test_for_one_atom_matching_pursuit_is_the_optimal_search():
     assert found["lasso_plain"].size == 2  # E_MSE alone
     assert found["optimal"][:2] == pytest.approx([0.58, 0.09], abs=0.09)
     assert len(beyond_plot.plot(table).axes) == 2
+
+
+def test_the_lassos_penalty_is_the_noise_level(monkeypatch):
+    """On an orthonormal frame it shrinks each entry by σ, so an entry of noise alone keeps
+    2(2Q(1) − φ(1)) of its energy, and the large one errs by 2σ²."""
+    monkeypatch.setattr(beyond_one_atom, "random_frame", lambda rng, N, M: np.eye(N))
+    grid = {"start": 20, "stop": 20, "step": 1}
+    keys = {"N": 16, "M": 16, "K": 1, "snr_db": grid, "trials": 300}
+    table = table_of(experiment("extensions/beyond_one_atom", **keys))
+    found = table.query("source == 'lasso_plain'").iloc[0]
+    expected = (2 + 15 * 2 * (2 * stats.norm.sf(1) - stats.norm.pdf(1))) / 16
+    assert abs(found.value - expected) < 4 * found.stderr < expected / 3
 
 
 @pytest.mark.parametrize("sigmas", [[3, 1, 0.3, 0.1, 0.02], [1e-4], [0.01, 1]])

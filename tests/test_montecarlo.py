@@ -51,3 +51,9 @@ def test_compiled_normals_are_numpys():
 def test_a_crossing_adds_correlated_errors_in_full():
     assert last_fall([0, 1, 2, 3], [-1, 3, -1, -2], 0.4) == pytest.approx((1.75, 0.1))
     assert last_fall([0, 1], [-1, 1]) is None
+
+
+def test_a_crossings_error_is_how_far_it_moves_with_its_points():
+    gap, stderr = np.array([3, -1]), np.array([1e-6, 5e-6])
+    found, moved = last_fall([0, 2], gap, stderr), last_fall([0, 2], gap + stderr)
+    assert found.stderr == pytest.approx(moved.position - found.position, rel=1e-4)

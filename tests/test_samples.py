@@ -143,3 +143,10 @@ def test_fits_recover_their_parameters():
     assert (fit.prior.tau, fit.scale) == pytest.approx((0.7, 5), rel=0.04)
     fit = fit_power_tail(Empirical(np.append(rng.standard_t(3, 100_000), np.zeros(5000))))
     assert (fit.prior.tau, fit.prior.s, fit.scale) == pytest.approx((2, 4, 3**0.5), rel=0.06)
+
+
+def test_resampling_gives_either_sign():
+    drawn = Empirical([1, 1, 1, 2]).sample(np.random.default_rng(0), 8000)
+    values, counts = np.unique(drawn, return_counts=True)
+    assert values.tolist() == [-2, -1, 1, 2]
+    assert counts == pytest.approx([1000, 3000, 3000, 1000], abs=150)

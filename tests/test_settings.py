@@ -31,6 +31,15 @@ def test_grids_hold_their_round_numbers():
     assert settings.thesis.fig1_2.sigma.points[::8] == [0.001, 0.01, 0.1, 1, 10]
 
 
+def test_the_order_of_a_priors_keys_changes_no_draw():
+    """Its text names its random stream."""
+    one, other = (
+        load(f"extensions: {{regimes: {{priors: {prior}}}}}").extensions.regimes.as_arguments()
+        for prior in ("{name: power_tail, tau: 1, s: 4}", "{s: 4, tau: 1, name: power_tail}")
+    )
+    assert one == other
+
+
 def test_null_may_be_text_as_the_command_line_leaves_it():
     as_text = {
         "style": "null",

@@ -30,6 +30,32 @@ def test_an_edit_of_the_same_size_and_date_runs_the_new_code(project):
     assert project.table("thesis/fig4_2").gamma.max() == 5
 
 
+def test_a_kept_result_has_a_new_path_for_each_thing_that_it_depends_on(project):
+    def digests(study="", budget=1, effort=1, seed=0):
+        config = [f"studies={{a: {{dictionary: atoms.npy{study}}}}}", f"effort={effort}"]
+        config += [f"packings={{budget: {budget}, sizes: [{{N: 4, M: 5}}]}}", f"seed={seed}"]
+        plan = project.run("-n", "figures/studies/a/bounds.csv", "packings", "--config", *config)
+        return dict(re.findall(r"results/(studies/a|studies/a/bounds|packings)/(\w{12})/", plan))
+
+    def moved(**changes):
+        return {name for name, digest in digests(**changes).items() if digest != before[name]}
+
+    np.save(project / "atoms.npy", np.eye(3))
+    before, study = digests(), {"studies/a", "studies/a/bounds"}
+    assert moved(seed=1) == {*study, "packings"}
+    assert moved(effort=0.5, budget=2) == {*study, "packings"}
+    # The figure's own settings stay, so its shards can move only with the data.
+    assert moved(study=", atoms: rows") == study
+
+
+def test_new_wording_reaches_a_study_without_files(project):
+    study = "studies={a: {prior: laplace, N: 8, trials: 2}}"
+    arguments = ("figures/studies/a/summary.json", "--config", study)
+    project.run(*arguments)
+    project.edit("src/sparselimits/studies/answer.py")
+    assert project.pending(*arguments) == {"Summarising studies/a"}
+
+
 def test_a_queued_job_that_meets_other_settings_writes_no_shard(project):
     """A cluster job is a snakemake of its own, which reads the settings again."""
     settings = project / "my.yaml"

@@ -11,6 +11,8 @@ from study_runs import page_of, run_study, study_of_values
 
 from sparselimits.experiments.studies.own_methods import source_files
 from sparselimits.plots.render import draw
+from sparselimits.settings.model import load_settings
+from sparselimits.steps import STARTED_VARIABLE, simulate, summarise
 
 SIGMA = {"start": 0.01, "stop": 1, "per_decade": 2}
 METHODS = """
@@ -134,6 +136,39 @@ def test_modules_beside_a_method_are_imported_and_watched():
     assert [path.stem for path in source_files(decoders)] == ["main", "beside", "__init__"]
     table = run_study(prior="laplace", N=8, trials=2, decoders=decoders).tables["decoders"]
     assert table.query("decoder == 'zero'").error.to_numpy() == pytest.approx(1)
+
+
+def test_a_study_watches_each_of_its_files():
+    for name in ("Phi.npy", "values.npy", "signals.npy"):
+        np.save(name, np.eye(6))
+    studies = {
+        "a": {"samples": "values.npy", "encoder": "Phi.npy", "decoders": {"x": "my.py:again"}},
+        "b": {"dictionary": "atoms.npy", "signals": "signals.npy", "denoisers": {"x": "my.py:f"}},
+    }
+    a, b = load_settings({"studies": studies}).studies.values()
+    assert {path.stem for path in a.files()} == {"values", "Phi", "my"}
+    assert {path.stem for path in b.files()} == {"atoms", "signals", "my"}
+
+
+def test_a_decoder_edited_during_a_run_leaves_no_shard(monkeypatch):
+    study = {"prior": "laplace", "N": 8, "trials": 2, "decoders": {"x": "my.py:again"}}
+    figure = load_settings({"studies": {"a": study}}).figures_of_study("a")["studies/a/decoders"]
+    monkeypatch.setenv(STARTED_VARIABLE, str(Path("my.py").stat().st_ctime - 0.01))
+    with pytest.raises(ValueError, match=r"my\.py changed during the run"):
+        simulate.main(figure, 0, 1, 1, [], Path("shard.npz"))
+    assert not Path("shard.npz").exists()
+
+
+def test_a_study_keeps_no_figure_of_the_kind_that_it_was():
+    result = run_study(prior="laplace", N=8, trials=2)
+    Path("a").mkdir()
+    result.tables["decoders"].to_csv("a/decoders.csv", index=False)
+    for name in ("denoising.png", "bounds.csv", "decoders.png", "notes.csv"):
+        Path("a", name).touch()
+    study = load_settings({"studies": {"a": result.settings}}).studies["a"]
+    summarise.main(study, [], [Path("a/decoders.csv")], Path("a/summary.json"))
+    kept = {"decoders.csv", "decoders.png", "notes.csv", "summary.json"}
+    assert {path.name for path in Path("a").iterdir()} == kept
 
 
 def test_real_signals_keep_their_approximation_error(tmp_path):

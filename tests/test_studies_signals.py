@@ -224,6 +224,30 @@ def test_a_sample_of_windows_finds_the_rare_loud_and_hard_ones():
         assert abs(mean - np.average(errors[:, 0], weights=weights)) < 3 * stderr < mean
 
 
+def test_a_sample_of_windows_has_the_quantiles_of_all_and_an_honest_error():
+    rng = np.random.default_rng(0)
+    hardness, energies = rng.uniform(0.1, 1, 5000), np.ones(5000)
+    errors = (hardness + rng.normal(0, 0.1, 5000))[:, None]
+    means, stderrs, medians = [], [], []
+    for _ in range(200):
+        sample = choose_windows(rng, energies, hardness + rng.normal(0, 1e-3, 5000), 100)
+        mean, stderr = sample.mean(errors[sample.places], 0 * errors[sample.places])
+        means.append(mean)
+        stderrs.append(stderr)
+        medians.append(sample.quantile(errors[sample.places], 0.5))
+    assert np.mean(stderrs) == pytest.approx(np.std(means), rel=0.25)
+    assert np.mean(medians) == pytest.approx(np.median(errors), abs=0.02)
+
+
+def test_a_lone_window_has_the_error_of_its_encoders_draws(tmp_path):
+    """Only the spike's own sample finds it, so each error is 0 or 1."""
+    keys = {"N": 8, "trials": 50, "transform": "none", "encoder": "subsample"}
+    table = study_of_values(tmp_path, np.arange(8.0) == 3, **keys).tables["decoders"]
+    found = table.query("decoder == 'l1' and m == 4").iloc[0]
+    assert 0.3 < found.error < 0.7
+    assert found.stderr == pytest.approx(np.sqrt(found.error * (1 - found.error) / 49))
+
+
 def test_too_many_windows_or_values_are_thinned_and_the_page_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr(survey, "_MOST_WINDOWS", 50)
     monkeypatch.setattr(survey, "MOST_POOLED", 800)
@@ -289,6 +313,9 @@ def test_a_prior_has_the_oracle_at_its_own_length(tmp_path):
     assert "column 1" in page_of(tmp_path, heavy)
     light = run_study(prior={"name": "t", "df": 6}, N=32, trials=20).summary
     assert (light["column"], light["delta0"]) == (3, pytest.approx(0.272165527))
+    t = scipy.stats.t(6)
+    top = 2 * t.expect(np.square, lb=t.isf(0.05)) / t.var()
+    assert light["energy_in_top_tenth"] == pytest.approx(top)
 
 
 @pytest.mark.parametrize("style", STYLES)

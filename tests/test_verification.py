@@ -103,3 +103,13 @@ def test_the_steps_refresh_and_then_choose_how_to_compare(tmp_path, capsys, othe
         verify.main(record, [table], tmp_path / "gallery/tables")
     verify.main(record.model_copy(update=other), [table], tmp_path / "gallery/tables")
     assert "paper/fig1: agrees within the standard errors" in capsys.readouterr().out
+
+
+def test_a_claims_number_is_held_to_its_digits_when_the_tables_are(tmp_path):
+    names = ["paper/fig1", "claims"]
+    record = KNOWN.model_copy(update={"tables": {name: KNOWN.tables[name] for name in names}})
+    tables, old = [TABLES / "paper/fig1.csv", tmp_path / "claims.csv"], committed("claims")
+    old.assign(computed=old.computed * (1 + 1e-6)).to_csv(tables[1], index=False)
+    with pytest.raises(ValueError, match="1 of 2 tables moved: claims"):
+        verify.main(record, tables, TABLES)
+    verify.main(record.model_copy(update={"seed": 1}), tables, TABLES)

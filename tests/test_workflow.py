@@ -1,5 +1,6 @@
 """One whole run at low effort, and what Snakemake then does after each kind of change."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ LOW = ("--config", "effort=0.01")
 PAGE = {"Judging the claims", "Writing the page"}
 FIGURES = [f"paper/{name}" for name in ("fig1", "fig2", "fig3", "fig4", "fig5", "fig6", "table1")]
 FIGURES += [f"thesis/fig{n}" for n in ("1_1", "1_2", "1_3", "3_1", "3_2", "4_1", "4_2", "6_1")]
+RANDOM = ["paper/fig1", "paper/fig2", *(f"thesis/fig{n}" for n in ("1_2", "1_3", "3_1", "4_1"))]
 COLUMNS = {
     "paper/fig1": "decoder delta error stderr trials",
     "paper/fig5": "curve kappa value",
@@ -120,8 +122,19 @@ def test_compiling_one_kernel_hides_no_other_change(moved):
 
 def test_a_new_style_only_redraws(moved):
     moved.edit("src/sparselimits/plots/style.py")
-    others = {"Typesetting paper/table1", "Writing the page"}
-    assert moved.pending(*LOW) == {f"Drawing {figure}" for figure in FIGURES} | others
+    assert moved.pending(*LOW) == {f"Drawing {figure}" for figure in FIGURES} | {"Writing the page"}
+
+
+def test_a_sheet_swapped_for_an_older_one_redraws_and_a_new_claim_is_judged(moved):
+    sheet = "workflow/resources/styles/default.mplstyle"
+    moved.edit(sheet)
+    os.utime(moved / sheet, (0, 0))
+    moved.edit("src/sparselimits/claims/paper_theory.py")
+    assert moved.pending(*LOW) == {f"Drawing {figure}" for figure in FIGURES} | PAGE
+
+
+def test_calling_the_photographs_berkeleys_only_judges_again(built):
+    assert built.pending(*LOW, "paper={fig2: {berkeley: true}}") == PAGE
 
 
 def test_one_figures_settings_rerun_that_figure(moved):
@@ -141,8 +154,11 @@ def test_a_changed_packing_reruns_the_figures_that_use_it(moved):
 def test_a_full_run_replaces_every_draft(moved, lost):
     if lost:
         shutil.rmtree(moved / lost)
-    drafts = ["paper/fig1", "paper/fig2", *(f"thesis/fig{n}" for n in ("1_2", "1_3", "3_1", "4_1"))]
-    assert moved.pending() >= {f"Drawing {figure}" for figure in drafts} | PAGE
+    assert moved.pending() >= {f"Drawing {figure}" for figure in RANDOM} | PAGE
+
+
+def test_another_seed_reaches_every_random_figure(built):
+    assert built.pending(*LOW, "seed=7") >= {f"Drawing {figure}" for figure in RANDOM}
 
 
 def test_another_seed_changes_the_numbers_and_the_first_comes_back(built, moved):
