@@ -52,11 +52,27 @@ use rule verify as verify_extensions with:
         step=step("verify"),
 
 
+rule restyle:
+    """Figure 1 in the styles that the README shows."""
+    input:
+        table="figures/paper/fig1.csv",
+    output:
+        temp("results/styled/fig1_{styles}.png"),
+    localrule: True
+    params:
+        style=lambda wildcards: wildcards.styles.split("_"),
+        step=step("plot"),
+    shell:
+        "{params.step} --plot paper.fig1 --table {input.table:q} --style {params.style} --effort 1"
+        " --files {output:q}"
+
+
 rule gallery:
     """Refresh the committed PNGs and tables."""
     input:
         tables=default_tables,
         pictures=expand("figures/{figure}.png", figure=DOCUMENTS | EXTENSIONS),
+        styled=expand("results/styled/fig1_{styles}.png", styles=["column", "slides_dark"]),
     log:
         "results/logs/gallery.log",
     localrule: True
@@ -67,4 +83,4 @@ rule gallery:
         "Refreshing figures/gallery"
     shell:
         "{params.step} --record {params.record:q} --tables {input.tables:q}"
-        " --pictures {input.pictures:q} --gallery figures/gallery 2>{log:q}"
+        " --pictures {input.pictures:q} {input.styled:q} --gallery figures/gallery 2>{log:q}"
