@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from project import SNAKEMAKE
 from reference import ROOT
 
@@ -93,7 +94,9 @@ def on_a_terminal(project, *arguments):
 def test_a_terminal_gets_bars_a_dry_run_reasons_and_a_failure_its_cause(project):
     assert "Reason: Missing output" in on_a_terminal(project, "-n", "figures/paper/fig3.csv")
     (project / "photos").mkdir()
-    (project / "photos/cut.png").write_text("not a picture")
+    cut = project / "photos/cut.png"
+    Image.effect_noise((64, 64), 50).save(cut)
+    cut.write_bytes(cut.read_bytes()[:900])
     arguments = ["figures/paper/fig2.csv", "--config", "paper={fig2: {images: photos}}"]
     shown = on_a_terminal(project, *arguments)
     assert "Total Progress" in shown

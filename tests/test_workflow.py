@@ -82,7 +82,7 @@ def test_the_page_stands_alone(built):
 
 def test_snakemakes_report_has_the_captions(moved):
     moved.run("--report", "report.html", *LOW)
-    assert "Below \\u03b4\\u2080, least squares beats" in (moved / "report.html").read_text()
+    assert "With fewer than \\u03b4\\u2080 measurements" in (moved / "report.html").read_text()
 
 
 def test_same_bytes_on_one_core_elsewhere_from_a_read_only_copy(built, project, tmp_path):

@@ -37,6 +37,8 @@ EXPERIMENTS = FIGURES | {"checks": SETTINGS.checks}
 RECORDS = Path(".snakemake/metadata/kept-since")
 if not RECORDS.exists():
     RECORDS.parent.mkdir(parents=True, exist_ok=True)
+    # Without this folder beside it, Snakemake would take it for one of an old format.
+    RECORDS.parent.with_name("incomplete").mkdir(exist_ok=True)
     RECORDS.touch()
 
 

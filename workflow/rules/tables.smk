@@ -38,6 +38,10 @@ def written_settings(wildcards):
     return json.dumps({"seed": SETTINGS.seed, **section.model_dump(mode="json")})
 
 
+def megabytes_of(wildcards):
+    return EXPERIMENTS[wildcards.figure].megabytes()
+
+
 def simulation_digest(wildcards):
     code = code_with_experiment("simulate")(wildcards)
     return digest(settings_of(wildcards), SETTINGS.seed, code, data_of(wildcards))
@@ -81,7 +85,7 @@ rule simulate:
         figure=one_of(SIMULATED),
     priority: 1
     resources:
-        mem_mb=1000,
+        mem_mb=megabytes_of,
         runtime=round(30 * max(SETTINGS.effort, 1)),
     params:
         settings=settings_of,
@@ -151,7 +155,7 @@ rule aggregate:
         figure=one_of(SIMULATED),
     localrule: True
     resources:
-        mem_mb=1000,
+        mem_mb=megabytes_of,
     params:
         settings=settings_of,
         code=code_with_experiment("aggregate"),
@@ -200,7 +204,7 @@ rule sample_patches:
         "results/logs/sample_patches.log",
     localrule: True
     resources:
-        mem_mb=1000,
+        mem_mb=SETTINGS.paper.fig2.megabytes(),
     params:
         settings=lambda _: SETTINGS.paper.fig2.as_arguments(),
         seed=SETTINGS.seed,

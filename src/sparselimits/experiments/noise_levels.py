@@ -11,7 +11,7 @@ from sparselimits.denoising.frames import sparse_signals
 from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.montecarlo import Case, Moments, batch_for
+from sparselimits.numerics.montecarlo import Case, Moments, batch_for, megabytes_for_points
 from sparselimits.settings.fields import (
     Ascending,
     Count,
@@ -49,6 +49,9 @@ class NoiseLevels(Simulation):
         for M in self.M:
             check_frame(self.N, M, self.K)
         return self
+
+    def megabytes(self) -> int:
+        return megabytes_for_points(len(self.M) * len(self.sigma.points))
 
     def packings(self) -> list[tuple[int, int]]:
         return [(self.N, M) for M in self.M]

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field
 from sparselimits.compressibility.patches import cut
 from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.limits import megabytes_for_images
 from sparselimits.readers.image_files import image_paths
 from sparselimits.settings.fields import Length, Nullable, Wavelet, Whole
 from sparselimits.studies.protocol import SHOWN, as_facts
@@ -19,7 +20,6 @@ from sparselimits.studies.survey import Windows, survey
 from sparselimits.studies.windowed import WindowedStudy
 
 _USUAL_SIDE, _USUAL_SOLVED_SIDE = 256, 16
-_MEGABYTES_PER_MEGAPIXEL = 25  # of the largest image, which is decoded whole
 
 
 def _holds_images(source: str) -> str:
@@ -46,8 +46,7 @@ class ImagesStudy(WindowedStudy):
         return np.array(image_shapes(self.images))
 
     def reading_megabytes(self) -> int:
-        largest = int(self._sizes.prod(axis=1).max())
-        return max(super().reading_megabytes(), _MEGABYTES_PER_MEGAPIXEL * largest // 10**6)
+        return megabytes_for_images(self._sizes.tolist())
 
     def shape(self) -> tuple[int, ...]:
         side = self.side

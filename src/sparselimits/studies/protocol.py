@@ -14,7 +14,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field
 
 from sparselimits.experiments.protocol import Data, Figure
-from sparselimits.numerics.limits import MAX_TRIALS
+from sparselimits.numerics.limits import JOB_MEGABYTES, MAX_TRIALS
 from sparselimits.readers.keys import FileKeys
 from sparselimits.settings.fields import File, Nullable, Section, Whole, scaled_trials
 
@@ -51,7 +51,7 @@ class Study(Section):
 
     def reading_megabytes(self) -> int:
         """The memory that `read` may take."""
-        return 1000
+        return JOB_MEGABYTES
 
     @abstractmethod
     def figures(self, shared: Shared) -> dict[str, Figure]:

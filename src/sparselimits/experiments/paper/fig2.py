@@ -13,8 +13,9 @@ from sparselimits.compressibility.patches import (
 )
 from sparselimits.experiments.protocol import Figure
 from sparselimits.experiments.sorted_magnitudes import model_rows
+from sparselimits.numerics.limits import megabytes_for_images
 from sparselimits.numerics.montecarlo import Moments, stream
-from sparselimits.readers.image_files import describe_images, image_paths
+from sparselimits.readers.image_files import describe_images
 from sparselimits.readers.images import image_shapes, read_images
 from sparselimits.settings.fields import (
     Ascending,
@@ -60,8 +61,11 @@ class Experiment(Figure):
 
     @model_validator(mode="after")
     def _has_images(self) -> Self:
-        image_paths(self.images)
+        image_shapes(self.images)
         return self
+
+    def megabytes(self) -> int:
+        return megabytes_for_images(image_shapes(self.images))
 
     def table(self, seed: int) -> Rows:
         moments = patch_moments(seed, self.images, self.sides, self.trials, self.wavelet)
