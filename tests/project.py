@@ -45,9 +45,7 @@ class Project:
         return done.stdout
 
     def pending(self, *arguments):
-        """The messages of the jobs that a run would start, without their shard numbers."""
-        messages = re.findall(r"^Job \d+: ([^,\n]+)", self.run("-n", *arguments), re.MULTILINE)
-        return set(messages)
+        return jobs_in(self.run("-n", *arguments))
 
     def shards(self):
         return {path: path.stat().st_mtime_ns for path in self.folder.glob("results/**/*-of-*.npz")}
@@ -58,6 +56,11 @@ class Project:
 
     def table(self, name):
         return pd.read_csv(self / f"figures/{name}.csv")
+
+
+def jobs_in(plan):
+    """The messages of the jobs that a dry run lists, without their shard numbers."""
+    return set(re.findall(r"^Job \d+: ([^,\n]+)", plan, re.MULTILINE))
 
 
 def contents(folder):

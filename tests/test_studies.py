@@ -77,8 +77,6 @@ def test_a_dictionary(examples):
     assert (frame["N"], frame["M"], frame["trials"]) == (8, 16, 400)
     assert frame["coherence"] == pytest.approx(0.5 * np.cos(np.pi / 16))
     assert frame["theorem1_bound"] <= frame["theorem2_bound"] < frame["noise_error"]
-    c = (16 * 15 / 2) ** (-2 / 6) * (2 / 8) ** (2 / 6)  # c₁, for (3.2)
-    assert frame["theorem1_bound"] == pytest.approx(c * (1 - 2 / 8) / (1 - c * 2 / 8))
     assert "exactly 2-sparse in this dictionary" in frame["headline"]
 
 

@@ -191,6 +191,12 @@ def test_real_signals_keep_their_approximation_error(tmp_path):
         assert faults(draw("thesis.fig1_2", result.tables["denoising"], style)) == []
 
 
+def test_a_dictionary_is_held_to_the_bound_for_a_mean_of_zero():
+    found = run_study(dictionary="atoms.npy", sigma=SIGMA, trials=100).summary
+    c = 6 ** (-2 / 5) * (1 / 6) ** (1 / 5)  # c₁, for (3.2)
+    assert found["theorem1_bound"] == pytest.approx(c * (1 - 1 / 6) / (1 - c / 6))
+
+
 def test_it_says_when_a_random_dictionary_does_better():
     np.save("narrow.npy", 1 + 0.01 * np.random.default_rng(0).standard_normal((6, 40)))
     np.save("signals.npy", np.random.default_rng(1).standard_normal((6, 50)))

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from PIL import Image
-from project import SNAKEMAKE, Project, contents
+from project import SNAKEMAKE, Project, contents, jobs_in
 
 pytestmark = pytest.mark.xdist_group("whole run")
 
@@ -137,12 +137,12 @@ def test_calling_the_photographs_berkeleys_only_judges_again(built):
     assert built.pending(*LOW, "paper={fig2: {berkeley: true}}") == PAGE
 
 
-def test_one_figures_settings_rerun_that_figure(moved):
-    changed = (*LOW, "thesis={fig4_1: {trials: 4e5}}")
-    assert moved.pending(*changed) == PAGE | {
+def test_one_figures_settings_rerun_that_figure(built):
+    plan = built.run("-n", *LOW, "thesis={fig4_1: {trials: 4e5}}")
+    assert jobs_in(plan) == PAGE | {
         f"{verb} thesis/fig4_1" for verb in ("Simulating", "Merging the shards of", "Drawing")
     }
-    assert re.search(r'before: .*"trials": 5000.* now: .*"trials": 4000', moved.run("-n", *changed))
+    assert re.search(r'before: .*"trials": 5000.* now: .*"trials": 4000', plan)
 
 
 def test_a_changed_packing_reruns_the_figures_that_use_it(moved):
