@@ -215,3 +215,10 @@ def test_the_docs_give_the_numbers_beyond_one_atom():
         cells = [f"{value:.{2 if value < 2 else 0}f}" for value in values.loc[source]]
         assert line(label, *cells).replace("nan", "–") in DOCS
     assert values["mse", -5].idxmin() == "zero"
+
+
+def test_a_huge_frame_takes_its_snrs_in_parts_and_gets_the_same_outcomes(monkeypatch):
+    figure = experiment("extensions/beyond_one_atom")
+    whole = figure.trial(2, np.random.default_rng(0))
+    monkeypatch.setattr("sparselimits.experiments.extensions.beyond_one_atom._MOST_WEIGHTS", 200)
+    assert figure.trial(2, np.random.default_rng(0)) == pytest.approx(whole, rel=1e-5)

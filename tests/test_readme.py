@@ -16,8 +16,9 @@ def test_the_counts_are_the_ledgers():
     verdicts, bases = claims.verdict.value_counts(), claims.basis.value_counts()
     assert f"checks {len(claims)} of their statements" in README
     assert (
-        f"Of the {len(claims)} statements, {verdicts.reproduced} are reproduced, {verdicts.differs} "
-        f"differ, {verdicts.misprint} are misprints as we read them, and {verdicts.inconclusive} need"
+        f"Of the {len(claims)} statements, {verdicts.reproduced} are reproduced, "
+        f"{verdicts.differs} differ, {verdicts.misprint} are misprints as we read them, "
+        f"and {verdicts.inconclusive} need"
     ) in README
     assert (
         f"on simulation for {bases.simulation}, on computation for {bases.computation} and on "

@@ -20,6 +20,29 @@ from sparselimits.storage.tables import Rows
 
 _SOURCES = ("optimal", "optimal_equal", "omp", "lasso", "lasso_plain")
 _WITHOUT_SUPPORT = ("lasso_plain", "zero")  # these choose no K atoms, so they have no p_err
+_MOST_WEIGHTS = 5_000_000  # SNRs times atoms at once, as each method weighs every atom
+
+
+def _outcomes(frame: Floats, K: int, signals: Floats, noise: Floats, gamma: Floats) -> Floats:
+    """sources × 2 × SNRs: a wrong support, and ‖x̂ − x‖²/(Nσ²)."""
+    x, x_equal = signals
+    y = x + noise
+
+    def outcome(signal: Floats, estimate: Floats, support: Integers) -> list[ArrayLike]:
+        is_wrong = (support >= K).any(axis=1)
+        return [is_wrong, ((estimate - signal) ** 2).mean(axis=1) * gamma]
+
+    best = approximate_in(frame, np.array([y, x_equal + noise]), K)
+    shrunk = lasso(frame, y, penalties=1 / np.sqrt(gamma))  # λ = σ
+    greedy, relaxed = matching_pursuit(frame, y, K), largest_atoms(frame, y, shrunk, K)
+    outcomes = {
+        "optimal": outcome(x, best.estimate[0], best.support[0]),
+        "optimal_equal": outcome(x_equal, best.estimate[1], best.support[1]),
+        "omp": outcome(x, project(frame, y, greedy), greedy),
+        "lasso": outcome(x, project(frame, y, relaxed), relaxed),
+        "lasso_plain": outcome(x, shrunk @ frame.T, relaxed),
+    }
+    return np.array([outcomes[source] for source in _SOURCES])
 
 
 class Experiment(Simulation, FrameSize):
@@ -49,24 +72,9 @@ class Experiment(Simulation, FrameSize):
         noise = rng.standard_normal(self.N) / np.sqrt(gamma)[:, None]
         signals = np.array([weights, np.sign(weights)]) @ frame[:, :K].T
         signals *= np.sqrt(self.N) / np.linalg.norm(signals, axis=1, keepdims=True)
-        x, x_equal = signals
-        y = x + noise
-
-        def outcome(signal: Floats, estimate: Floats, support: Integers) -> list[ArrayLike]:
-            is_wrong = (support >= K).any(axis=1)
-            return [is_wrong, ((estimate - signal) ** 2).mean(axis=1) * gamma]
-
-        best = approximate_in(frame, np.array([y, x_equal + noise]), K)
-        shrunk = lasso(frame, y, penalties=1 / np.sqrt(gamma))  # λ = σ
-        greedy, relaxed = matching_pursuit(frame, y, K), largest_atoms(frame, y, shrunk, K)
-        outcomes = {
-            "optimal": outcome(x, best.estimate[0], best.support[0]),
-            "optimal_equal": outcome(x_equal, best.estimate[1], best.support[1]),
-            "omp": outcome(x, project(frame, y, greedy), greedy),
-            "lasso": outcome(x, project(frame, y, relaxed), relaxed),
-            "lasso_plain": outcome(x, shrunk @ frame.T, relaxed),
-        }
-        return np.array([outcomes[source] for source in _SOURCES])
+        parts = np.array_split(np.arange(gamma.size), -(-gamma.size * self.M // _MOST_WEIGHTS))
+        found = [_outcomes(frame, K, signals, noise[at], gamma[at]) for at in parts if at.size]
+        return np.concatenate(found, axis=-1)
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []
