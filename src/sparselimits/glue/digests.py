@@ -85,8 +85,7 @@ def _imports(module: str) -> list[str]:
     names = [parent] if parent else []
     if (path := _source(module)) is not None:
         package = module if path.stem == "__init__" else parent
-        # The top package imports only inside its functions, which no step calls.
-        return names if module == "sparselimits" else names + _named_in(path, package)
+        return names + _named_in(path, package)
     # A package that loads its names lazily lists in its stub where each comes from.
     if (path := _source(parent)) is not None and (stub := path.with_suffix(".pyi")).is_file():
         names += [each for each in _named_in(stub, parent) if each.endswith(f".{name}")]

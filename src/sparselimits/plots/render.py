@@ -15,7 +15,7 @@ from sparselimits.plots.layout import add_banner
 from sparselimits.plots.sheets import Style, style_sheets
 from sparselimits.plots.styled_figure import StyledFigure
 
-# These belong to the caller's session, and no sheet may change them.
+# These belong to the caller, and no sheet may change them.
 _NOT_STYLE = ("backend", "backend_fallback", "interactive", "toolbar")
 # Labels are written for mathtext, plots lay themselves out, and SVG ids are otherwise random.
 _WHATEVER_THE_STYLE = {

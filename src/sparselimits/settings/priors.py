@@ -17,7 +17,7 @@ from sparselimits.compressibility.priors import (
 )
 from sparselimits.compressibility.scipy_prior import ScipyPrior
 
-PriorSpec = Mapping[str, Any]
+PriorSpec = Mapping[str, str | float]  # the name, and a number for each parameter
 
 _OURS: dict[str, Any] = {
     "laplace": Laplace,
@@ -32,9 +32,9 @@ def make_prior(spec: PriorSpec) -> Prior:
     return found if isinstance(found, Prior) else ScipyPrior(found)
 
 
-def resolve_prior(spec: PriorSpec) -> Any:
+def resolve_prior(spec: PriorSpec) -> object:
     """One of our priors, or a frozen distribution of scipy.stats. This is the cheap check."""
-    name, given = spec["name"], {key: value for key, value in spec.items() if key != "name"}
+    name, given = _name_and_parameters(spec)
     if name in _OURS and not (name == "laplace" and given):  # scipy's takes loc and scale
         _check_keys(name, given, [field.name for field in fields(_OURS[name]) if field.init], [])
         return _OURS[name](**given)
@@ -60,7 +60,7 @@ def resolve_prior(spec: PriorSpec) -> Any:
 
 def prior_label(spec: PriorSpec) -> str:
     """Plain text, such as "Student, s = 2.64"."""
-    name, given = spec["name"], {key: value for key, value in spec.items() if key != "name"}
+    name, given = _name_and_parameters(spec)
     title: str = {
         "laplace": "Laplace",
         "generalized_gaussian": "Generalized Gaussian",
@@ -79,6 +79,11 @@ def prior_label(spec: PriorSpec) -> str:
     return ", ".join(
         [title, *(f"{'τ' if key == 'tau' else key} = {given[key]:.3g}" for key in order)]
     )
+
+
+def _name_and_parameters(spec: PriorSpec) -> tuple[str, dict[str, float]]:
+    numbers = {key: value for key, value in spec.items() if not isinstance(value, str)}
+    return str(spec["name"]), numbers
 
 
 def _check_keys(name: str, given: PriorSpec, needed: list[str], optional: list[str]) -> None:
