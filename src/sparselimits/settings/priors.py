@@ -67,7 +67,7 @@ def prior_label(spec: PriorSpec) -> str:
         "power_tail": "Power tail",
         "break_even": "Break-even p₀",
     }.get(name) or name
-    special = {
+    special: dict[tuple[str, float], str] = {
         ("power_tail", 1): "Pareto",
         ("power_tail", 2): "Student",
         ("generalized_gaussian", 2): "Gaussian",
