@@ -49,7 +49,7 @@ def _along_curve(limit: Callable[[Floats], Floats], delta: Floats) -> Floats:
             return np.log(limit(scipy.special.expit(x)))
 
         curve = Chebyshev.interpolate(exact, _DEGREE, (logits.min(), logits.max()))
-        between = Chebyshev.basis(_DEGREE, curve.domain).roots()
+        between = Chebyshev.basis(_DEGREE, curve.domain).roots().real  # complex from NumPy 2.5
         if np.abs(curve(between) - exact(between)).max() < _INTERPOLATION_TOLERANCE:
             return np.exp(curve(logits))
     return limit(delta)
