@@ -24,8 +24,10 @@ def main(record: Record, tables: list[Path], committed: Path) -> None:
             exact, points = all_exact, moved_claims(new, old, all_exact)
         else:
             same_draws = record.has_the_draws_of(known) and has_the_trials_of(new, old)
-            exact = same_draws or "trials" not in old
-            points = moved_points(new, old, exact)
+            # A new generator may still give this table the same draws.
+            points = moved_points(new, old, same_draws=True)
+            exact = same_draws or "trials" not in old or not points
+            points = points if exact else moved_points(new, old, same_draws=False)
         all_exact &= exact
         limit = "1e-9" if exact else "the standard errors"
         print(f"{name}: {'MOVED by more than' if points else 'agrees within'} {limit}")

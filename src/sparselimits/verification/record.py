@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 from pydantic import JsonValue
 
 from sparselimits.numerics.montecarlo import stream
@@ -12,23 +13,23 @@ RECORD_FILE = "settings.json"
 
 class Record(Section):
     seed: int
-    generator: str  # some of its draws, which differ if NumPy changes how it draws
+    generator: str  # sums of its draws, which differ if NumPy changes how it draws
     tables: dict[str, JsonValue]  # the settings of each, less its numbers of trials
 
     @classmethod
     def of(cls, seed: int, settings: Mapping[str, Mapping[str, JsonValue]]) -> "Record":
-        rng = stream(0, "generator")
+        rng, many = stream(0, "generator"), 20_000  # a change may touch only a rare branch
         draws = [
-            rng.standard_normal(1000),
-            rng.standard_exponential(1000),
-            rng.gamma(1.5, size=1000),
-            rng.laplace(size=1000),
-            rng.integers(80, size=1000),
-            rng.multinomial(100, [0.25] * 4),
+            rng.standard_normal(many),
+            rng.standard_exponential(many),
+            rng.gamma(1.5, size=many),
+            rng.laplace(size=many),
+            rng.integers(80, size=many),
+            rng.binomial(np.geomspace(10, 1e6, many).astype(int), 0.3),  # as in a multinomial
         ]
         return cls(
             seed=seed,
-            generator=" ".join(f"{values[-1]:.6g}" for values in draws),
+            generator=" ".join(f"{values.sum():.10g}" for values in draws),
             tables={name: _without_trials(dict(each)) for name, each in settings.items()},
         )
 
