@@ -112,4 +112,6 @@ def test_a_claims_number_is_held_to_its_digits_when_the_tables_are(tmp_path):
     old.assign(computed=old.computed * (1 + 1e-6)).to_csv(tables[1], index=False)
     with pytest.raises(ValueError, match="1 of 2 tables moved: claims"):
         verify.main(record, tables, TABLES)
+    fig1, tables[0] = committed("paper/fig1"), tmp_path / "fig1.csv"
+    fig1.assign(error=fig1.error + fig1.stderr.fillna(0)).to_csv(tables[0], index=False)
     verify.main(record.model_copy(update={"seed": 1}), tables, TABLES)
