@@ -204,7 +204,7 @@ rule sample_patches:
         "results/logs/sample_patches.log",
     localrule: True
     resources:
-        mem_mb=SETTINGS.paper.fig2.megabytes(),
+        mem_mb=lambda _: SETTINGS.paper.fig2.megabytes(),
     params:
         settings=lambda _: SETTINGS.paper.fig2.as_arguments(),
         seed=SETTINGS.seed,
