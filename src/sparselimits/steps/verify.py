@@ -3,7 +3,12 @@
 from pathlib import Path
 
 from sparselimits.storage.tables import read_table
-from sparselimits.verification.comparison import has_the_trials_of, moved_claims, moved_points
+from sparselimits.verification.comparison import (
+    agree_exactly,
+    has_the_trials_of,
+    moved_claims,
+    moved_points,
+)
 from sparselimits.verification.record import RECORD_FILE, Record
 
 
@@ -25,9 +30,8 @@ def main(record: Record, tables: list[Path], committed: Path) -> None:
         else:
             same_draws = record.has_the_draws_of(known) and has_the_trials_of(new, old)
             # A new generator may still give this table the same draws.
-            points = moved_points(new, old, same_draws=True)
-            exact = same_draws or "trials" not in old or not points
-            points = points if exact else moved_points(new, old, same_draws=False)
+            exact = same_draws or "trials" not in old or agree_exactly(new, old)
+            points = moved_points(new, old, exact)
         all_exact &= exact
         limit = "1e-9" if exact else "the standard errors"
         print(f"{name}: {'MOVED by more than' if points else 'agrees within'} {limit}")

@@ -17,6 +17,11 @@ def has_the_trials_of(new: pd.DataFrame, old: pd.DataFrame) -> bool:
     return "trials" in old and "trials" in new and new.trials.equals(old.trials)
 
 
+def agree_exactly(new: pd.DataFrame, old: pd.DataFrame) -> bool:
+    has_the_shape = set(new) == set(old) and len(new) == len(old)
+    return has_the_shape and all(_agree(new[column], old[column]).all() for column in old)
+
+
 def moved_points(new: pd.DataFrame, old: pd.DataFrame, same_draws: bool) -> list[str]:
     """A line for each row that differs: by rounding, or by chance if the draws are others."""
     if set(new) != set(old):
