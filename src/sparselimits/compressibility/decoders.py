@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.simplex.scaling import equilibrate
 from sparselimits.compressibility.systems import DOUBLE, System, linear_system
 from sparselimits.numerics.arrays import Floats, Integers, finite_array
 
@@ -40,6 +39,8 @@ def relative_error(estimates: Floats, x: Floats) -> Floats:
 
 def _least_squares(system: System, columns: Integers | slice) -> Floats:
     """Φ⁺y on these columns, with Φ's rounding noise taken as 0."""
+    from sparselimits.compressibility.simplex.scaling import equilibrate  # numba is slow to import
+
     Phi, y, (spacing, noise, slack, _) = system
     scaling = equilibrate(Phi, y, noise, slack)
     A = (Phi * scaling.rows[:, None] * scaling.columns)[:, columns]

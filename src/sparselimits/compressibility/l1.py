@@ -1,11 +1,12 @@
 """Basis pursuit, the ℓ¹ decoder Δ₁ of equation (8)."""
 
+from collections.abc import Callable
+from functools import cache
+
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.simplex.scaling import equilibrate
-from sparselimits.compressibility.simplex.solver import solve
 from sparselimits.compressibility.systems import DOUBLE, Precision, System, linear_system
 from sparselimits.numerics.arrays import Floats, Integers
 
@@ -51,10 +52,18 @@ def warm_up() -> None:
     basis_pursuit(np.eye(2), np.ones(2))
 
 
+@cache
+def _simplex() -> Callable[..., bool]:
+    """The kernel. numba is slow to import, and an import in each call would slow a small solve."""
+    from sparselimits.compressibility.simplex.solver import solve
+
+    return solve
+
+
 def _solve(system: System, rows: Integers) -> Floats:
     Phi, y, (_, noise, slack, sensitivity) = system
     solutions = np.zeros((rows.size, Phi.shape[1]))
-    if not solve(Phi, y, noise, slack, sensitivity, rows, solutions):
+    if not _simplex()(Phi, y, noise, slack, sensitivity, rows, solutions):
         for rate in np.flatnonzero(np.isnan(solutions[:, 0])):
             with np.errstate(over="ignore", invalid="ignore"):
                 solutions[rate] = _solve_carefully(system, rows[rate])
@@ -65,6 +74,8 @@ def _solve(system: System, rows: Integers) -> Floats:
 
 def _solve_carefully(system: System, m: int) -> Floats:
     """For m equations that failed the check: replace them by an orthonormal basis of them."""
+    from sparselimits.compressibility.simplex.scaling import equilibrate
+
     Phi, y, precision = system
     rows, columns, weights, b, unit = equilibrate(Phi, y, precision.noise, precision.slack)
     if not np.isfinite(unit):
@@ -77,7 +88,7 @@ def _solve_carefully(system: System, m: int) -> Floats:
             f"misses y by {missed:.1e} of its size{_note_on_noise(scaled, Phi[:m])}"
         )
     x = np.zeros((1, weights.size))
-    if solve(A / weights, target, 0.0, 0.0, np.inf, np.array([target.size]), x):
+    if _simplex()(A / weights, target, 0.0, 0.0, np.inf, np.array([target.size]), x):
         return x[0] * unit
     size = np.abs(target).max()
     return _solve_with_highs(A, target / size, weights / weights.min()) * size * weights * unit

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparselimits.compressibility.l1 import least_l1_norm
-from sparselimits.compressibility.simplex.reweighting import solve_reweighted
 from sparselimits.compressibility.systems import System, linear_system
 from sparselimits.numerics.arrays import Floats, positive_array, real_number
 
@@ -15,6 +14,9 @@ def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> F
     Each step minimises the tangent of that concave cost, starting from Δ₁. The cost falls from
     vertex to vertex, so the steps end. The last is certified as `basis_pursuit` is.
     """
+    # numba is slow to import.
+    from sparselimits.compressibility.simplex.reweighting import solve_reweighted
+
     scale = real_number("scale", positive_array("scale", scale))
     Phi, y, (_, noise, slack, sensitivity) = system = linear_system(Phi, y)
     x = np.zeros((1, Phi.shape[1]))

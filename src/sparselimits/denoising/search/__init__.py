@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparselimits.denoising.frames import unit_atoms
-from sparselimits.denoising.search.batches import approximate
 from sparselimits.numerics.arrays import Floats, Integers, real_array, whole_number
 from sparselimits.numerics.limits import check_search
 
@@ -49,6 +48,8 @@ def approximate_each(dictionaries: Floats, signals: Floats, K: int) -> SparseApp
 
     Nothing is checked, and atoms must have a length of order 1.
     """
+    from sparselimits.denoising.search.batches import approximate  # numba is slow to import
+
     estimate = np.empty(signals.shape)
     support = np.zeros((*signals.shape[:2], K), dtype=np.int64)
     approximate(

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 from pydantic import Field, model_validator
 
 from sparselimits.denoising.frames import random_frame
-from sparselimits.denoising.pursuits import largest_atoms, lasso, matching_pursuit, project
 from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.random_frames import FrameSize, curve_rows, estimates, linear_snr
@@ -25,6 +24,9 @@ _MOST_WEIGHTS = 5_000_000  # SNRs times atoms at once, as each method weighs eve
 
 def _outcomes(frame: Floats, K: int, signals: Floats, noise: Floats, gamma: Floats) -> Floats:
     """sources × 2 × SNRs: a wrong support, and ‖x̂ − x‖²/(Nσ²)."""
+    # numba is slow to import.
+    from sparselimits.denoising.pursuits import largest_atoms, lasso, matching_pursuit, project
+
     x, x_equal = signals
     y = x + noise
 
