@@ -58,6 +58,17 @@ def test_edits_of_the_same_size_and_date_are_compiled(package, tmp_path):
     assert run(shutil.copytree(package, tmp_path / "a copy/sparselimits")) == (22, 1)
 
 
+def test_cached_machine_code_runs_without_the_compiler(package):
+    """And another kernel can still be compiled after it."""
+    run(package, NUMBA_CACHE_DIR=os.getenv("NUMBA_CACHE_DIR", ""))
+    program = (
+        "import sys, numba; from sparselimits.caller import whole; "
+        "print(whole(), 'numba.np.linalg' in sys.modules, numba.njit(lambda: abs(-3))())"
+    )
+    output = subprocess.check_output([sys.executable, "-c", program], cwd=package.parent)
+    assert output.split() == [b"11", b"False", b"3"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="the user's cache folder is set as on Linux")
 def test_an_install_that_cannot_be_written_to(package, tmp_path):
     blocked = package / "__pycache__"

@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from numba import njit
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numba.core.types import unliteral
 
 from sparselimits.numerics.bytecode import check_bytecode_by_content
@@ -25,13 +27,25 @@ _OPTIONS: dict[str, Any] = {"fastmath": {"reassoc", "contract"}, "error_model": 
 _UNWRAPPED = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """numba readies its whole compiler before it looks in the cache, which takes 0.15 s.
+
+    Machine code from the cache needs only the runtime. On a miss, the compiler readies itself.
+    """
+
+    def load_overload(self, signature: object, context: object) -> object:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep its machine code for later processes."""
     function.__qualname__ += f".{_DIGEST}"  # numba names the cache files by this
     compiled = njit(**_OPTIONS, no_cfunc_wrapper=True)(function)
     if _digest() == _DIGEST:  # or else this process holds a mixture of old and new source
         with suppress(RuntimeError):  # numba found no folder that it can write to
-            compiled.enable_caching()
+            compiled._cache = _QuickCache(function)
             _remove_outdated(Path(compiled.stats.cache_path))
     return compiled
 
