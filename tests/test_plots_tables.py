@@ -151,8 +151,11 @@ def test_table_1_puts_each_example_and_its_outcome_under_its_regime(style):
 
 
 def test_table_1_as_text_keeps_signs_as_text():
-    table = pd.DataFrame([{"column": 2, "example": "my_law, 5% & $2 | #1", "outcome": "δ < 0.5"}])
-    assert table1_text.rows(table)[-1] == ("Examples", [[], [*table.iloc[0, 1:]], []])
+    table = [{"column": "2", "example": "my_law, 5% & $2 | #1", "outcome": "δ < 0.5"}]
+    assert table1_text.rows(table)[-1] == (
+        "Examples",
+        [[], ["my_law, 5% & $2 | #1", "δ < 0.5"], []],
+    )
     assert r"| Examples |  | my_law, 5% & $2 \| #1: δ < 0.5 |  |" in table1_text.markdown(table)
     cell = r"my\_law, 5\% \& \$2 \textbar{} \#1\newline $\delta$ \textless{} 0.5"
     assert rf"Examples &  & {cell} &  \\" in table1_text.latex(table)

@@ -1,11 +1,12 @@
-"""The cells of the paper's Table 1, also as Markdown and as LaTeX, without matplotlib."""
+"""The cells of the paper's Table 1, also as Markdown and as LaTeX, without matplotlib or pandas."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    import pandas as pd
+Examples = Sequence[Mapping[str, str]]  # the rows of table1.csv, as text
 
+_COLUMNS = ("1", "2", "3")
 # The third heading is the condition of Theorem 1.
 _FIXED = {
     "Moments": ["EX² = ∞", "EX² < ∞, EX⁴ = ∞", "EX⁴ < ∞"],
@@ -40,22 +41,22 @@ class Row(NamedTuple):
     cells: list[list[str]]  # for each of the three regimes: no line, or one and perhaps its outcome
 
 
-def rows(table: "pd.DataFrame") -> list[Row]:
+def rows(table: Examples) -> list[Row]:
     """The table as it is laid out, in plain text."""
-    if not table.column.isin((1, 2, 3)).all():
+    if any(row["column"] not in _COLUMNS for row in table):
         raise ValueError("Each row's column must be 1, 2 or 3.")
     laid_out = [Row(heading, [[cell] for cell in cells]) for heading, cells in _FIXED.items()]
     examples = [
-        table.loc[table.column == column, ["example", "outcome"]].fillna("").map(str).to_numpy()
-        for column in (1, 2, 3)
+        [[row["example"], row["outcome"]] for row in table if row["column"] == column]
+        for column in _COLUMNS
     ]
     for index in range(max(map(len, examples))):
-        cells = [list(each[index]) if index < len(each) else [] for each in examples]
+        cells = [each[index] if index < len(each) else [] for each in examples]
         laid_out.append(Row("" if index else "Examples", cells))
     return laid_out
 
 
-def markdown(table: "pd.DataFrame") -> str:
+def markdown(table: Examples) -> str:
     lines = [
         "| " + " | ".join([heading, *(": ".join(c).replace("|", r"\|") for c in cells)]) + " |"
         for heading, cells in rows(table)
@@ -63,7 +64,7 @@ def markdown(table: "pd.DataFrame") -> str:
     return "\n".join([lines[0], "|---|---|---|---|", *lines[1:]]) + "\n"
 
 
-def latex(table: "pd.DataFrame") -> str:
+def latex(table: Examples) -> str:
     """A plain tabular, which needs no package."""
     lines = [r"\begin{tabular}{l*{3}{p{0.26\linewidth}}}"]
     for heading, cells in rows(table):

@@ -34,9 +34,12 @@ def call(step: Callable[..., None], words: list[str]) -> None:
 def main() -> None:
     # Imports make many objects and no garbage, so collecting often only slows the start.
     gc.set_threshold(200_000)
+    gc.disable()
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # it would search every installed package for them
     try:
         step = import_module(f"sparselimits.steps.{sys.argv[1]}")
         gc.freeze()  # or the first collection walks all that was imported
+        gc.enable()
         call(step.main, sys.argv[2:])
     except (ValueError, ArithmeticError, OSError) as error:
         if os.environ.get("SPARSELIMITS_TRACEBACK"):

@@ -1,5 +1,7 @@
 """Paper, Table 1, as a picture. On a narrow page, the three regimes stand one above the other."""
 
+import csv
+from io import StringIO
 from typing import NamedTuple
 
 import pandas as pd
@@ -23,7 +25,8 @@ class _Line(NamedTuple):
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    rows = table1_text.rows(table)
+    text = table.to_csv(index=False, float_format="%g")
+    rows = table1_text.rows(list(csv.DictReader(StringIO(text))))
     if layout.is_narrow():
         rows = [
             Row(heading, [cells[regime]])
