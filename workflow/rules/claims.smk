@@ -29,6 +29,7 @@ rule claims:
         "results/logs/claims.log",
     localrule: True
     resources:
+        processors=1,
         mem_mb=500,
     params:
         photographs="berkeley" if SETTINGS.paper.fig2.berkeley else "others",
@@ -59,6 +60,7 @@ rule page:
         "results/logs/page.log",
     localrule: True
     resources:
+        processors=1,
         mem_mb=500,
     params:
         settings=settings_shown,

@@ -15,7 +15,7 @@ check_bytecode_by_content(PACKAGE.rglob("*.py"))  # before the rest of the packa
 from sparselimits.experiments.protocol import Computation, Simulation
 from sparselimits.glue.brevity import one_line_a_job
 from sparselimits.glue.digests import code_digest, digest, files_digest, modules_reached
-from sparselimits.glue.epilogue import what_failed, what_was_found
+from sparselimits.glue.epilogue import hasten_exit, what_failed, what_was_found
 from sparselimits.settings.model import SettingsError, load_settings
 from sparselimits.steps import STARTED_VARIABLE
 
@@ -110,6 +110,15 @@ def step(name):
     )
 
 
+# More jobs than processors only take turns, and evict each other from the cache.
+if "processors" not in workflow.global_resources:
+    workflow.register_resource("processors", os.cpu_count())
+
+
+resource_scopes:
+    processors="local",  # so the limit does not hold for jobs that go to a cluster
+
+
 wildcard_constraints:
     digest="[0-9a-f]{12}",
 
@@ -124,6 +133,7 @@ onstart:
 
 onsuccess:
     logger.info(what_was_found(STARTED))
+    hasten_exit()
 
 
 onerror:

@@ -33,8 +33,11 @@ rule plot:
         "results/logs/plot/{figure}.log",
     wildcard_constraints:
         figure=one_of(FIGURES),
+    # Only the page waits for these, so they fill the gaps.
+    priority: -1
     localrule: True
     resources:
+        processors=1,
         mem_mb=500,
     params:
         plot=plot_of,
@@ -71,6 +74,7 @@ rule typeset:
         "results/logs/typeset.log",
     localrule: True
     resources:
+        processors=1,
         mem_mb=500,
     params:
         code=code_of("typeset"),

@@ -42,6 +42,7 @@ rule gather_packings:
     priority: 2
     localrule: True
     resources:
+        processors=1,
         mem_mb=1000,
     params:
         sizes=lambda wildcards: [f"{N}x{M}" for N, M in EXPERIMENTS[wildcards.figure].packings()],
@@ -62,6 +63,7 @@ rule search_packing:
     log:
         "results/logs/search_packing/{digest}-{N}x{M}.log",
     resources:
+        processors=1,
         mem_mb=1000,
         runtime=10 + int(SETTINGS.packings.budget / 15),
     params:
@@ -86,6 +88,7 @@ rule packings:
         "results/logs/packings.log",
     localrule: True
     resources:
+        processors=1,
         mem_mb=500,
     params:
         folders=lambda _: list(map(str, OWN_FOLDERS)),

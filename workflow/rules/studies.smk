@@ -46,6 +46,7 @@ rule read_study:
     priority: 2
     localrule: True
     resources:
+        processors=1,
         mem_mb=lambda wildcards: SETTINGS.studies[wildcards.study].reading_megabytes(),
     params:
         study=study_of,
@@ -71,6 +72,7 @@ rule summarise:
         "results/logs/summarise/{study}.log",
     localrule: True
     resources:
+        processors=1,
         mem_mb=1000,
     params:
         study=study_of,
@@ -95,6 +97,7 @@ rule study_page:
         "results/logs/study_page/{study}.log",
     localrule: True
     resources:
+        processors=1,
         mem_mb=500,
     params:
         settings=lambda wildcards: SETTINGS.studies[wildcards.study].model_dump_json(),

@@ -63,6 +63,7 @@ rule compile:
     priority: 2
     localrule: True
     resources:
+        processors=1,
         mem_mb=1000,
     params:
         step=step("compile"),
@@ -85,6 +86,7 @@ rule simulate:
         figure=one_of(SIMULATED),
     priority: 1
     resources:
+        processors=1,
         mem_mb=megabytes_of,
         runtime=round(30 * max(SETTINGS.effort, 1)),
     params:
@@ -111,6 +113,7 @@ rule cross_check:
         "results/logs/cross_check.log",
     localrule: True
     resources:
+        processors=1,
         mem_mb=1000,
     params:
         settings=lambda _: SETTINGS.paper.fig1.as_arguments(),
@@ -155,6 +158,7 @@ rule aggregate:
         figure=one_of(SIMULATED),
     localrule: True
     resources:
+        processors=1,
         mem_mb=megabytes_of,
     params:
         settings=settings_of,
@@ -181,6 +185,7 @@ rule tabulate:
         figure=one_of(COMPUTED),
     localrule: True
     resources:
+        processors=1,
         mem_mb=1000,
     params:
         settings=settings_of,
@@ -204,6 +209,7 @@ rule sample_patches:
         "results/logs/sample_patches.log",
     localrule: True
     resources:
+        processors=1,
         mem_mb=lambda _: SETTINGS.paper.fig2.megabytes(),
     params:
         settings=lambda _: SETTINGS.paper.fig2.as_arguments(),

@@ -1,6 +1,8 @@
 """The last lines of a run: the studies' answers and where to look, or what went wrong."""
 
+import gc
 import json
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -31,6 +33,14 @@ def what_failed(started: float) -> str:
     logs = _since(started, ["results/logs/**/*.log"])
     texts = (log.read_text(errors="replace").strip() for log in logs)
     return "".join(dict.fromkeys(f"\n{text}\n" for text in texts if "Error" in text))
+
+
+def hasten_exit() -> None:
+    """Snakemake would wait a second for its timer to look for more jobs, then collect garbage."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer) and "JobScheduler" in repr(thread.function):
+            thread.cancel()
+    gc.freeze()
 
 
 def _since(started: float, patterns: Iterable[str]) -> list[Path]:
