@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from sparselimits.numerics.arrays import Floats
 
 _TOLERANCE, _SPACING = 1e-14, 2.0**-52
+_MOST_STEPS = 3000  # halving narrows the widest bracket in 1,100
 
 
 def bracketed_root(
@@ -28,16 +29,16 @@ def bracketed_root(
     # Each is a row of x over a row of values. The root lies between the first two.
     newest, opposite = point(first), point(second)
     dropped = newest
-    while unsolved.size:
+    for _ in range(_MOST_STEPS):
         width = np.abs(opposite[0] - newest[0])
         if not ((np.sign(newest[1]) * np.sign(opposite[1]) <= 0) & np.isfinite(width)).all():
-            raise ArithmeticError("an equation has no root where the theory puts one")
+            break
         x, value = np.where(np.abs(newest[1]) < np.abs(opposite[1]), newest, opposite)
         roots[unsolved] = x
         tolerance = _TOLERANCE + 4 * _SPACING * np.abs(x)
         going = (value != 0) & (width >= tolerance)
         if not going.any():
-            break
+            return roots.reshape(arrays[0].shape)[()]
         unsolved, least = unsolved[going], tolerance[going] / width[going] / 2
         newest, opposite, dropped = newest[:, going], opposite[:, going], dropped[:, going]
         share = _share_to_step(newest, opposite, dropped).clip(least, 1 - least)
@@ -45,7 +46,7 @@ def bracketed_root(
         crossed = np.sign(tried[1]) != np.sign(newest[1])
         opposite, dropped = np.where(crossed, [newest, opposite], [opposite, newest])
         newest = tried
-    return roots.reshape(arrays[0].shape)[()]
+    raise ArithmeticError("an equation has no root where the theory puts one")
 
 
 def _share_to_step(newest: Floats, opposite: Floats, dropped: Floats) -> Floats:
