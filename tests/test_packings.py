@@ -72,10 +72,12 @@ def test_exact_cases_and_limits():
             line_packing(N, M)
 
 
-def test_coherence_across_blocks_of_atoms():
-    frame = np.random.default_rng(0).normal(size=(5, 600))
-    unit = frame / np.linalg.norm(frame, axis=0)
-    assert coherence(frame) == pytest.approx(np.cos(np.radians(angle(unit))))
+@pytest.mark.parametrize("N", [2, 3, 5, 40])
+def test_coherence_misses_no_pair_across_tiles_of_atoms(N, monkeypatch):
+    monkeypatch.setattr("sparselimits.denoising.frames._TILE", 4)
+    for frame in np.random.default_rng(N).normal(size=(30, N, 70)):
+        unit = frame / np.linalg.norm(frame, axis=0)
+        assert coherence(frame) == pytest.approx(np.cos(np.radians(angle(unit))), abs=1e-14)
 
 
 def test_the_target_keeps_improvements_only(project):

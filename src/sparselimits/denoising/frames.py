@@ -5,6 +5,8 @@ from numpy.typing import ArrayLike
 
 from sparselimits.numerics.arrays import Floats, finite_array, whole_number
 
+_TILE = 256  # atoms whose cosines stay in the cache, where all of them may not fit in memory
+
 
 def unit_atoms(dictionary: ArrayLike) -> Floats:
     """The dictionary with each column scaled to unit length. A zero column stays zero."""
@@ -25,14 +27,24 @@ def random_frame(rng: np.random.Generator, N: int, M: int) -> Floats:
 
 
 def coherence(dictionary: ArrayLike) -> float:
-    """The largest |cosine| of the angle between two atoms."""
+    """The largest |cosine| of the angle between two atoms.
+
+    Lines with that cosine are √(2 − 2 cos) apart, so only atoms whose first entries are as close
+    in size need be compared.
+    """
     atoms = unit_atoms(dictionary)
-    largest = 0.0
-    for first in range(0, atoms.shape[1], 256):  # the whole Gram matrix may not fit in memory
-        cosines = atoms[:, first : first + 256].T @ atoms[:, first:]
-        np.fill_diagonal(cosines, 0)
-        largest = max(largest, float(np.abs(cosines).max()))
-    return min(largest, 1.0)
+    atoms = atoms[:, np.argsort(np.abs(atoms[0]))]
+    sizes, largest = np.abs(atoms[0]), 0.0
+    for first in range(0, sizes.size, _TILE):
+        for other in range(first, sizes.size, _TILE):
+            gap = sizes[other] - sizes[first : first + _TILE][-1]
+            if gap > np.sqrt(2 - 2 * largest):
+                break
+            cosines = atoms[:, first : first + _TILE].T @ atoms[:, other : other + _TILE]
+            if other == first:
+                np.fill_diagonal(cosines, 0)
+            largest = min(max(largest, cosines.max(), -cosines.min()), 1.0)
+    return float(largest)
 
 
 def smallest_angle(dictionary: ArrayLike) -> float:
