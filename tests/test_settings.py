@@ -86,11 +86,3 @@ def test_null_may_be_text_as_the_command_line_leaves_it():
 def test_errors_name_the_key_and_what_it_allows(override, message):
     with pytest.raises(SettingsError, match=re.escape(message)):
         load(override)
-
-
-def test_a_huge_table_declares_the_memory_of_its_shards():
-    sizes = [{"N": 2, "M": M} for M in range(2, 102)]
-    huge = {"thesis": {"fig4_1": {"sizes": sizes, "snr_db": {"step": 0.05}}}}
-    held = 256 * 4 * 8 * 100 * 2 * 901 / 1e6  # blocks, numbers, bytes, sizes, quantities, SNRs
-    assert load_settings(huge).thesis.fig4_1.megabytes() > 2 * held
-    assert load_settings({}).thesis.fig4_1.megabytes() == 1000

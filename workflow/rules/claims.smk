@@ -30,7 +30,7 @@ rule claims:
     localrule: True
     resources:
         processors=1,
-        mem_mb=500,
+        mem_mb=1000,
     params:
         photographs="berkeley" if SETTINGS.paper.fig2.berkeley else "others",
         code=code_of("claims"),
@@ -61,7 +61,7 @@ rule page:
     localrule: True
     resources:
         processors=1,
-        mem_mb=500,
+        mem_mb=1000,
     params:
         settings=settings_shown,
         studies=json.dumps(list(STUDIES)),

@@ -38,7 +38,7 @@ rule plot:
     localrule: True
     resources:
         processors=1,
-        mem_mb=500,
+        mem_mb=1000,
     params:
         plot=plot_of,
         effort=effort_of,
@@ -75,7 +75,7 @@ rule typeset:
     localrule: True
     resources:
         processors=1,
-        mem_mb=500,
+        mem_mb=1000,
     params:
         code=code_of("typeset"),
         step=step("typeset"),

@@ -89,7 +89,7 @@ rule packings:
     localrule: True
     resources:
         processors=1,
-        mem_mb=500,
+        mem_mb=1000,
     params:
         folders=lambda _: list(map(str, OWN_FOLDERS)),
         code=code_of("keep_packings"),

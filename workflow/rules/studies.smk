@@ -98,7 +98,7 @@ rule study_page:
     localrule: True
     resources:
         processors=1,
-        mem_mb=500,
+        mem_mb=1000,
     params:
         settings=lambda wildcards: SETTINGS.studies[wildcards.study].model_dump_json(),
         provenance=provenance_of,

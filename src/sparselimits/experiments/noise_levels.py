@@ -11,7 +11,8 @@ from sparselimits.denoising.frames import sparse_signals
 from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.montecarlo import Case, Moments, batch_for, megabytes_for_points
+from sparselimits.numerics.memory import megabytes_holding, numbers_in_shards
+from sparselimits.numerics.montecarlo import Case, Moments, batch_for
 from sparselimits.settings.fields import (
     Ascending,
     Count,
@@ -51,7 +52,7 @@ class NoiseLevels(Simulation):
         return self
 
     def megabytes(self) -> int:
-        return megabytes_for_points(len(self.M) * len(self.sigma.points))
+        return megabytes_holding(numbers_in_shards(len(self.M) * len(self.sigma.points)))
 
     def packings(self) -> list[tuple[int, int]]:
         return [(self.N, M) for M in self.M]

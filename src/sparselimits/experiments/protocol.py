@@ -13,7 +13,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sparselimits.numerics.limits import JOB_MEGABYTES
+from sparselimits.numerics.memory import JOB_MEGABYTES
 from sparselimits.numerics.montecarlo import Case, Moments
 from sparselimits.settings.fields import Section
 from sparselimits.storage.tables import Rows

@@ -1,7 +1,6 @@
 """The largest problems accepted. The settings and the library both refuse what is past them."""
 
-from collections.abc import Iterable
-from math import comb, prod
+from math import comb
 
 MAX_SUBSETS = 100_000_000
 MAX_SEARCH_ENTRIES = 100_000_000
@@ -11,14 +10,6 @@ MAX_TRIALS = 1_000_000_000
 MAX_FRAME_ENTRIES = 10_000_000
 MAX_SAMPLES = 200_000_000
 TAU_RANGE = (0.02, 100.0)
-
-JOB_MEGABYTES = 1000  # what a job declares, unless its size calls for more
-_MEGABYTES_PER_MEGAPIXEL = 25
-
-
-def megabytes_for_images(shapes: Iterable[Iterable[int]]) -> int:
-    """Images are decoded whole, one at a time."""
-    return max(JOB_MEGABYTES, _MEGABYTES_PER_MEGAPIXEL * max(map(prod, shapes)) // 10**6)
 
 
 def check_search(N: int, M: int, K: int) -> int:

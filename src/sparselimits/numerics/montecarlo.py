@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.limits import JOB_MEGABYTES
 
 MAX_BLOCKS = 256  # so the size of a shard does not grow with the trials
 
@@ -72,12 +71,6 @@ def stream(seed: int, name: str, block: int = 0) -> np.random.Generator:
 def batch_for(numbers_per_trial: int) -> int:
     """A number of trials whose working arrays stay near the cache."""
     return max(250_000 // numbers_per_trial, 1)
-
-
-def megabytes_for_points(points: int) -> int:
-    """A job's memory for a table of so many points, whose blocks it holds twice for a moment."""
-    records = 2 * MAX_BLOCKS * 4 * 8 * points // 10**6  # four float64 numbers a point in a block
-    return max(JOB_MEGABYTES, JOB_MEGABYTES // 2 + records)
 
 
 def each_trial(

@@ -8,12 +8,13 @@ import numpy as np
 from sparselimits import readers
 from sparselimits.denoising.bounds import subspace_bits
 from sparselimits.denoising.estimates import critical_snr
-from sparselimits.denoising.frames import coherence, random_frame, smallest_angle, unit_atoms
+from sparselimits.denoising.frames import coherence, random_frame, unit_atoms
 from sparselimits.experiments.protocol import Data, Figure
 from sparselimits.experiments.studies import bounds, denoising
 from sparselimits.experiments.studies.own_methods import OwnMethods, load_methods, source_files
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_FRAME_ENTRIES, check_search
+from sparselimits.numerics.memory import megabytes_for_file
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.readers.keys import FileKeys
 from sparselimits.settings.fields import Count, File, Nullable, SigmaGrid, check_frame
@@ -51,6 +52,11 @@ class DictionaryStudy(FileFormat, Study):
     def files(self) -> list[Path]:
         signals = [] if self.signals is None else [Path(self.signals.file)]
         return [Path(self.dictionary), *signals, *source_files(self.denoisers)]
+
+    def reading_megabytes(self) -> int:
+        if self.signals is None:
+            return super().reading_megabytes()
+        return megabytes_for_file(Path(self.signals.file))
 
     @property
     def layout(self) -> Literal["columns", "rows"]:
@@ -136,26 +142,28 @@ class DictionaryStudy(FileFormat, Study):
         trials = with_effort(self.trials or usual, shared.effort)
         return {
             "denoising": denoising.Experiment(
+                N=N,
+                M=M,
                 K=K,
                 sigma=self.sigma,
                 trials=trials,
                 shard_trials=max(affordable // 8, 1),
                 denoisers=self.denoisers,
             ),
-            "bounds": bounds.Experiment(K=K, trials=5 * trials),
+            "bounds": bounds.Experiment(N=N, M=M, K=K, trials=5 * trials),
         }
 
     def summary(self, data: Data, tables: Tables) -> Summary:
         frame, facts = data["dictionary"], facts_in(data)
         noise = tables["bounds"].set_index(["frame", "curve"])
-        (N, M), K = frame.shape, self.sparsity
+        (N, M), K, cosine = frame.shape, self.sparsity, coherence(frame)
         return {
             **denoising_answer(tables["denoising"], has_signals=self.signals is not None),
             "N": N,
             "M": M,
             "K": K,
-            "coherence": coherence(frame),
-            "smallest_angle_degrees": smallest_angle(frame),
+            "coherence": cosine,
+            "smallest_angle_degrees": float(np.degrees(np.arccos(cosine))),
             "gamma_crit": critical_snr(N, M, K),
             "entropy_bits": noise.entropy_bits["dictionary", "measured"],
             "most_entropy_bits": subspace_bits(N, M, K),

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, Field
 from sparselimits.compressibility.patches import cut
 from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.limits import megabytes_for_images
+from sparselimits.numerics.memory import megabytes_for_images
 from sparselimits.readers.image_files import image_paths
 from sparselimits.settings.fields import Length, Nullable, Wavelet, Whole
 from sparselimits.studies.protocol import SHOWN, as_facts

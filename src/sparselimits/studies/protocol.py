@@ -14,7 +14,8 @@ import numpy as np
 from pydantic import BeforeValidator, Field
 
 from sparselimits.experiments.protocol import Data, Figure
-from sparselimits.numerics.limits import JOB_MEGABYTES, MAX_TRIALS
+from sparselimits.numerics.limits import MAX_TRIALS
+from sparselimits.numerics.memory import JOB_MEGABYTES
 from sparselimits.readers.keys import FileKeys
 from sparselimits.settings.fields import File, Nullable, Section, Whole, scaled_trials
 

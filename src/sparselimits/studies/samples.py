@@ -10,7 +10,7 @@ from pydantic import Field
 from sparselimits.compressibility.patches import cut
 from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.limits import MAX_SAMPLES
+from sparselimits.numerics.memory import megabytes_for_file
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.settings.fields import File, Nullable, Wavelet, Whole
 from sparselimits.studies.protocol import SHOWN, FileFormat, as_facts
@@ -18,8 +18,6 @@ from sparselimits.studies.survey import MOST_POOLED, Survey, Windows, survey, th
 from sparselimits.studies.windowed import WindowedStudy
 
 _LONGEST = 1024**2
-_BYTES_PER_VALUE = 20  # a reader holds the values twice for a moment
-_UNCOMPRESSED = (".csv", ".tsv", ".txt", ".dat", ".npy", ".wav")
 _PIECE = 2**20  # values that are compared at a time
 _RESAMPLED_WINDOWS = (32, 4000)  # for the longest windows and the shortest
 _RESAMPLED_VALUES = 2**22
@@ -37,11 +35,7 @@ class SamplesStudy(FileFormat, WindowedStudy):
         return [Path(self.samples), *super().files()]
 
     def reading_megabytes(self) -> int:
-        """A value takes a byte of the file at least, unless the file may be compressed."""
-        path = Path(self.samples)
-        values = path.stat().st_size if path.suffix.lower() in _UNCOMPRESSED else MAX_SAMPLES
-        needed = _BYTES_PER_VALUE * min(values, MAX_SAMPLES) // 10**6
-        return max(super().reading_megabytes(), needed)
+        return megabytes_for_file(Path(self.samples))
 
     def shape(self) -> tuple[int, ...]:
         return (self.length(self.N),)

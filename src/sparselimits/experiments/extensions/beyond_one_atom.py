@@ -13,13 +13,14 @@ from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.random_frames import FrameSize, curve_rows, estimates, linear_snr
 from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.memory import megabytes_holding, numbers_in_search, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
 from sparselimits.settings.fields import Ascending, Count, DecibelGrid, Trials, check_frame
 from sparselimits.storage.tables import Rows
 
 _SOURCES = ("optimal", "optimal_equal", "omp", "lasso", "lasso_plain")
 _WITHOUT_SUPPORT = ("lasso_plain", "zero")  # these choose no K atoms, so they have no p_err
-_MOST_WEIGHTS = 5_000_000  # SNRs times atoms at once, as each method weighs every atom
+_MOST_WEIGHTS = 5_000_000  # at once: for each SNR, a method weighs every atom and copies K of them
 
 
 def _outcomes(frame: Floats, K: int, signals: Floats, noise: Floats, gamma: Floats) -> Floats:
@@ -58,6 +59,11 @@ class Experiment(Simulation, FrameSize):
             check_frame(self.N, self.M, K)
         return self
 
+    def megabytes(self) -> int:
+        points = len(self.K) * len(_SOURCES) * 2 * len(self.snr_db.points)
+        search = numbers_in_search(self.N, self.M, max(self.K))
+        return megabytes_holding(search, numbers_in_shards(points))
+
     def most_shards(self) -> float:
         return self.trials / 1500
 
@@ -74,7 +80,8 @@ class Experiment(Simulation, FrameSize):
         noise = rng.standard_normal(self.N) / np.sqrt(gamma)[:, None]
         signals = np.array([weights, np.sign(weights)]) @ frame[:, :K].T
         signals *= np.sqrt(self.N) / np.linalg.norm(signals, axis=1, keepdims=True)
-        parts = np.array_split(np.arange(gamma.size), -(-gamma.size * self.M // _MOST_WEIGHTS))
+        weights_in_all = gamma.size * max(self.M, K * self.N)
+        parts = np.array_split(np.arange(gamma.size), -(-weights_in_all // _MOST_WEIGHTS))
         found = [_outcomes(frame, K, signals, noise[at], gamma[at]) for at in parts if at.size]
         return np.concatenate(found, axis=-1)
 

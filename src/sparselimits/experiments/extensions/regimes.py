@@ -18,6 +18,7 @@ from sparselimits.compressibility.state_evolution import l1_limit
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.recovery import draw_problem
 from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.memory import megabytes_holding, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
 from sparselimits.settings.fields import (
     Ascending,
@@ -37,6 +38,7 @@ _LEVELS = np.concatenate(
 )
 _QUANTILES = {"q10": 0.1, "median": 0.5, "q90": 0.9}
 _HIGHEST_RATE = 0.25
+_BATCH = 25
 _BIN_WIDTH = 1 / 64  # in ln |x|
 _RAREST = 1e-18  # the share of a prior that the top bin takes in from beyond it
 _FAINT = 1e-2  # beside the smallest entries that Δ₁ can keep; anything less shares one bin
@@ -79,6 +81,11 @@ class Experiment(Simulation):
     def measurements(self, N: int) -> int:
         return max(round(self.delta * N), 1)
 
+    def megabytes(self) -> int:
+        cases = len(self.priors) * (len(self.N) + len(self.predicted_N or []))
+        blocks = -(-self.trials // _BATCH)
+        return megabytes_holding(numbers_in_shards(cases * (_LEVELS.size + 1), blocks))
+
     def most_shards(self) -> float:
         return self.trials / 75
 
@@ -91,7 +98,9 @@ class Experiment(Simulation):
             bins = magnitude_bins(prior)
             for N in self.predicted_N or []:
                 trials[f"predicted {spec} N={N}"] = partial(self.predicted, *bins, N)
-        return [Case(name, self.trials, 25, each_trial(trial)) for name, trial in trials.items()]
+        return [
+            Case(name, self.trials, _BATCH, each_trial(trial)) for name, trial in trials.items()
+        ]
 
     def solved(self, prior: Prior, N: int, rng: np.random.Generator) -> Floats:
         Phi, x = draw_problem(rng, prior, self.measurements(N), N)

@@ -13,7 +13,7 @@ from sparselimits.compressibility.patches import (
 )
 from sparselimits.experiments.protocol import Figure
 from sparselimits.experiments.sorted_magnitudes import model_rows
-from sparselimits.numerics.limits import megabytes_for_images
+from sparselimits.numerics.memory import megabytes_for_images
 from sparselimits.numerics.montecarlo import Moments, stream
 from sparselimits.readers.image_files import describe_images
 from sparselimits.readers.images import image_shapes, read_images

@@ -6,6 +6,7 @@ from sparselimits.denoising.bounds import approximation_bound
 from sparselimits.experiments.entropy import ENTROPY, ERROR, entropy_case
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.studies.denoising import FRAMES
+from sparselimits.numerics.memory import megabytes_holding, numbers_in_search
 from sparselimits.numerics.montecarlo import Case, Moments
 from sparselimits.settings.fields import Count
 from sparselimits.storage.tables import Rows
@@ -14,8 +15,13 @@ from sparselimits.storage.tables import Rows
 class Experiment(Simulation):
     """One set of bars for each frame."""
 
+    N: Count
+    M: Count
     K: Count
     trials: Count
+
+    def megabytes(self) -> int:
+        return megabytes_holding(numbers_in_search(self.N, self.M, self.K))
 
     def most_shards(self) -> float:
         return 1
@@ -28,7 +34,7 @@ class Experiment(Simulation):
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rows: Rows = []
         for name in FRAMES:
-            (N, M), found = data[name].shape, moments[f"bounds {name}"]
+            N, M, found = self.N, self.M, moments[f"bounds {name}"]
             bits, spread = found.mean[ENTROPY], found.stderr[ENTROPY]
             tight, loose = (
                 approximation_bound(N, M, self.K, zero_mean=True, entropy=entropy)

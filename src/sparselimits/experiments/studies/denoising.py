@@ -17,6 +17,7 @@ from sparselimits.experiments.studies.own_methods import (
     squared_errors,
 )
 from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.memory import megabytes_holding, numbers_in_search, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
 from sparselimits.settings.fields import Count, SigmaGrid
 from sparselimits.storage.tables import Rows
@@ -31,6 +32,8 @@ class Experiment(Simulation):
 
     plot = "thesis.fig1_2"
 
+    N: Count
+    M: Count
     K: Count
     sigma: SigmaGrid
     trials: Count
@@ -40,20 +43,24 @@ class Experiment(Simulation):
     def files(self) -> list[Path]:
         return source_files(self.denoisers)
 
+    def megabytes(self) -> int:
+        levels, curves = len(self.sigma.points), len(FRAMES) + len(self.denoisers)
+        search = numbers_in_search(self.N, self.M, self.K, signals=levels)
+        return megabytes_holding(search, numbers_in_shards(curves * levels))
+
     def most_shards(self) -> float:
         return self.trials * (len(self.denoisers) / 2000 + 1 / self.shard_trials)
 
     def cases(self, data: Data, seed: int) -> list[Case]:
-        batch = batch_for(len(data["dictionary"]) * len(self.sigma.points))
+        batch = batch_for(self.N * len(self.sigma.points))
         draw = partial(self._errors, data, load_methods(self.denoisers))
         return [Case(_CASE, self.trials, batch, draw)]
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
-        N, M = data["dictionary"].shape
         curves = [(frame, "optimal") for frame in FRAMES]
         curves += [("dictionary", name) for name in self.denoisers]
         return [
-            {"N": N, "M": M, "K": self.K, "sigma": sigma}
+            {"N": self.N, "M": self.M, "K": self.K, "sigma": sigma}
             | moments[_CASE].cells("mse", (curve, level))
             | {"frame": frame, "denoiser": denoiser}
             for curve, (frame, denoiser) in enumerate(curves)
@@ -64,7 +71,7 @@ class Experiment(Simulation):
         self, data: Data, own: Mapping[str, OwnMethod], rng: np.random.Generator, count: int
     ) -> Floats:
         """count × curves × levels. One noise direction serves every curve and level of a trial."""
-        sigma, N = np.array(self.sigma.points)[:, None, None], len(data["dictionary"])
+        sigma, N = np.array(self.sigma.points)[:, None, None], self.N
         noise = sigma * rng.standard_normal((count, N))
         if (real := data.get("signals")) is None:
             signals = {name: sparse_signals(rng, data[name], self.K, count) for name in FRAMES}
