@@ -1,5 +1,6 @@
 # The settings, and what all the rules share. The wildcard `figure` is a path such as paper/fig1.
 
+import gc
 import json
 import os
 import re
@@ -10,12 +11,13 @@ from sparselimits.numerics.bytecode import check_bytecode_by_content
 from sparselimits.storage.locations import PACKAGE, RESOURCES
 
 STARTED = time.time()
+gc.freeze()  # or each full collection, and the one at exit, walks all that Snakemake has imported
 check_bytecode_by_content(PACKAGE.rglob("*.py"))  # before the rest of the package is imported
 
 from sparselimits.experiments.protocol import Computation, Simulation
 from sparselimits.glue.brevity import one_line_a_job
 from sparselimits.glue.digests import code_digest, digest, files_digest, modules_reached
-from sparselimits.glue.epilogue import hasten_exit, what_failed, what_was_found
+from sparselimits.glue.epilogue import cancel_idle_timers, what_failed, what_was_found
 from sparselimits.settings.model import SettingsError, load_settings
 from sparselimits.steps import STARTED_VARIABLE
 
@@ -133,7 +135,7 @@ onstart:
 
 onsuccess:
     logger.info(what_was_found(STARTED))
-    hasten_exit()
+    cancel_idle_timers()
 
 
 onerror:

@@ -1,6 +1,5 @@
 """The last lines of a run: the studies' answers and where to look, or what went wrong."""
 
-import gc
 import json
 import threading
 from collections.abc import Iterable
@@ -35,12 +34,11 @@ def what_failed(started: float) -> str:
     return "".join(dict.fromkeys(f"\n{text}\n" for text in texts if "Error" in text))
 
 
-def hasten_exit() -> None:
-    """Snakemake would wait a second for its timer to look for more jobs, then collect garbage."""
+def cancel_idle_timers() -> None:
+    """Snakemake sets a timer to look for more jobs, and would wait a second for it at exit."""
     for thread in threading.enumerate():
         if isinstance(thread, threading.Timer) and "JobScheduler" in repr(thread.function):
             thread.cancel()
-    gc.freeze()
 
 
 def _since(started: float, patterns: Iterable[str]) -> list[Path]:
