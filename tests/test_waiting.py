@@ -1,11 +1,14 @@
 """What a run must not wait for. Nothing here is timed."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 
 import pytest
+
+from sparselimits.storage.locations import TABLES as COMMITTED
 
 TABLES = ("figures/paper/fig3.csv", "figures/paper/fig4.csv", "figures/thesis/fig1_1.csv")
 
@@ -43,3 +46,24 @@ def test_no_more_jobs_start_than_there_are_processors(project, given):
     output = project.run(*TABLES, "--verbose", *limit, cores=8)
     started_together = int(re.search(r"Execute (\d+) jobs", output)[1])
     assert started_together == min(given or os.cpu_count(), len(TABLES))
+
+
+def test_a_step_that_ends_at_once_has_printed_everything():
+    record = (COMMITTED / "settings.json").read_text()
+    tables = [COMMITTED / f"{name}.csv" for name in json.loads(record)["tables"]]
+    step = [sys.executable, "-m", "sparselimits.steps", "verify", "--committed", COMMITTED]
+    step += ["--record", "sparselimits.verification.record:Record", record, "--tables", *tables]
+    printed = subprocess.check_output(step, env=os.environ | {"PYTHONUNBUFFERED": ""}, text=True)
+    assert printed.endswith("none has moved.\n")
+
+
+def test_a_file_that_a_users_method_leaves_open_is_written(project):
+    (project / "my.py").write_text(
+        "log = open('calls.txt', 'a')\n"
+        "def noted(Phi, y):\n"
+        "    log.write('called ')\n"
+        "    return Phi.T @ y\n"
+    )
+    study = "studies={it: {prior: laplace, N: 8, trials: 2, decoders: {mine: 'my.py:noted'}}}"
+    project.run("figures/studies/it/decoders.csv", "--config", study)
+    assert "called" in (project / "calls.txt").read_text()

@@ -1,6 +1,7 @@
 """python -m sparselimits.steps STEP [--OPTION VALUE …]"""
 
 import argparse
+import atexit
 import gc
 import inspect
 import os
@@ -9,6 +10,8 @@ from collections.abc import Callable
 from importlib import import_module
 from pkgutil import resolve_name
 from typing import get_args, get_origin
+
+_RUN_USERS_CODE = ("read_study", "simulate")  # which may leave files for Python to close
 
 
 def call(step: Callable[..., None], words: list[str]) -> None:
@@ -47,7 +50,12 @@ def main() -> None:
         sys.exit(f"Error in {os.environ.get('SPARSELIMITS_JOB', sys.argv[1])}: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
-    gc.freeze()  # spares the interpreter's last collections, a tenth of a short job
+    # Collecting and tearing down what was imported would be a fifth of a short job.
+    gc.freeze()
+    if sys.argv[1] not in _RUN_USERS_CODE:
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        os._exit(0)
 
 
 if __name__ == "__main__":
