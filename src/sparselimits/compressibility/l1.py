@@ -1,7 +1,7 @@
 """Basis pursuit, the ℓ¹ decoder Δ₁ of equation (8)."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import scipy
@@ -45,11 +45,16 @@ def basis_pursuit_sweep(Phi: ArrayLike, y: ArrayLike, rows: ArrayLike) -> Floats
 
 def least_l1_norm(system: System) -> Floats:
     """`basis_pursuit` for a system that has been checked."""
-    return _solve(system, np.array([system.y.size]))[0]
+    return _solve(system, _all_rows(system.y.size))[0]
 
 
 def warm_up() -> None:
     basis_pursuit(np.eye(2), np.ones(2))
+
+
+@lru_cache(maxsize=256)  # making even this array shows in a small solve
+def _all_rows(m: int) -> Integers:
+    return np.array([m])
 
 
 @cache

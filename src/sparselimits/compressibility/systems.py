@@ -32,11 +32,7 @@ class System(NamedTuple):
 def linear_system(Phi: ArrayLike, y: ArrayLike) -> System:
     """Check the shapes and types. Φ may be sparse, and y a column."""
     Phi, y = _dense("Phi", Phi), _dense("y", y)
-    if Phi.ndim != 2 or Phi.shape[1] == 0 or y.shape not in ((len(Phi),), (len(Phi), 1)):
-        raise ValueError(
-            f"Phi must be m × N and y of length m, but their shapes are {Phi.shape} and {y.shape}"
-        )
-    precision = _precision(Phi.dtype, y.dtype, max(Phi.shape))
+    precision = _checked_precision(Phi.shape, y.shape, Phi.dtype, y.dtype)
     return System(_doubles("Phi", Phi), _doubles("y", y).ravel(), precision)
 
 
@@ -61,7 +57,14 @@ def _doubles(name: str, array: np.ndarray) -> Floats:
 
 
 @lru_cache(maxsize=256)  # this takes as long as a small solve
-def _precision(Phi_type: np.dtype, y_type: np.dtype, side: int) -> Precision:
+def _checked_precision(
+    shape: tuple[int, ...], y_shape: tuple[int, ...], Phi_type: np.dtype, y_type: np.dtype
+) -> Precision:
+    if len(shape) != 2 or shape[1] == 0 or y_shape not in ((shape[0],), (shape[0], 1)):
+        raise ValueError(
+            f"Phi must be m × N and y of length m, but their shapes are {shape} and {y_shape}"
+        )
+    side = max(shape)
     spacing = _SPACINGS.get(Phi_type.char, DOUBLE)
     coarsest = max(spacing, _SPACINGS.get(y_type.char, DOUBLE))
     return Precision(
