@@ -23,7 +23,7 @@ def printed_by(program, folder=None):
 def test_slow_libraries_wait_until_they_are_used(module):
     loaded = printed_by(f"import sys, sparselimits.{module}; print(*sys.modules)")
     assert f"sparselimits.{module}" in loaded
-    assert not {"numba", "pandas", "matplotlib", "cvxpy", "scipy.special"} & {*loaded}
+    assert not {"numba", "pandas", "matplotlib", "cvxpy", "scipy.stats"} & {*loaded}
 
 
 def test_no_timer_keeps_snakemake_from_ending(project):
