@@ -151,7 +151,7 @@ def test_table_1_puts_each_example_and_its_outcome_under_its_regime(style):
 
 
 def test_table_1_as_text_keeps_signs_as_text():
-    table = [{"column": "2", "example": "my_law, 5% & $2 | #1", "outcome": "δ < 0.5"}]
+    table = [table1_text.Example(2, "my_law, 5% & $2 | #1", "δ < 0.5")]
     assert table1_text.rows(table)[-1] == (
         "Examples",
         [[], ["my_law, 5% & $2 | #1", "δ < 0.5"], []],

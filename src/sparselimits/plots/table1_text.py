@@ -1,12 +1,10 @@
 """The cells of the paper's Table 1, also as Markdown and as LaTeX, without matplotlib or pandas."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-Examples = Sequence[Mapping[str, str]]  # the rows of table1.csv, as text
-
-_COLUMNS = ("1", "2", "3")
+_COLUMNS = (1, 2, 3)
 # The third heading is the condition of Theorem 1.
 _FIXED = {
     "Moments": ["EX² = ∞", "EX² < ∞, EX⁴ = ∞", "EX⁴ < ∞"],
@@ -36,19 +34,26 @@ _LATEX = str.maketrans(
 )
 
 
+class Example(NamedTuple):
+    """A row of table1.csv."""
+
+    column: int
+    example: str
+    outcome: str
+
+
 class Row(NamedTuple):
     heading: str  # empty where the row goes on under the last heading
     cells: list[list[str]]  # for each of the three regimes: no line, or one and perhaps its outcome
 
 
-def rows(table: Examples) -> list[Row]:
+def rows(table: Sequence[Example]) -> list[Row]:
     """The table as it is laid out, in plain text."""
-    if any(row["column"] not in _COLUMNS for row in table):
+    if any(row.column not in _COLUMNS for row in table):
         raise ValueError("Each row's column must be 1, 2 or 3.")
     laid_out = [Row(heading, [[cell] for cell in cells]) for heading, cells in _FIXED.items()]
     examples = [
-        [[row["example"], row["outcome"]] for row in table if row["column"] == column]
-        for column in _COLUMNS
+        [[row.example, row.outcome] for row in table if row.column == column] for column in _COLUMNS
     ]
     for index in range(max(map(len, examples))):
         cells = [each[index] if index < len(each) else [] for each in examples]
@@ -56,7 +61,7 @@ def rows(table: Examples) -> list[Row]:
     return laid_out
 
 
-def markdown(table: Examples) -> str:
+def markdown(table: Sequence[Example]) -> str:
     lines = [
         "| " + " | ".join([heading, *(": ".join(c).replace("|", r"\|") for c in cells)]) + " |"
         for heading, cells in rows(table)
@@ -64,7 +69,7 @@ def markdown(table: Examples) -> str:
     return "\n".join([lines[0], "|---|---|---|---|", *lines[1:]]) + "\n"
 
 
-def latex(table: Examples) -> str:
+def latex(table: Sequence[Example]) -> str:
     """A plain tabular, which needs no package."""
     lines = [r"\begin{tabular}{l*{3}{p{0.26\linewidth}}}"]
     for heading, cells in rows(table):

@@ -9,7 +9,10 @@ from sparselimits.steps import publishing
 
 def main(table: Path, markdown: Path, latex: Path) -> None:
     with table.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
+        rows = [
+            table1_text.Example(int(row["column"]), row["example"], row["outcome"])
+            for row in csv.DictReader(file)
+        ]
     with publishing([markdown, latex]) as drafts:
         for draft, write in zip(drafts, (table1_text.markdown, table1_text.latex), strict=True):
             draft.write_text(write(rows), encoding="utf-8")

@@ -1,7 +1,5 @@
 """Paper, Table 1, as a picture. On a narrow page, the three regimes stand one above the other."""
 
-import csv
-from io import StringIO
 from typing import NamedTuple
 
 import pandas as pd
@@ -9,7 +7,7 @@ from matplotlib.figure import Figure
 
 from sparselimits.plots import layout, style, table1_text
 from sparselimits.plots.style import Look
-from sparselimits.plots.table1_text import Row
+from sparselimits.plots.table1_text import Example, Row
 from sparselimits.plots.text import wrap
 
 COLUMNS = ("column", "example", "outcome")
@@ -25,8 +23,8 @@ class _Line(NamedTuple):
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    text = table.to_csv(index=False, float_format="%g")
-    rows = table1_text.rows(list(csv.DictReader(StringIO(text))))
+    words = table[["example", "outcome"]].fillna("").map(str)
+    rows = table1_text.rows(list(map(Example, table.column, words.example, words.outcome)))
     if layout.is_narrow():
         rows = [
             Row(heading, [cells[regime]])
