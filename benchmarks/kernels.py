@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import peers
-from timing import duration, heading, row, timed
+from timing import duration, heading, ratio, row, timed
 
 from sparselimits.compressibility import basis_pursuit, basis_pursuit_sweep
 from sparselimits.compressibility.reference import reference_basis_pursuit
@@ -35,10 +35,7 @@ def released(module: str, name: str) -> Callable[..., Any]:
 
 
 def report(work: str, ours: float, release: float, peer: str, theirs: float) -> None:
-    def ratio(seconds: float) -> str:
-        return f"{seconds / ours:.{2 if seconds < 10 * ours else 0}f}×"
-
-    row(work, duration(ours), ratio(release), peer, duration(theirs), ratio(theirs))
+    row(work, duration(ours), ratio(release, ours), peer, duration(theirs), ratio(theirs, ours))
 
 
 def same_norms(ours: list[np.ndarray], theirs: list, tolerance: float = 1e-5) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import peers
 from kernels import RNG, plain_figure_4_1, problems
-from timing import ROOT, SNAKEMAKE, duration, heading, row, timed, waited
+from timing import ROOT, SNAKEMAKE, duration, heading, ratio, row, timed, waited
 
 from sparselimits.compressibility.reference import reference_basis_pursuit
 from sparselimits.denoising import random_frame
@@ -62,8 +62,8 @@ def run() -> None:
                     forget_results(folder)
             ours, release = (waited([*SNAKEMAKE, *arguments], folder) for folder in folders)
             times = map(duration, (ours.seconds, ours.cpu_seconds))
-            ratio = f"{release.seconds / ours.seconds:.2f}×"
-            row(work, *times, f"{ours.megabytes:.0f} MB", duration(release.seconds), ratio)
+            lead = ratio(release.seconds, ours.seconds)
+            row(work, *times, f"{ours.megabytes:.0f} MB", duration(release.seconds), lead)
             seconds.append(ours.seconds)
     plain = plain_seconds() / min(os.cpu_count() or 1, 8)
     print(f"\nNumPy and cvxpy, scaled from a sample: {duration(plain)}, {plain / seconds[0]:.0f}×")

@@ -58,6 +58,10 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e9:.3g} ns"
 
 
+def ratio(theirs: float, ours: float) -> str:
+    return f"{theirs / ours:.{2 if theirs < 10 * ours else 0}f}×"
+
+
 def heading(*columns: str) -> None:
     print()
     row(*columns)
@@ -69,5 +73,4 @@ def row(*cells: str) -> None:
 
 
 def compared(work: str, ours: float, peer: str, theirs: float) -> None:
-    ratio = theirs / ours
-    row(work, duration(ours), peer, duration(theirs), f"{ratio:.{2 if ratio < 10 else 0}f}×")
+    row(work, duration(ours), peer, duration(theirs), ratio(theirs, ours))

@@ -93,7 +93,7 @@ def _solve_carefully(system: System, m: int) -> Floats:
             f"misses y by {missed:.1e} of its size{_note_on_noise(scaled, Phi[:m])}"
         )
     x = np.zeros((1, weights.size))
-    if _simplex()(A / weights, target, 0.0, 0.0, np.inf, np.array([target.size]), x):
+    if _simplex()(A / weights, target, 0.0, 0.0, np.inf, _all_rows(target.size), x):
         return x[0] * unit
     size = np.abs(target).max()
     return _solve_with_highs(A, target / size, weights / weights.min()) * size * weights * unit

@@ -49,7 +49,12 @@ def coherence(dictionary: ArrayLike) -> float:
 
 def smallest_angle(dictionary: ArrayLike) -> float:
     """The smallest angle between the lines of two atoms, in degrees."""
-    return float(np.degrees(np.arccos(coherence(dictionary))))
+    return angle_of(coherence(dictionary))
+
+
+def angle_of(cosine: float) -> float:
+    """In degrees."""
+    return float(np.degrees(np.arccos(cosine)))
 
 
 def sparse_signals(rng: np.random.Generator, frame: Floats, K: int, count: int) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from sparselimits import readers
 from sparselimits.denoising.bounds import subspace_bits
 from sparselimits.denoising.estimates import critical_snr
-from sparselimits.denoising.frames import coherence, random_frame, unit_atoms
+from sparselimits.denoising.frames import angle_of, coherence, random_frame, unit_atoms
 from sparselimits.experiments.protocol import Data, Figure
 from sparselimits.experiments.studies import bounds, denoising
 from sparselimits.experiments.studies.own_methods import OwnMethods, load_methods, source_files
@@ -163,7 +163,7 @@ class DictionaryStudy(FileFormat, Study):
             "M": M,
             "K": K,
             "coherence": cosine,
-            "smallest_angle_degrees": float(np.degrees(np.arccos(cosine))),
+            "smallest_angle_degrees": angle_of(cosine),
             "gamma_crit": critical_snr(N, M, K),
             "entropy_bits": noise.entropy_bits["dictionary", "measured"],
             "most_entropy_bits": subspace_bits(N, M, K),

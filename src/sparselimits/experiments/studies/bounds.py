@@ -32,9 +32,10 @@ class Experiment(Simulation):
         ]
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
+        N, M = self.N, self.M
         rows: Rows = []
         for name in FRAMES:
-            N, M, found = self.N, self.M, moments[f"bounds {name}"]
+            found = moments[f"bounds {name}"]
             bits, spread = found.mean[ENTROPY], found.stderr[ENTROPY]
             tight, loose = (
                 approximation_bound(N, M, self.K, zero_mean=True, entropy=entropy)
