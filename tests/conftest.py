@@ -30,3 +30,12 @@ def pytest_sessionstart(session):
 def project(tmp_path):
     """A copy of the repository that has built nothing."""
     return Project(tmp_path / "a clone")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, encoding="utf-8", name="data.csv"):
+        (tmp_path / name).write_bytes(content.encode(encoding))
+        return tmp_path / name
+
+    return save

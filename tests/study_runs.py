@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import scipy
 from project import table_of
 
 from sparselimits.report.provenance import provenance
@@ -46,3 +47,15 @@ def page_of(folder, result):
     summary.parent.mkdir(parents=True, exist_ok=True)
     summary.write_text(json.dumps(result.summary))
     return render(summary.parent, [summary], result.settings, provenance(0, 1), "")
+
+
+def spikes(size, share):
+    rng = np.random.default_rng(0)
+    return rng.standard_normal(size) * (rng.random(size) < share)
+
+
+def cosines(N, frequencies, windows=6):
+    """Each window is a few atoms of the DCT, on an offset."""
+    spectra = np.zeros((windows, N))
+    spectra[:, frequencies] = np.random.default_rng(0).uniform(1, 2, (windows, len(frequencies)))
+    return scipy.fft.idct(spectra, norm="ortho").ravel() + 5

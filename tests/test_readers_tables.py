@@ -1,35 +1,12 @@
-import bz2
-import datetime
-import gzip
-import lzma
 import re
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
+from typed_values import LONGER, MATRIX, VALUES, rows
 
 from sparselimits.readers import body, read_columns, read_matrix, read_samples
 from sparselimits.readers.numbers import read_table
-
-VALUES = [1.5, -20, 0.003]
-LONGER = [0.5, -1.25, 2.0, 0.25, 3.5, -0.75, 1.5, 0.125, -2.5, 4.0, 0.75, -1.5]
-MATRIX = np.random.default_rng(0).normal(size=(4, 6)).round(2)
-
-
-def rows(pattern):
-    """One line for each of the longer values v, numbered i, with a second signal w."""
-    lines = (pattern.format(i=i, v=v, w=v * v + 0.5, t=i / 7) for i, v in enumerate(LONGER))
-    return "".join(f"{line}\n" for line in lines)
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, encoding="utf-8", name="data.csv"):
-        (tmp_path / name).write_bytes(content.encode(encoding))
-        return tmp_path / name
-
-    return save
 
 
 @pytest.mark.parametrize(
@@ -282,96 +259,3 @@ def test_what_was_read_is_named(saved):
     assert read_columns(path, "all")[:, 0].tolist() == LONGER
     assert read_table(saved(rows("{w},{v}")), 2).names == ["column 2"]
     assert read_columns(saved("1.5,-20,0.003")).shape == (3, 1)
-
-
-def test_other_encodings(saved):
-    content = "µV\n1.5\n-20\n0.003\n"
-    assert read_samples(saved(content, "cp1252")).tolist() == VALUES
-    assert read_samples(saved(content, "utf-16"), encoding="utf-16").tolist() == VALUES
-    with pytest.raises(ValueError, match="`encoding: utf-16`"):
-        read_samples(saved(content, "utf-16"))
-
-
-@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("XZ", lzma)])
-def test_compressed_text(tmp_path, suffix, module):
-    packed, path = module.compress(rows("{v}").encode()), tmp_path / f"a.csv.{suffix}"
-    path.write_bytes(packed)
-    assert read_samples(path).tolist() == LONGER
-    path.write_bytes(packed[:-9])
-    with pytest.raises(ValueError, match="cannot be read"):
-        read_samples(path)
-
-
-def test_an_unknown_extension_is_text_or_is_refused_by_name(saved):
-    assert read_samples(saved(rows("{v}"), name="run.lvm")).tolist() == LONGER
-    for name, content in (("a.parquet", "PAR1\0\1"), ("a.json", "[\n1.5,\n2.5,\n3.5\n]")):
-        with pytest.raises(ValueError, match=f"{name[1:]} is none of the formats"):
-            read_samples(saved(content, name=name))
-
-
-def workbook(path, **sheets):
-    book = openpyxl.Workbook()
-    for name, table in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in table:
-            sheet.append(row)
-    book.save(path)
-    return path
-
-
-def test_workbooks(tmp_path):
-    day = datetime.datetime(2024, 1, 5)
-    run = [["Run 7"], [], [None, "day", "v"], [None, None, "mV"], *([None, day, v] for v in LONGER)]
-    path = workbook(tmp_path / "a.xlsx", Notes=[["by Tuesday"]], Run=run)
-    table = read_table(path)
-    assert (table.values[:, 0].tolist(), table.names, table.part) == (LONGER, ["v"], "sheet Run")
-    assert read_samples(path, 3).tolist() == LONGER
-    workbook(path, Run=run, Other=[[], [1.234], [5], ["2.5"]])
-    with pytest.raises(ValueError, match="`sheet` to one of its sheets: 'Sheet', 'Run', 'Other'"):
-        read_samples(path)
-    for sheet in ("other", 3):
-        assert read_samples(path, sheet=sheet).tolist() == [1.234, 5, 2.5]
-    pd.DataFrame(MATRIX).to_excel(path)
-    assert (read_matrix(path) == MATRIX).all()
-
-
-@pytest.mark.parametrize("row", [1, 2, 3])
-def test_an_error_in_a_sheet_is_not_passed_over(tmp_path, row):
-    table = [["v"], [1.5], [2.5]]
-    table.insert(row, ["#DIV/0!"])
-    with pytest.raises(ValueError, match=f"line {row + 1} has nothing"):
-        read_samples(workbook(tmp_path / "a.xlsx", Run=table))
-
-
-@pytest.mark.parametrize(
-    "keys",
-    [
-        {"colunm": "a"},
-        {"column": 1.5},
-        {"column": 0},
-        {"header": "yes"},
-        {"skip_lines": -1},
-        {"skip_footer": True},
-        {"row_labels": "a"},
-        {"delimiter": ":"},
-        {"decimal": 1},
-        {"encoding": "klingon"},
-        {"variable": "x"},
-        {"sheet": 1},
-        {"atoms": "diagonal"},
-    ],
-)
-def test_bad_keys(saved, keys):
-    for read in (read_samples, read_matrix):
-        with pytest.raises(ValueError, match=next(iter(keys))):
-            read(saved(rows("{v}")), **keys)
-
-
-def test_numpy_integers_are_numbers(saved):
-    assert read_samples(saved(rows("{w},{v}")), np.int64(2)).tolist() == LONGER
-
-
-def test_bad_paths(tmp_path):
-    for path in (None, 3, tmp_path, tmp_path / "absent.csv", tmp_path / "absent.mat"):
-        with pytest.raises(ValueError, match=r"a path is needed|cannot be read"):
-            read_samples(path)

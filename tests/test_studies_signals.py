@@ -9,9 +9,8 @@ import scipy
 import skimage.data
 from legibility import STYLES, faults
 from PIL import Image
-from study_runs import page_of, run_study, study_of_values
+from study_runs import cosines, page_of, run_study, spikes, study_of_values
 
-from sparselimits.compressibility import basis_pursuit
 from sparselimits.experiments.studies.sampling import choose_windows
 from sparselimits.experiments.studies.sweep import measurement_counts
 from sparselimits.plots.render import draw
@@ -26,18 +25,6 @@ def both(summary, decoder, key="rates"):
 
 def near(*rates):
     return pytest.approx(rates, abs=0.025)
-
-
-def spikes(size, share):
-    rng = np.random.default_rng(0)
-    return rng.standard_normal(size) * (rng.random(size) < share)
-
-
-def cosines(N, frequencies, windows=6):
-    """Each window is a few atoms of the DCT, on an offset."""
-    spectra = np.zeros((windows, N))
-    spectra[:, frequencies] = np.random.default_rng(0).uniform(1, 2, (windows, len(frequencies)))
-    return scipy.fft.idct(spectra, norm="ortho").ravel() + 5
 
 
 @pytest.fixture(scope="module")
@@ -255,54 +242,6 @@ def test_too_many_windows_or_values_are_thinned_and_the_page_says_so(tmp_path, m
     assert (result.summary["windows_examined"], result.summary["transform"]) == (50, "dct")
     assert result.summary["pooled"] == pytest.approx(800, rel=0.15)
     assert "50 were picked at random" in page_of(tmp_path, result)
-
-
-def test_subsampling_acts_on_the_samples(tmp_path):
-    """It misses spikes, which a Gaussian encoder finds, but it does find cosines."""
-    keys = {"N": 64, "trials": 60, "encoder": "subsample"}
-    missed = study_of_values(tmp_path, spikes(6400, 0.05), transform="none", **keys).summary
-    assert missed["l1_beats_least_squares_from"] is None
-    for decoder in ("l1", "oracle", "least_squares"):
-        assert missed["rates"]["10 dB"][decoder] > 0.75
-    found = study_of_values(tmp_path, cosines(64, [40, 55]), **keys).summary
-    assert (found["transform"], found["worth_it"]["20 dB"]) == ("dct", True)
-
-
-def test_a_matrix_acts_on_the_samples_and_sets_the_length(tmp_path):
-    values, Phi = pywt.data.ecg()[:480], np.random.default_rng(0).random((30, 48))
-    np.save(tmp_path / "Phi.npy", Phi)
-    result = study_of_values(tmp_path, values, transform="dct", encoder=str(tmp_path / "Phi.npy"))
-    x = values.reshape(10, 48) - values.reshape(10, 48).mean(axis=1, keepdims=True)
-    synthesis, y = scipy.fft.idct(np.eye(48), axis=0, norm="ortho"), x @ Phi[:20].T
-    direct = {
-        "l1": [synthesis @ basis_pursuit(Phi[:20] @ synthesis, each) for each in y],
-        "least_squares": y @ np.linalg.pinv(Phi[:20]).T,
-    }
-    table = result.tables["decoders"].query("m == 20").set_index("decoder")
-    for name, estimates in direct.items():
-        errors, energies = ((estimates - x) ** 2).sum(axis=1), (x**2).sum(axis=1)
-        assert table.error[name] == pytest.approx((errors / energies).mean())
-        assert table.overall_error[name] == pytest.approx(errors.sum() / energies.sum())
-    assert result.summary["rates"]["20 dB"]["l1"] is None
-    assert "this encoder. For 20 dB, ℓ¹ needs more than 30 of 48" in result.summary["headline"]
-    assert "up to 30" in page_of(tmp_path, result)
-
-
-@pytest.mark.parametrize(
-    ("keys", "message"),
-    [
-        ({"encoder": "signs", "N": 4096}, "up to 2,048 values"),
-        ({"encoder": "gausian"}, "must be gaussian, signs, subsample or a file"),
-        ({"encoder": "tall.npy"}, "transpose it"),
-        ({"encoder": "tall.npy", "N": 9}, "a signal's 9 values"),
-        ({"encoder": {"file": "tall.npy", "variabel": "x"}}, "variabel"),
-    ],
-)
-def test_bad_encoders_are_refused_before_any_job(tmp_path, monkeypatch, keys, message):
-    monkeypatch.chdir(tmp_path)
-    np.save("tall.npy", np.ones((9, 5)))
-    with pytest.raises(ValueError, match=message):
-        study_of_values(tmp_path, np.ones(9), **keys)
 
 
 def test_a_prior_has_the_oracle_at_its_own_length(tmp_path):
