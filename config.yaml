@@ -11,7 +11,7 @@ paper:
     N: 256            # published
     trials: 5000      # published
     step: 4           # m = 4, 8, ..., 252
-    solver: simplex   # or cvxpy, the reference solver, which is about 1,000 times slower
+    solver: simplex   # or cvxpy, the reference solver, which is about 3,000 times slower
     cross_checks: 3   # instances that both solvers solve, and must agree on
   fig2:
     images: null      # a folder of photographs; null takes those that ship with scikit-image
