@@ -14,7 +14,7 @@ from sparselimits.claims.ledger import CLAIMS, ledger
 from sparselimits.claims.thesis_random_frames import mismatch
 from sparselimits.claims.verdicts import Measured, Run, near, rounded, stated, verdict
 from sparselimits.compressibility.curves import oracle_sparsity
-from sparselimits.compressibility.priors import Laplace
+from sparselimits.compressibility.priors.families import Laplace
 from sparselimits.compressibility.state_evolution import l1_limit
 from sparselimits.denoising.packings import line_packing
 from sparselimits.experiments.check_sizes import LONG_ORACLE

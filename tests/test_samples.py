@@ -15,7 +15,7 @@ from sparselimits.compressibility import (
     predicted_l1_error,
     tail_exponent_of,
 )
-from sparselimits.compressibility.tails import fit_generalized_gaussian, fit_power_tail
+from sparselimits.compressibility.priors.tails import fit_generalized_gaussian, fit_power_tail
 
 
 def test_least_squares_always_wins_on_flat_signals():

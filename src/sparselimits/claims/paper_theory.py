@@ -8,7 +8,7 @@ from sparselimits.compressibility.curves import (
     critical_undersampling,
     oracle_error,
 )
-from sparselimits.compressibility.priors import (
+from sparselimits.compressibility.priors.families import (
     BreakEven,
     GeneralizedGaussian,
     Laplace,

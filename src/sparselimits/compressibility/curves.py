@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.priors import Prior, Regime, check_prior
+from sparselimits.compressibility.priors.families import Prior, Regime, check_prior
 from sparselimits.numerics.arrays import Floats, fractions, real_number
 from sparselimits.numerics.roots import bracketed_root
 

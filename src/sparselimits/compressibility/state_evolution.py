@@ -13,7 +13,7 @@ from numpy.polynomial import Chebyshev
 from numpy.typing import ArrayLike
 
 from sparselimits.compressibility.finite_length import soft_threshold_statistics
-from sparselimits.compressibility.priors import Prior, SymmetricPrior, check_prior
+from sparselimits.compressibility.priors.families import Prior, SymmetricPrior, check_prior
 from sparselimits.numerics.arrays import Floats, check_type, fractions
 from sparselimits.numerics.quadrature import panel_rule
 from sparselimits.numerics.roots import bracketed_root

@@ -7,7 +7,7 @@ import numpy as np
 
 from sparselimits.compressibility.decoders import oracle_decoder, relative_error
 from sparselimits.compressibility.l1 import basis_pursuit
-from sparselimits.compressibility.priors import Laplace, PowerTail, Prior
+from sparselimits.compressibility.priors.families import Laplace, PowerTail, Prior
 from sparselimits.experiments.check_sizes import (
     BASIS,
     BASIS_MEAN,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sparselimits.compressibility.curves import best_k_term_error
-from sparselimits.compressibility.priors import Prior
+from sparselimits.compressibility.priors.families import Prior
 from sparselimits.storage.tables import Rows
 
 

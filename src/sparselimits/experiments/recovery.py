@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import model_validator
 
 from sparselimits.compressibility.curves import oracle_error
-from sparselimits.compressibility.priors import Prior
+from sparselimits.compressibility.priors.families import Prior
 from sparselimits.experiments.protocol import Simulation
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.normals import standard_normal

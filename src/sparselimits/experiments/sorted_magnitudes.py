@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from sparselimits.compressibility.order_statistics import expected_order_statistics, spread_ranks
+from sparselimits.compressibility.priors.order_statistics import (
+    expected_order_statistics,
+    spread_ranks,
+)
 from sparselimits.settings.priors import PriorSpec, make_prior, prior_label
 from sparselimits.storage.tables import Rows
 

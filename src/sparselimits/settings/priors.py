@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 import scipy
 
-from sparselimits.compressibility.priors import (
+from sparselimits.compressibility.priors.families import (
     BreakEven,
     GeneralizedGaussian,
     Laplace,
     PowerTail,
     Prior,
 )
-from sparselimits.compressibility.scipy_prior import ScipyPrior
+from sparselimits.compressibility.priors.scipy_prior import ScipyPrior
 
 PriorSpec = Mapping[str, str | float]  # the name, and a number for each parameter
 

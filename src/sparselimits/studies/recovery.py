@@ -13,7 +13,7 @@ from sparselimits.compressibility.curves import (
     critical_undersampling,
     least_squares_ranges,
 )
-from sparselimits.compressibility.priors import Prior, Regime
+from sparselimits.compressibility.priors.families import Prior, Regime
 from sparselimits.experiments.protocol import Data
 from sparselimits.experiments.studies.own_methods import OwnMethods, load_methods, source_files
 from sparselimits.experiments.studies.sweep import EncoderName

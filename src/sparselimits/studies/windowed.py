@@ -5,9 +5,9 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Literal
 
-from sparselimits.compressibility.empirical import Empirical
 from sparselimits.compressibility.patches import Transform, TransformName
-from sparselimits.compressibility.tails import tail_exponent_of
+from sparselimits.compressibility.priors.empirical import Empirical
+from sparselimits.compressibility.priors.tails import tail_exponent_of
 from sparselimits.experiments.protocol import Data, Figure
 from sparselimits.experiments.studies import compressibility, decoders, magnitudes
 from sparselimits.experiments.studies.sweep import TARGETS

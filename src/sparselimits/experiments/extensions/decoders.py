@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from sparselimits.compressibility.decoders import relative_error
 from sparselimits.compressibility.l1 import basis_pursuit_sweep
-from sparselimits.compressibility.priors import Laplace, PowerTail, SymmetricPrior
+from sparselimits.compressibility.priors.families import Laplace, PowerTail, SymmetricPrior
 from sparselimits.compressibility.reweighted import reweighted_l1_decoder
 from sparselimits.compressibility.state_evolution import l1_limit, posterior_mean_limit
 from sparselimits.experiments.protocol import Data

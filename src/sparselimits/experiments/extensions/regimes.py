@@ -13,7 +13,7 @@ from pydantic import Field
 from sparselimits.compressibility.decoders import relative_error
 from sparselimits.compressibility.finite_length import tallied_l1_error
 from sparselimits.compressibility.l1 import basis_pursuit
-from sparselimits.compressibility.priors import Prior
+from sparselimits.compressibility.priors.families import Prior
 from sparselimits.compressibility.state_evolution import l1_limit
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.recovery import draw_problem

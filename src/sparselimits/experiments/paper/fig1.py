@@ -8,7 +8,7 @@ from pydantic import Field
 
 from sparselimits.compressibility.decoders import relative_error
 from sparselimits.compressibility.l1 import basis_pursuit_sweep
-from sparselimits.compressibility.priors import Laplace
+from sparselimits.compressibility.priors.families import Laplace
 from sparselimits.compressibility.reference import reference_basis_pursuit
 from sparselimits.experiments.protocol import Data
 from sparselimits.experiments.recovery import Sweep, draw_problem, theory_rows

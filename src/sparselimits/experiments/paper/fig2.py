@@ -5,12 +5,12 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from sparselimits.compressibility.order_statistics import spread_ranks
 from sparselimits.compressibility.patches import (
     dct_coefficients,
     random_patch,
     wavelet_coefficients,
 )
+from sparselimits.compressibility.priors.order_statistics import spread_ranks
 from sparselimits.experiments.protocol import Figure
 from sparselimits.experiments.sorted_magnitudes import model_rows
 from sparselimits.numerics.memory import megabytes_for_images

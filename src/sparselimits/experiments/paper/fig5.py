@@ -1,6 +1,6 @@
 """Paper, Figure 5: G₁ for Laplace, against the most that instance optimality can guarantee."""
 
-from sparselimits.compressibility.priors import Laplace
+from sparselimits.compressibility.priors.families import Laplace
 from sparselimits.experiments.k_term import k_term_rows
 from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.settings.fields import Fraction

@@ -1,7 +1,7 @@
 """Paper, Figure 6: the critical rate δ₀ against the generalized Gaussian's shape τ."""
 
 from sparselimits.compressibility.curves import critical_undersampling
-from sparselimits.compressibility.priors import GeneralizedGaussian
+from sparselimits.compressibility.priors.families import GeneralizedGaussian
 from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.settings.fields import TauGrid
 from sparselimits.storage.tables import Rows

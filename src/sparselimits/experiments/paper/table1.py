@@ -7,7 +7,7 @@ from sparselimits.compressibility.curves import (
     least_squares_ranges,
     oracle_error,
 )
-from sparselimits.compressibility.priors import Prior, Regime
+from sparselimits.compressibility.priors.families import Prior, Regime
 from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.settings.fields import NamedPrior, Several
 from sparselimits.settings.priors import make_prior, prior_label

@@ -1,6 +1,6 @@
 """The paper's Figure 5, for a named prior or for the magnitudes that a study pooled."""
 
-from sparselimits.compressibility.empirical import Empirical
+from sparselimits.compressibility.priors.empirical import Empirical
 from sparselimits.experiments.k_term import k_term_rows
 from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.settings.fields import Fraction, NamedPrior

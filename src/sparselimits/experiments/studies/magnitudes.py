@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sparselimits.compressibility.empirical import Empirical
-from sparselimits.compressibility.order_statistics import spread_ranks
-from sparselimits.compressibility.tails import fit_generalized_gaussian, fit_power_tail
+from sparselimits.compressibility.priors.empirical import Empirical
+from sparselimits.compressibility.priors.order_statistics import spread_ranks
+from sparselimits.compressibility.priors.tails import fit_generalized_gaussian, fit_power_tail
 from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.experiments.sorted_magnitudes import model_rows
 from sparselimits.storage.tables import Row, Rows

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.priors import Prior, draw_signs
+from sparselimits.compressibility.priors.families import Prior, draw_signs
 from sparselimits.numerics.arrays import Floats, finite_array, with_mask
 
 _COARSEST = 0.01  # a range of δ this wide is reported, however small the sample

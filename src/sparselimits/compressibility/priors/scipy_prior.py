@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from sparselimits.compressibility.far_tail import FARTHEST, FarTail
-from sparselimits.compressibility.mesh import tabulate
-from sparselimits.compressibility.priors import Prior, draw_signs
-from sparselimits.compressibility.scipy_density import ScipyDensity, densities_of
+from sparselimits.compressibility.priors.families import Prior, draw_signs
+from sparselimits.compressibility.priors.far_tail import FARTHEST, FarTail
+from sparselimits.compressibility.priors.mesh import tabulate
+from sparselimits.compressibility.priors.scipy_density import ScipyDensity, densities_of
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.quadrature import panel_portions
 from sparselimits.numerics.roots import bracketed_root

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from sparselimits.compressibility.far_tail import FARTHEST, far_tail
+from sparselimits.compressibility.priors.far_tail import FARTHEST, far_tail
 from sparselimits.numerics.arrays import Floats
 
 _LEVELS = np.array([0.001, 0.02, 0.25, 0.5, 0.75, 0.98, 0.999])  # in pairs, around the median

@@ -4,7 +4,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.priors import Prior, check_prior
+from sparselimits.compressibility.priors.families import Prior, check_prior
 from sparselimits.numerics.arrays import Floats, Integers, finite_array, real_number
 
 _STEPS = np.linspace(-5.5, 5.5, 111)  # their sinh counts standard deviations of logit κ

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from sparselimits.compressibility.empirical import Empirical
-from sparselimits.compressibility.priors import (
+from sparselimits.compressibility.priors.empirical import Empirical
+from sparselimits.compressibility.priors.families import (
     GeneralizedGaussian,
     PowerTail,
     Regime,
