@@ -10,8 +10,8 @@ from kernels import RNG, plain_figure_4_1, problems
 from timing import ROOT, SNAKEMAKE, duration, heading, ratio, row, timed, waited
 
 from sparselimits.compressibility.reference import reference_basis_pursuit
+from sparselimits.config.model import load_settings
 from sparselimits.denoising import random_frame
-from sparselimits.settings.model import load_settings
 
 # In this order, in one folder. The first compiles the kernels.
 RUNS = {

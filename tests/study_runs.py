@@ -9,9 +9,9 @@ import pandas as pd
 import scipy
 from project import table_of
 
+from sparselimits.config.model import load_settings
 from sparselimits.report.provenance import provenance
 from sparselimits.report.study_page import render
-from sparselimits.settings.model import load_settings
 from sparselimits.storage.tables import read_table
 
 

@@ -25,7 +25,7 @@ def test_imports_are_followed_into_functions_and_lazy_packages():
 def test_every_library_that_a_step_can_import_has_a_version():
     steps = [f"sparselimits.steps.{path.stem}" for path in digests.PACKAGE.glob("steps/*.py")]
     versions = digests.library_versions(
-        digests.modules_reached(*steps, "sparselimits.settings.model")
+        digests.modules_reached(*steps, "sparselimits.config.model")
     )
     assert {"numpy", "pywavelets", "pillow"} <= versions.keys()
     assert "not installed" not in versions.values()

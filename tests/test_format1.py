@@ -13,7 +13,7 @@ from project import table_of
 from reference import DATA
 
 import sparselimits
-from sparselimits.settings.model import load_settings
+from sparselimits.config.model import load_settings
 
 STORED = DATA / "format1"
 

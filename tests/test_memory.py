@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from project import experiment
 
+from sparselimits.config.model import load_settings
 from sparselimits.denoising import coherence
 from sparselimits.numerics.memory import numbers_in_search
-from sparselimits.settings.model import load_settings
 
 SEARCH = """
 import re, sys, numpy as np

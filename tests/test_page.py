@@ -9,10 +9,10 @@ import pytest
 from PIL import Image
 
 from sparselimits.claims.verdicts import FEWEST_TRIALS, STANDARD_ERRORS
+from sparselimits.config.model import load_settings
 from sparselimits.report import provenance
 from sparselimits.report.notation import number, typeset, with_error
 from sparselimits.report.page import render
-from sparselimits.settings.model import load_settings
 from sparselimits.steps import typeset as typeset_step
 from sparselimits.storage.locations import TABLES
 from sparselimits.storage.tables import read_table

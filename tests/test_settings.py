@@ -3,7 +3,7 @@ import re
 import pytest
 import yaml
 
-from sparselimits.settings.model import SettingsError, load_settings
+from sparselimits.config.model import SettingsError, load_settings
 
 
 def load(override):

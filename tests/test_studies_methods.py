@@ -9,9 +9,9 @@ import scipy
 from legibility import STYLES, faults
 from study_runs import page_of, run_study, study_of_values
 
+from sparselimits.config.model import load_settings
 from sparselimits.experiments.studies.own_methods import source_files
 from sparselimits.plots.render import draw
-from sparselimits.settings.model import load_settings
 from sparselimits.steps import STARTED_VARIABLE, simulate, summarise
 
 SIGMA = {"start": 0.01, "stop": 1, "per_decade": 2}

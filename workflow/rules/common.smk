@@ -18,7 +18,7 @@ from sparselimits.experiments.protocol import Computation, Simulation
 from sparselimits.glue.brevity import one_line_a_job
 from sparselimits.glue.digests import code_digest, digest, files_digest, modules_reached
 from sparselimits.glue.epilogue import cancel_idle_timers, what_failed, what_was_found
-from sparselimits.settings.model import SettingsError, load_settings
+from sparselimits.config.model import SettingsError, load_settings
 from sparselimits.steps import STARTED_VARIABLE
 
 os.environ[STARTED_VARIABLE] = str(STARTED)

@@ -1,6 +1,6 @@
 """What the workflow asks of a kind of study.
 
-A kind is a subclass of `Study`, whose fields are its keys. It is listed in settings/model.py, and
+A kind is a subclass of `Study`, whose fields are its keys. It is listed in config/model.py, and
 the body of its page is workflow/resources/studies/KIND.html.
 """
 

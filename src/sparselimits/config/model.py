@@ -17,10 +17,10 @@ from pydantic import (
     create_model,
 )
 
+from sparselimits.config.errors import SettingsError, explain
 from sparselimits.experiments import checks
 from sparselimits.experiments.protocol import Figure
 from sparselimits.plots.sheets import style_sheets
-from sparselimits.settings.errors import SettingsError, explain
 from sparselimits.settings.fields import Nullable, PackingSize, Real, Section, Several, Whole
 from sparselimits.storage.locations import IN_CLONE, ROOT
 from sparselimits.studies.dictionary import DictionaryStudy
