@@ -18,10 +18,10 @@ from sparselimits.compressibility import (
     trivial_decoder,
 )
 from sparselimits.compressibility.reference import reference_basis_pursuit
-from sparselimits.compressibility.simplex.certificate import is_optimal
-from sparselimits.compressibility.simplex.pivoting import empty_path, sweep
-from sparselimits.compressibility.simplex.scaling import equilibrate
-from sparselimits.compressibility.simplex.tableau import empty_tableau
+from sparselimits.kernels.simplex.certificate import is_optimal
+from sparselimits.kernels.simplex.pivoting import empty_path, sweep
+from sparselimits.kernels.simplex.scaling import equilibrate
+from sparselimits.kernels.simplex.tableau import empty_tableau
 
 
 def highs_norm(Phi, y):

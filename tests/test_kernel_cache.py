@@ -8,17 +8,18 @@ from pathlib import Path
 
 import pytest
 
-from sparselimits.numerics import bytecode, jit
+from sparselimits.kernels import jit
+from sparselimits.numerics import bytecode
 
 SOURCES = {
-    "callee.py": "from sparselimits.numerics.jit import inner\n@inner\ndef part(): return 10\n",
+    "callee.py": "from sparselimits.kernels.jit import inner\n@inner\ndef part(): return 10\n",
     "caller.py": (
         "from sparselimits.callee import part\n"
-        "from sparselimits.numerics.jit import EXTRA, kernel\n"
+        "from sparselimits.kernels.jit import EXTRA, kernel\n"
         "@kernel\ndef whole(): return part() + EXTRA\n"
     ),
     "numerics/bytecode.py": Path(bytecode.__file__).read_text(encoding="utf-8"),
-    "numerics/jit.py": Path(jit.__file__).read_text(encoding="utf-8") + "EXTRA = 1\n",
+    "kernels/jit.py": Path(jit.__file__).read_text(encoding="utf-8") + "EXTRA = 1\n",
 }
 PROGRAM = "from sparselimits.caller import whole; print(whole(), len(whole.stats.cache_hits))"
 
@@ -52,7 +53,7 @@ def test_edits_of_the_same_size_and_date_are_compiled(package, tmp_path):
     assert run(package) == (11, 0)
     edit_unseen(package / "callee.py", b"return 10", b"return 20")
     assert run(package) == (21, 0)
-    edit_unseen(package / "numerics/jit.py", b"EXTRA = 1", b"EXTRA = 2")
+    edit_unseen(package / "kernels/jit.py", b"EXTRA = 1", b"EXTRA = 2")
     assert run(package) == (22, 0)
     assert len(list(package.rglob("*.nbc"))) == 1
     assert run(shutil.copytree(package, tmp_path / "a copy/sparselimits")) == (22, 1)

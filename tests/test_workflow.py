@@ -109,7 +109,7 @@ def test_an_edit_reruns_what_imports_it_and_no_other_simulation(moved):
 
 
 def test_compiling_one_kernel_hides_no_other_change(moved):
-    moved.edit("src/sparselimits/denoising/search/subsets.py")
+    moved.edit("src/sparselimits/kernels/search/subsets.py")
     moved.edit("src/sparselimits/experiments/thesis/fig4_1.py")
     jobs = moved.pending(*LOW)
     assert {

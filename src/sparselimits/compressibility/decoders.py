@@ -39,7 +39,7 @@ def relative_error(estimates: Floats, x: Floats) -> Floats:
 
 def _least_squares(system: System, columns: Integers | slice) -> Floats:
     """Φ⁺y on these columns, with Φ's rounding noise taken as 0."""
-    from sparselimits.compressibility.simplex.scaling import equilibrate  # numba is slow to import
+    from sparselimits.kernels.simplex.scaling import equilibrate  # numba is slow to import
 
     Phi, y, (spacing, noise, slack, _) = system
     scaling = equilibrate(Phi, y, noise, slack)

@@ -60,7 +60,7 @@ def _all_rows(m: int) -> Integers:
 @cache
 def _simplex() -> Callable[..., bool]:
     """The kernel. numba is slow to import, and an import in each call would slow a small solve."""
-    from sparselimits.compressibility.simplex.solver import solve
+    from sparselimits.kernels.simplex.solver import solve
 
     return solve
 
@@ -79,7 +79,7 @@ def _solve(system: System, rows: Integers) -> Floats:
 
 def _solve_carefully(system: System, m: int) -> Floats:
     """For m equations that failed the check: replace them by an orthonormal basis of them."""
-    from sparselimits.compressibility.simplex.scaling import equilibrate
+    from sparselimits.kernels.simplex.scaling import equilibrate
 
     Phi, y, precision = system
     rows, columns, weights, b, unit = equilibrate(Phi, y, precision.noise, precision.slack)

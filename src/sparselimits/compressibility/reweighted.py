@@ -15,7 +15,7 @@ def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> F
     vertex to vertex, so the steps end. The last is certified as `basis_pursuit` is.
     """
     # numba is slow to import.
-    from sparselimits.compressibility.simplex.reweighting import solve_reweighted
+    from sparselimits.kernels.simplex.reweighting import solve_reweighted
 
     scale = real_number("scale", positive_array("scale", scale))
     Phi, y, (_, noise, slack, sensitivity) = system = linear_system(Phi, y)

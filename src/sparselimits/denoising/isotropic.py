@@ -6,10 +6,8 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import ArrayLike
 
-from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import inner, kernel
-from sparselimits.numerics.normals import standard_normal
-from sparselimits.numerics.vectors import (
+from sparselimits.kernels.jit import inner, kernel
+from sparselimits.kernels.vectors import (
     WIDTH,
     aligned_zeros,
     argmax,
@@ -21,6 +19,8 @@ from sparselimits.numerics.vectors import (
     store,
     where,
 )
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.normals import standard_normal
 
 _DRAWS_AT_ONCE = 100_000  # so that they are still in the cache when they are used
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from sparselimits.denoising.frames import coherence
-from sparselimits.denoising.relaxation import Relaxed, polish, relax
 from sparselimits.denoising.symmetry import symmetric_lines
+from sparselimits.kernels.relaxation import Relaxed, polish, relax
 from sparselimits.numerics.arrays import Floats
 
 _SHORTLIST = 4  # packings that are kept, and polished at the end

@@ -6,8 +6,8 @@ but on problems this small its overhead for each signal is many times the work.
 
 import numpy as np
 
+from sparselimits.kernels.jit import inner, kernel
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import inner, kernel
 
 _TOLERANCE = 1e-8  # of the last sweep's largest step, beside the penalty
 _STAGE = 2.0  # the most that the penalty falls at once; descent from further off is slow

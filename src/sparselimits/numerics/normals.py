@@ -7,7 +7,7 @@ from sparselimits.numerics.arrays import Floats
 
 def standard_normal(rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
     """`rng.standard_normal(shape)`, which also leaves `rng` in the same state."""
-    from sparselimits.numerics.ziggurat import fill  # numba is slow to import
+    from sparselimits.kernels.ziggurat import fill  # numba is slow to import
 
     generator = rng.bit_generator
     if not isinstance(generator, np.random.SFC64):

@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import inline, inner
-from sparselimits.numerics.products import TILE, subtract_product
-from sparselimits.numerics.vectors import (
+from sparselimits.kernels.jit import inline, inner
+from sparselimits.kernels.products import TILE, subtract_product
+from sparselimits.kernels.vectors import (
     WIDTH,
     aligned_zeros,
     doubles,
@@ -28,6 +27,7 @@ from sparselimits.numerics.vectors import (
     store,
     where,
 )
+from sparselimits.numerics.arrays import Floats, Integers
 
 DEPENDENT = 1e-16  # an atom with less squared length than this outside a span adds nothing
 

@@ -3,9 +3,9 @@
 BLAS is no faster at their shapes, and would wake its threads for a few microseconds of work.
 """
 
+from sparselimits.kernels.jit import inner
+from sparselimits.kernels.vectors import WIDTH, load, store
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inner
-from sparselimits.numerics.vectors import WIDTH, load, store
 
 TILE = 4  # rows that a product works on at once
 _PANEL = 128  # columns of a product's right factor that stay in the first cache

@@ -26,8 +26,8 @@ from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numba.np.arrayobj import populate_array
 
+from sparselimits.kernels.jit import inline, inner
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inline, inner
 
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 WIDTH = 16 if "+avx512f" in _FEATURES else 8  # two registers of doubles, so that both are in flight

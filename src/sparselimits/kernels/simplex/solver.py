@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from sparselimits.compressibility.simplex.certificate import is_optimal
-from sparselimits.compressibility.simplex.multipliers import find_multipliers
-from sparselimits.compressibility.simplex.pivoting import empty_path, sweep
-from sparselimits.compressibility.simplex.scaling import Scaling, equilibrate
-from sparselimits.compressibility.simplex.tableau import empty_tableau
+from sparselimits.kernels.jit import inner, kernel
+from sparselimits.kernels.simplex.certificate import is_optimal
+from sparselimits.kernels.simplex.multipliers import find_multipliers
+from sparselimits.kernels.simplex.pivoting import empty_path, sweep
+from sparselimits.kernels.simplex.scaling import Scaling, equilibrate
+from sparselimits.kernels.simplex.tableau import empty_tableau
+from sparselimits.kernels.vectors import aligned_zeros, peak
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import inner, kernel
-from sparselimits.numerics.vectors import aligned_zeros, peak
 
 
 @kernel

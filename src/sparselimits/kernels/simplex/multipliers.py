@@ -8,13 +8,13 @@ and a rate needs only the rows that it had.
 
 import numpy as np
 
-from sparselimits.compressibility.simplex import delayed
-from sparselimits.compressibility.simplex.delayed import Delayed
-from sparselimits.compressibility.simplex.pivoting import Path
-from sparselimits.compressibility.simplex.scaling import Scaling
+from sparselimits.kernels.jit import inline, inner
+from sparselimits.kernels.simplex import delayed
+from sparselimits.kernels.simplex.delayed import Delayed
+from sparselimits.kernels.simplex.pivoting import Path
+from sparselimits.kernels.simplex.scaling import Scaling
+from sparselimits.kernels.vectors import WIDTH, aligned_zeros, argmax, doubles, load, store, total
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inline, inner
-from sparselimits.numerics.vectors import WIDTH, aligned_zeros, argmax, doubles, load, store, total
 
 
 @inline

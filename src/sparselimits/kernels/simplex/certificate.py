@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from sparselimits.compressibility.simplex.scaling import Scaling
-from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inner
-from sparselimits.numerics.vectors import (
+from sparselimits.kernels.jit import inner
+from sparselimits.kernels.simplex.scaling import Scaling
+from sparselimits.kernels.vectors import (
     WIDTH,
     doubles,
     load,
@@ -15,6 +14,7 @@ from sparselimits.numerics.vectors import (
     store,
     total,
 )
+from sparselimits.numerics.arrays import Floats
 
 # Both apply to the scaled system, whose rows and columns peak at 1.
 _FEASIBLE = 1e-10  # residual, relative to b

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inner, kernel
-from sparselimits.numerics.vectors import (
+from sparselimits.kernels.jit import inner, kernel
+from sparselimits.kernels.vectors import (
     WIDTH,
     aligned_zeros,
     doubles,
@@ -18,6 +17,7 @@ from sparselimits.numerics.vectors import (
     store,
     where,
 )
+from sparselimits.numerics.arrays import Floats
 
 
 class Scaling(NamedTuple):

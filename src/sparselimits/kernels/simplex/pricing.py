@@ -3,9 +3,8 @@
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inner
-from sparselimits.numerics.vectors import (
+from sparselimits.kernels.jit import inner
+from sparselimits.kernels.vectors import (
     WIDTH,
     argmax,
     doubles,
@@ -17,6 +16,7 @@ from sparselimits.numerics.vectors import (
     total,
     where,
 )
+from sparselimits.numerics.arrays import Floats
 
 PIVOT = 1e-10  # an entry of T this small beside its row is rounding noise
 _SLACK = 1e-11  # how far the ratio test lets z pass its bound, to find a larger pivot

@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inline, inner
-from sparselimits.numerics.vectors import (
+from sparselimits.kernels.jit import inline, inner
+from sparselimits.kernels.vectors import (
     WIDTH,
     aligned_zeros,
     doubles,
@@ -25,6 +24,7 @@ from sparselimits.numerics.vectors import (
     store,
     where,
 )
+from sparselimits.numerics.arrays import Floats
 
 Singles = NDArray[np.float32]
 

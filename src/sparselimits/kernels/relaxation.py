@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sparselimits.kernels.jit import allocating, inner, kernel
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import allocating, inner, kernel
 
 _MEMORY = 6  # pairs of steps that L-BFGS keeps
 

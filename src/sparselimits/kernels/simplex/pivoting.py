@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sparselimits.compressibility.simplex import delayed
-from sparselimits.compressibility.simplex.pricing import PIVOT, entering_column, leaving_row
-from sparselimits.compressibility.simplex.scaling import Scaling
-from sparselimits.compressibility.simplex.tableau import ARTIFICIAL, Tableau, append_rows, pivot
+from sparselimits.kernels.jit import inline, inner
+from sparselimits.kernels.simplex import delayed
+from sparselimits.kernels.simplex.pricing import PIVOT, entering_column, leaving_row
+from sparselimits.kernels.simplex.scaling import Scaling
+from sparselimits.kernels.simplex.tableau import ARTIFICIAL, Tableau, append_rows, pivot
+from sparselimits.kernels.vectors import WIDTH, aligned_zeros, load, load_unpadded, peak, store
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import inline, inner
-from sparselimits.numerics.vectors import WIDTH, aligned_zeros, load, load_unpadded, peak, store
 
 _ZERO = 1e-13  # a variable this small beside b is rounding noise
 _PATIENCE = 50  # steps for each row and column; past that, the certificate fails

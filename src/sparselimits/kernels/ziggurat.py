@@ -11,8 +11,8 @@ import numpy as np
 from numba.np.random import _constants as tables
 from numpy.typing import NDArray
 
+from sparselimits.kernels.jit import inner, kernel
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inner, kernel
 
 _State = tuple[np.uint64, np.uint64, np.uint64, np.uint64]
 

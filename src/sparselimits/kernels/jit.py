@@ -75,7 +75,7 @@ def _callee(function: Function, **options: bool) -> Function:
 
 def _kernel_sources() -> list[Path]:
     sources = sorted(Path(__file__).parents[1].rglob("[a-z_]*.py"))
-    names_this = re.compile(rb"numerics(\.| import )jit")  # as this file does: numerics.jit
+    names_this = re.compile(rb"kernels(\.| import )jit")  # as this file does: kernels.jit
     return [path for path in sources if names_this.search(path.read_bytes())]
 
 

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sparselimits.compressibility.simplex import delayed, sketch
-from sparselimits.compressibility.simplex.delayed import Delayed
-from sparselimits.compressibility.simplex.scaling import Scaling
-from sparselimits.compressibility.simplex.sketch import Sketch
+from sparselimits.kernels.jit import inline, inner
+from sparselimits.kernels.products import TILE, subtract_product
+from sparselimits.kernels.simplex import delayed, sketch
+from sparselimits.kernels.simplex.delayed import Delayed
+from sparselimits.kernels.simplex.scaling import Scaling
+from sparselimits.kernels.simplex.sketch import Sketch
+from sparselimits.kernels.vectors import WIDTH, aligned_zeros, load, load_unpadded, store
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import inline, inner
-from sparselimits.numerics.products import TILE, subtract_product
-from sparselimits.numerics.vectors import WIDTH, aligned_zeros, load, load_unpadded, store
 
 ARTIFICIAL = -1
 

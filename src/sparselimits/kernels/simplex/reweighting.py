@@ -6,16 +6,16 @@ the vertex feasible mend those far sooner than a fresh solve would.
 
 import numpy as np
 
-from sparselimits.compressibility.simplex import delayed
-from sparselimits.compressibility.simplex.certificate import is_optimal
-from sparselimits.compressibility.simplex.multipliers import find_multipliers
-from sparselimits.compressibility.simplex.pivoting import Path, empty_path, record, sweep
-from sparselimits.compressibility.simplex.pricing import PIVOT
-from sparselimits.compressibility.simplex.scaling import Scaling, equilibrate
-from sparselimits.compressibility.simplex.tableau import ARTIFICIAL, Tableau, empty_tableau, pivot
+from sparselimits.kernels.jit import inner, kernel
+from sparselimits.kernels.simplex import delayed
+from sparselimits.kernels.simplex.certificate import is_optimal
+from sparselimits.kernels.simplex.multipliers import find_multipliers
+from sparselimits.kernels.simplex.pivoting import Path, empty_path, record, sweep
+from sparselimits.kernels.simplex.pricing import PIVOT
+from sparselimits.kernels.simplex.scaling import Scaling, equilibrate
+from sparselimits.kernels.simplex.tableau import ARTIFICIAL, Tableau, empty_tableau, pivot
+from sparselimits.kernels.vectors import WIDTH, aligned_zeros, argmax, lanes, load, store, where
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import inner, kernel
-from sparselimits.numerics.vectors import WIDTH, aligned_zeros, argmax, lanes, load, store, where
 
 _EXCESS = 1e-10  # how far |z| may pass w, relatively; the certificate allows ten times that
 _PATIENCE = 20  # pivots for each row and column; past that, the certificate fails

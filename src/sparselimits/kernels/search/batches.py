@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from sparselimits.denoising.search.shortlist import (
+from sparselimits.kernels.jit import inline, inner, kernel
+from sparselimits.kernels.search.shortlist import (
     LANES,
     empty_shortlist,
     find_clear_winners,
     round_atoms,
 )
-from sparselimits.denoising.search.subsets import DEPENDENT, empty_search, search, set_atoms
-from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import inline, inner, kernel
-from sparselimits.numerics.vectors import (
+from sparselimits.kernels.search.subsets import DEPENDENT, empty_search, search, set_atoms
+from sparselimits.kernels.vectors import (
     WIDTH,
     aligned_zeros,
     doubles,
@@ -22,6 +21,7 @@ from sparselimits.numerics.vectors import (
     total,
     where,
 )
+from sparselimits.numerics.arrays import Floats, Integers
 
 _MOST_NUMBERS = 20_000_000  # held for a batch: a huge dictionary gets fewer lanes
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sparselimits.kernels.jit import allocating, inline, inner
+from sparselimits.kernels.products import TILE, subtract_product
+from sparselimits.kernels.vectors import WIDTH, aligned_zeros, load, store
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.jit import allocating, inline, inner
-from sparselimits.numerics.products import TILE, subtract_product
-from sparselimits.numerics.vectors import WIDTH, aligned_zeros, load, store
 
 
 class Delayed(NamedTuple):

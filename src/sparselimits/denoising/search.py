@@ -1,9 +1,4 @@
-"""The optimal K-term approximation of equation (1.2), by exhaustive search.
-
-batches     takes the signals through the search, and projects them on the winning atoms
-subsets     visits every subset
-shortlist   settles most signals sooner when K = 1
-"""
+"""The optimal K-term approximation of equation (1.2), by exhaustive search."""
 
 from typing import NamedTuple
 
@@ -48,7 +43,7 @@ def approximate_each(dictionaries: Floats, signals: Floats, K: int) -> SparseApp
 
     Nothing is checked, and atoms must have a length of order 1.
     """
-    from sparselimits.denoising.search.batches import approximate  # numba is slow to import
+    from sparselimits.kernels.search.batches import approximate  # numba is slow to import
 
     estimate = np.empty(signals.shape)
     support = np.zeros((*signals.shape[:2], K), dtype=np.int64)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sparselimits.kernels.jit import inline, inner
+from sparselimits.kernels.vectors import WIDTH, aligned_zeros, doubles, load, singles, store
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.jit import inline, inner
-from sparselimits.numerics.vectors import WIDTH, aligned_zeros, doubles, load, singles, store
 
 BUCKETS = 16  # twice as many save fewer pivots than they cost
 _PERIOD = 1024
