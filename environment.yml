@@ -25,7 +25,9 @@ dependencies:
   - scipy=1.17.1
   - tifffile=2026.3.3
   - pip:
+      - edfio==0.4.18
       - python-calamine==0.12.0
       - snakemake[reports]==9.27.2
       - snakemake-logger-plugin-rich==0.5.1
+      - soundfile==0.14.0
       - -e .

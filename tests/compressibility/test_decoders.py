@@ -4,7 +4,7 @@ import numba
 import numpy as np
 import pytest
 import scipy.sparse
-from scipy.optimize import linprog
+from reference import highs_norm
 
 from sparselimits.compressibility import (
     InfeasibleError,
@@ -22,12 +22,6 @@ from sparselimits.kernels.simplex.certificate import is_optimal
 from sparselimits.kernels.simplex.pivoting import empty_path, sweep
 from sparselimits.kernels.simplex.scaling import equilibrate
 from sparselimits.kernels.simplex.tableau import empty_tableau
-
-
-def highs_norm(Phi, y):
-    found = linprog(np.ones(2 * Phi.shape[1]), A_eq=np.hstack([Phi, -Phi]), b_eq=y)
-    assert found.success
-    return found.fun
 
 
 def assert_optimal(Phi, y, x):

@@ -18,7 +18,7 @@ from sparselimits.plots.extensions import beyond_one_atom as beyond_plot
 from sparselimits.plots.extensions import decoders as decoders_plot
 from sparselimits.plots.extensions import regimes as regimes_plot
 
-DOCS = " ".join((Path(__file__).parents[1] / "docs/extensions.md").read_text("utf-8").split())
+DOCS = " ".join((Path(__file__).parents[2] / "docs/extensions.md").read_text("utf-8").split())
 
 
 @pytest.mark.parametrize(("m", "N"), [(1, 5), (3, 17), (16, 64), (33, 47), (40, 40), (30, 20)])

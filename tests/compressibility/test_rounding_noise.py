@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import scipy.linalg
-from test_decoders import highs_norm
+from reference import highs_norm
 
 from sparselimits.compressibility import (
     InfeasibleError,

@@ -4,12 +4,14 @@ import csv
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
+from scipy.optimize import linprog
 
 from sparselimits.compressibility import BreakEven, GeneralizedGaussian, Laplace, PowerTail
 
-DATA = Path(__file__).parent / "data"
-ROOT = Path(__file__).parents[1]
+DATA = Path(__file__).parents[1] / "data"
+ROOT = Path(__file__).parents[2]
 
 
 def rows(name):
@@ -51,3 +53,9 @@ def prior_of(case):
 def assert_matches(name, compute):
     for case in values(name):
         assert compute(case) == pytest.approx(case.value, rel=1e-6, abs=0), case
+
+
+def highs_norm(Phi, y):
+    found = linprog(np.ones(2 * Phi.shape[1]), A_eq=np.hstack([Phi, -Phi]), b_eq=y)
+    assert found.success
+    return found.fun
