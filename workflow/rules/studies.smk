@@ -47,7 +47,7 @@ rule read_study:
     localrule: True
     resources:
         processors=1,
-        mem_mb=lambda wildcards: SETTINGS.studies[wildcards.study].reading_megabytes(),
+        mem_mb=lambda wildcards: reading_megabytes(SETTINGS.studies[wildcards.study]),
     params:
         study=study_of,
         options=f"--seed {SETTINGS.seed} --effort {SETTINGS.effort}",

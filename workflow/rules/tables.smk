@@ -5,6 +5,8 @@
 
 from math import ceil
 
+from sparselimits.glue.memory import megabytes
+from sparselimits.glue.study_memory import reading_megabytes
 from sparselimits.readers.image_files import describe_images, image_paths
 
 KERNELS = [
@@ -39,7 +41,7 @@ def written_settings(wildcards):
 
 
 def megabytes_of(wildcards):
-    return EXPERIMENTS[wildcards.figure].megabytes()
+    return megabytes(EXPERIMENTS[wildcards.figure])
 
 
 def simulation_digest(wildcards):
@@ -210,7 +212,7 @@ rule sample_patches:
     localrule: True
     resources:
         processors=1,
-        mem_mb=lambda _: SETTINGS.paper.fig2.megabytes(),
+        mem_mb=lambda _: megabytes(SETTINGS.paper.fig2),
     params:
         settings=lambda _: SETTINGS.paper.fig2.as_arguments(),
         seed=SETTINGS.seed,

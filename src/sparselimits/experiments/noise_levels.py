@@ -11,7 +11,6 @@ from sparselimits.denoising.frames import sparse_signals
 from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.memory import megabytes_holding, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
 from sparselimits.settings.fields import (
     Ascending,
@@ -50,9 +49,6 @@ class NoiseLevels(Simulation):
         for M in self.M:
             check_frame(self.N, M, self.K)
         return self
-
-    def megabytes(self) -> int:
-        return megabytes_holding(numbers_in_shards(len(self.M) * len(self.sigma.points)))
 
     def packings(self) -> list[tuple[int, int]]:
         return [(self.N, M) for M in self.M]

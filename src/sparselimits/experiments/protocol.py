@@ -13,7 +13,6 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sparselimits.numerics.memory import JOB_MEGABYTES
 from sparselimits.numerics.montecarlo import Case, Moments
 from sparselimits.settings.fields import Section
 from sparselimits.storage.tables import Rows
@@ -33,10 +32,6 @@ class Figure(Section):
     @property
     def plot_module(self) -> str:
         return self.plot or type(self).__module__.removeprefix("sparselimits.experiments.")
-
-    def megabytes(self) -> int:
-        """The memory that a job which makes its table may take."""
-        return JOB_MEGABYTES
 
     def packings(self) -> list[tuple[int, int]]:
         """The sizes (N, M) of the packings that its `data` must hold, under keys such as 4x10."""

@@ -14,7 +14,6 @@ from sparselimits.experiments.studies import bounds, denoising
 from sparselimits.experiments.studies.own_methods import OwnMethods, load_methods, source_files
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_FRAME_ENTRIES, check_search
-from sparselimits.numerics.memory import megabytes_for_file
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.readers.keys import FileKeys
 from sparselimits.settings.fields import Count, File, Nullable, SigmaGrid, check_frame
@@ -52,11 +51,6 @@ class DictionaryStudy(FileFormat, Study):
     def files(self) -> list[Path]:
         signals = [] if self.signals is None else [Path(self.signals.file)]
         return [Path(self.dictionary), *signals, *source_files(self.denoisers)]
-
-    def reading_megabytes(self) -> int:
-        if self.signals is None:
-            return super().reading_megabytes()
-        return megabytes_for_file(Path(self.signals.file))
 
     @property
     def layout(self) -> Literal["columns", "rows"]:

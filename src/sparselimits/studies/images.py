@@ -12,7 +12,6 @@ from pydantic import AfterValidator, Field
 from sparselimits.compressibility.patches import cut
 from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.memory import megabytes_for_images
 from sparselimits.readers.image_files import image_paths
 from sparselimits.settings.fields import Length, Nullable, Wavelet, Whole
 from sparselimits.studies.protocol import SHOWN, as_facts
@@ -40,24 +39,21 @@ class ImagesStudy(WindowedStudy):
         return [*image_paths(self.images), *super().files()]
 
     @cached_property
-    def _sizes(self) -> Integers:
+    def image_sizes(self) -> Integers:
         from sparselimits.readers.images import image_shapes  # only this kind waits for Pillow
 
         return np.array(image_shapes(self.images))
 
-    def reading_megabytes(self) -> int:
-        return megabytes_for_images(self._sizes.tolist())
-
     def shape(self) -> tuple[int, ...]:
         side = self.side
         if side is None and self.matrix is None:
-            held = 2 ** int(np.log2(max(np.median(self._sizes.min(axis=1)), 2)))
+            held = 2 ** int(np.log2(max(np.median(self.image_sizes.min(axis=1)), 2)))
             side = min(held, _USUAL_SOLVED_SIDE if self.needs_solves else _USUAL_SIDE)
         N = self.length(side and side**2, "side")
         side = math.isqrt(N)
         if side**2 != N:
             raise ValueError(f"the encoder has {N} columns, but a tile has a square number")
-        if not (self._sizes >= side).all(axis=1).any():
+        if not (self.image_sizes >= side).all(axis=1).any():
             raise ValueError(
                 f"no image in {self.images} holds a tile of {side} × {side}; lower `side`"
             )
@@ -67,7 +63,7 @@ class ImagesStudy(WindowedStudy):
         from sparselimits.readers.images import read_images
 
         shared, (side, _) = super().read(seed, effort), self.shape()
-        tiles = (self._sizes // side).prod(axis=1)
+        tiles = (self.image_sizes // side).prod(axis=1)
 
         def strips() -> Iterator[Floats]:
             """One row of tiles at a time, so that a large image is not copied whole."""
@@ -84,7 +80,7 @@ class ImagesStudy(WindowedStudy):
             "file": self.images,
             "files": len(paths),
             "first_files": [path.name for path in paths[:SHOWN]],
-            "shape": self._sizes[0].tolist(),
+            "shape": self.image_sizes[0].tolist(),
             "first_values": next(read_images(self.images))[0, :SHOWN].tolist(),
             "images": tiles.size,
             "images_used": int(np.count_nonzero(tiles)),
@@ -92,6 +88,6 @@ class ImagesStudy(WindowedStudy):
             "count": found.arrays["magnitudes"].size,
             "zeros": int((found.arrays["magnitudes"] == 0).sum()),
             "resampled": None,
-            "values_left_over": int(self._sizes.prod(axis=1).sum() - tiles.sum() * side**2),
+            "values_left_over": int(self.image_sizes.prod(axis=1).sum() - tiles.sum() * side**2),
         }
         return {**shared, **found.arrays, **as_facts({**facts, **found.counts})}

@@ -15,7 +15,6 @@ from pydantic import BeforeValidator, Field
 
 from sparselimits.experiments.protocol import Data, Figure
 from sparselimits.numerics.limits import MAX_TRIALS
-from sparselimits.numerics.memory import JOB_MEGABYTES
 from sparselimits.readers.keys import FileKeys
 from sparselimits.settings.fields import File, Nullable, Section, Whole, scaled_trials
 
@@ -49,10 +48,6 @@ class Study(Section):
     def read(self, seed: int, effort: float) -> Data:
         """The arrays that its experiments get as `data`. It is not called without files."""
         return {}
-
-    def reading_megabytes(self) -> int:
-        """The memory that `read` may take."""
-        return JOB_MEGABYTES
 
     @abstractmethod
     def figures(self, shared: Shared) -> dict[str, Figure]:

@@ -10,7 +10,6 @@ from pydantic import Field
 from sparselimits.compressibility.patches import cut
 from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.memory import megabytes_for_file
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.settings.fields import File, Nullable, Wavelet, Whole
 from sparselimits.studies.protocol import SHOWN, FileFormat, as_facts
@@ -33,9 +32,6 @@ class SamplesStudy(FileFormat, WindowedStudy):
 
     def files(self) -> list[Path]:
         return [Path(self.samples), *super().files()]
-
-    def reading_megabytes(self) -> int:
-        return megabytes_for_file(Path(self.samples))
 
     def shape(self) -> tuple[int, ...]:
         return (self.length(self.N),)

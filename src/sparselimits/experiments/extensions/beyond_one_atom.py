@@ -13,12 +13,11 @@ from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.random_frames import FrameSize, curve_rows, estimates, linear_snr
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.memory import megabytes_holding, numbers_in_search, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
 from sparselimits.settings.fields import Ascending, Count, DecibelGrid, Trials, check_frame
 from sparselimits.storage.tables import Rows
 
-_SOURCES = ("optimal", "optimal_equal", "omp", "lasso", "lasso_plain")
+SOURCES = ("optimal", "optimal_equal", "omp", "lasso", "lasso_plain")
 _WITHOUT_SUPPORT = ("lasso_plain", "zero")  # these choose no K atoms, so they have no p_err
 _MOST_WEIGHTS = 5_000_000  # at once: for each SNR, a method weighs every atom and copies K of them
 
@@ -45,7 +44,7 @@ def _outcomes(frame: Floats, K: int, signals: Floats, noise: Floats, gamma: Floa
         "lasso": outcome(x, project(frame, y, relaxed), relaxed),
         "lasso_plain": outcome(x, shrunk @ frame.T, relaxed),
     }
-    return np.array([outcomes[source] for source in _SOURCES])
+    return np.array([outcomes[source] for source in SOURCES])
 
 
 class Experiment(Simulation, FrameSize):
@@ -58,11 +57,6 @@ class Experiment(Simulation, FrameSize):
         for K in self.K:
             check_frame(self.N, self.M, K)
         return self
-
-    def megabytes(self) -> int:
-        points = len(self.K) * len(_SOURCES) * 2 * len(self.snr_db.points)
-        search = numbers_in_search(self.N, self.M, max(self.K))
-        return megabytes_holding(search, numbers_in_shards(points))
 
     def most_shards(self) -> float:
         return self.trials / 1500
@@ -89,8 +83,7 @@ class Experiment(Simulation, FrameSize):
         rows: Rows = []
         for K in self.K:
             curves: dict[str, Moments | Floats] = {
-                source: moments[f"beyond K={K}"].part(index)
-                for index, source in enumerate(_SOURCES)
+                source: moments[f"beyond K={K}"].part(index) for index, source in enumerate(SOURCES)
             }
             curves["estimate"] = estimates(self.N, self.M, K, self.snr_db.points)
             # Guessing zero errs by ‖x‖² = N, so its E_MSE is γ.

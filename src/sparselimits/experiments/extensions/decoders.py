@@ -15,7 +15,6 @@ from sparselimits.compressibility.state_evolution import l1_limit, posterior_mea
 from sparselimits.experiments.protocol import Data
 from sparselimits.experiments.recovery import Sweep, draw_problem, theory_rows
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.memory import megabytes_holding, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
 from sparselimits.settings.fields import Real, Several
 from sparselimits.settings.priors import prior_label
@@ -37,9 +36,6 @@ class Experiment(Sweep):
         if len(self.priors) <= len(self.s):
             raise ValueError("the values of s must differ in their first three digits")
         return self
-
-    def megabytes(self) -> int:
-        return megabytes_holding(numbers_in_shards(len(self.priors) * 3 * self.rows.size))
 
     def most_shards(self) -> float:
         return self.trials * len(self.s) / 500

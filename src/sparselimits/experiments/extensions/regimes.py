@@ -18,7 +18,6 @@ from sparselimits.compressibility.state_evolution import l1_limit
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.recovery import draw_problem
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.memory import megabytes_holding, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
 from sparselimits.settings.fields import (
     Ascending,
@@ -33,12 +32,12 @@ from sparselimits.settings.priors import make_prior, prior_label
 from sparselimits.storage.tables import Row, Rows
 
 # Shards hold no samples, so quantiles come from the share of errors below each of these.
-_LEVELS = np.concatenate(
+LEVELS = np.concatenate(
     [[0], np.geomspace(1e-12, 0.1, 300, endpoint=False), np.geomspace(0.1, 10, 400)]
 )
 _QUANTILES = {"q10": 0.1, "median": 0.5, "q90": 0.9}
 _HIGHEST_RATE = 0.25
-_BATCH = 25
+BATCH = 25
 _BIN_WIDTH = 1 / 64  # in ln |x|
 _RAREST = 1e-18  # the share of a prior that the top bin takes in from beyond it
 _FAINT = 1e-2  # beside the smallest entries that Δ₁ can keep; anything less shares one bin
@@ -50,7 +49,7 @@ def quantile(shares: Floats, trials: int, probability: float) -> dict[str, float
     targets = np.clip(probability + deviation * np.array([-1, 0, 1]), 1e-9, shares[-1])
     upper = np.searchsorted(shares, targets).clip(1, shares.size - 1)
     within = (targets - shares[upper - 1]) / np.maximum(shares[upper] - shares[upper - 1], 1e-300)
-    low, middle, high = _LEVELS[upper - 1] + within.clip(0, 1) * np.diff(_LEVELS)[upper - 1]
+    low, middle, high = LEVELS[upper - 1] + within.clip(0, 1) * np.diff(LEVELS)[upper - 1]
     return {"error": middle, "stderr": (high - low) / 2, "trials": trials}
 
 
@@ -63,7 +62,7 @@ def magnitude_bins(prior: Prior) -> tuple[Floats, Floats]:
 
 
 def _outcome(error: Floats) -> Floats:
-    return np.append(error, error <= _LEVELS)
+    return np.append(error, error <= LEVELS)
 
 
 def _statistics(found: Moments) -> dict[str, dict[str, float]]:
@@ -81,11 +80,6 @@ class Experiment(Simulation):
     def measurements(self, N: int) -> int:
         return max(round(self.delta * N), 1)
 
-    def megabytes(self) -> int:
-        cases = len(self.priors) * (len(self.N) + len(self.predicted_N or []))
-        blocks = -(-self.trials // _BATCH)
-        return megabytes_holding(numbers_in_shards(cases * (_LEVELS.size + 1), blocks))
-
     def most_shards(self) -> float:
         return self.trials / 75
 
@@ -98,9 +92,7 @@ class Experiment(Simulation):
             bins = magnitude_bins(prior)
             for N in self.predicted_N or []:
                 trials[f"predicted {spec} N={N}"] = partial(self.predicted, *bins, N)
-        return [
-            Case(name, self.trials, _BATCH, each_trial(trial)) for name, trial in trials.items()
-        ]
+        return [Case(name, self.trials, BATCH, each_trial(trial)) for name, trial in trials.items()]
 
     def solved(self, prior: Prior, N: int, rng: np.random.Generator) -> Floats:
         Phi, x = draw_problem(rng, prior, self.measurements(N), N)

@@ -13,7 +13,6 @@ from sparselimits.compressibility.patches import (
 from sparselimits.compressibility.priors.order_statistics import spread_ranks
 from sparselimits.experiments.protocol import Figure
 from sparselimits.experiments.sorted_magnitudes import model_rows
-from sparselimits.numerics.memory import megabytes_for_images
 from sparselimits.numerics.montecarlo import Moments, stream
 from sparselimits.readers.image_files import describe_images
 from sparselimits.readers.images import image_shapes, read_images
@@ -63,9 +62,6 @@ class Experiment(Figure):
     def _has_images(self) -> Self:
         image_shapes(self.images)
         return self
-
-    def megabytes(self) -> int:
-        return megabytes_for_images(image_shapes(self.images))
 
     def table(self, seed: int) -> Rows:
         moments = patch_moments(seed, self.images, self.sides, self.trials, self.wavelet)

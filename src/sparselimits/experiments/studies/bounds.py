@@ -6,7 +6,6 @@ from sparselimits.denoising.bounds import approximation_bound
 from sparselimits.experiments.entropy import ENTROPY, ERROR, entropy_case
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.studies.denoising import FRAMES
-from sparselimits.numerics.memory import megabytes_holding, numbers_in_search
 from sparselimits.numerics.montecarlo import Case, Moments
 from sparselimits.settings.fields import Count
 from sparselimits.storage.tables import Rows
@@ -19,9 +18,6 @@ class Experiment(Simulation):
     M: Count
     K: Count
     trials: Count
-
-    def megabytes(self) -> int:
-        return megabytes_holding(numbers_in_search(self.N, self.M, self.K))
 
     def most_shards(self) -> float:
         return 1

@@ -17,7 +17,6 @@ from sparselimits.experiments.studies.own_methods import (
     squared_errors,
 )
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.memory import megabytes_holding, numbers_in_search, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
 from sparselimits.settings.fields import Count, SigmaGrid
 from sparselimits.storage.tables import Rows
@@ -42,11 +41,6 @@ class Experiment(Simulation):
 
     def files(self) -> list[Path]:
         return source_files(self.denoisers)
-
-    def megabytes(self) -> int:
-        levels, curves = len(self.sigma.points), len(FRAMES) + len(self.denoisers)
-        search = numbers_in_search(self.N, self.M, self.K, signals=levels)
-        return megabytes_holding(search, numbers_in_shards(curves * levels))
 
     def most_shards(self) -> float:
         return self.trials * (len(self.denoisers) / 2000 + 1 / self.shard_trials)

@@ -11,7 +11,6 @@ from sparselimits.denoising.bounds import approximation_bound
 from sparselimits.denoising.search import approximate_each
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.memory import megabytes_holding, numbers_in_search, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
 from sparselimits.numerics.normals import standard_normal
 from sparselimits.settings.fields import (
@@ -75,11 +74,6 @@ class Experiment(Simulation):
                 for M in series.M:
                     points.setdefault((series.N, K, M), []).append(series)
         return dict(sorted(points.items()))
-
-    def megabytes(self) -> int:
-        search = max(numbers_in_search(N, M, K) for N, K, M in self.points)
-        # A point has two cases, and each is an object of its own, four times the size.
-        return megabytes_holding(search, numbers_in_shards(8 * len(self.points)))
 
     def most_shards(self) -> float:
         return max(series.trials for series in self.series) / 40_000

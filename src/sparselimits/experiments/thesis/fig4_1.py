@@ -7,7 +7,6 @@ import numpy as np
 from sparselimits.denoising.exact import exact_error_probability, exact_mse
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.random_frames import FrameSize, curve_rows, estimates, linear_snr
-from sparselimits.numerics.memory import megabytes_holding, numbers_in_shards
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
 from sparselimits.settings.fields import DecibelGrid, Several, Trials
 from sparselimits.storage.tables import Rows
@@ -23,9 +22,6 @@ class Experiment(Simulation):
     @property
     def pairs(self) -> list[tuple[int, int]]:
         return [(size.N, size.M) for size in self.sizes]
-
-    def megabytes(self) -> int:
-        return megabytes_holding(numbers_in_shards(len(self.sizes) * 2 * len(self.snr_db.points)))
 
     def most_shards(self) -> float:
         return self.trials / 40_000

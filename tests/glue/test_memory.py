@@ -10,7 +10,9 @@ from project import experiment
 
 from sparselimits.config.model import load_settings
 from sparselimits.denoising import coherence
-from sparselimits.numerics.memory import numbers_in_search
+from sparselimits.glue.memory import megabytes
+from sparselimits.glue.sizes import numbers_in_search
+from sparselimits.glue.study_memory import reading_megabytes
 
 SEARCH = """
 import re, sys, numpy as np
@@ -46,7 +48,7 @@ def test_the_coherence_of_many_atoms_takes_a_few_copies_of_them():
 
 def test_the_default_figures_declare_a_gigabyte():
     figures = load_settings({}).figures("paper", "thesis", "extensions")
-    assert {each.megabytes() for each in figures.values()} == {1000}
+    assert {megabytes(each) for each in figures.values()} == {1000}
 
 
 # The peaks were measured on whole jobs.
@@ -71,7 +73,7 @@ def test_the_default_figures_declare_a_gigabyte():
     ],
 )
 def test_a_huge_figure_declares_more(figure, settings, peak):
-    assert experiment(figure, **settings).megabytes() > peak
+    assert megabytes(experiment(figure, **settings)) > peak
 
 
 def test_a_huge_dictionary_or_file_of_signals_declares_more(tmp_path):
@@ -80,5 +82,5 @@ def test_a_huge_dictionary_or_file_of_signals_declares_more(tmp_path):
         file.truncate(160_000_000)
     files = {"dictionary": str(tmp_path / "atoms.npy"), "signals": str(tmp_path / "signals.npy")}
     settings = load_settings({"studies": {"it": {**files, "atoms": "columns", "sparsity": 315}}})
-    assert min(each.megabytes() for each in settings.figures_of_study("it").values()) > 1187
-    assert settings.studies["it"].reading_megabytes() > 8 * 160
+    assert min(megabytes(each) for each in settings.figures_of_study("it").values()) > 1187
+    assert reading_megabytes(settings.studies["it"]) > 8 * 160
