@@ -2,17 +2,10 @@
 
 from pathlib import Path
 
-import matplotlib.artist
-
+from sparselimits.plots.render import draw, save
 from sparselimits.plots.sheets import style_sheets
 from sparselimits.steps import publishing
 from sparselimits.storage.tables import read_table
-
-# A third of matplotlib's import goes to writing the help of its artists, which no job reads.
-matplotlib.artist.kwdoc = lambda artist: ""
-matplotlib.artist.Artist._update_set_signature_and_docstring = lambda: None  # type: ignore[attr-defined]
-
-from sparselimits.plots.render import draw, save  # noqa: E402
 
 
 def main(plot: str, table: list[Path], style: list[str], effort: float, files: list[Path]) -> None:

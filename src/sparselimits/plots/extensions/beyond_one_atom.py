@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sparselimits.plots import layout, marks, scales, style
-from sparselimits.plots.snr import QUANTITIES, SNR
 from sparselimits.plots.style import Look
+from sparselimits.plots.thesis.fig4_1 import QUANTITIES, SNR
 
 COLUMNS = ("K", "N", "M", "snr_db", "quantity", "source", "value")
 _HEADROOM = 1.5

@@ -7,10 +7,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from sparselimits.plots import layout, marks, scales, style
-from sparselimits.plots.snr import QUANTITIES, SNR
 from sparselimits.plots.style import Look
 
 COLUMNS = ("N", "M", "snr_db", "quantity", "source", "value")
+SNR = r"SNR  $\gamma$  (dB)"
+QUANTITIES = {"p_err": r"$p_\mathrm{err}$", "mse": r"$E_\mathrm{MSE}$"}
 _SOURCES = {
     "simulation": Look("simulation", line="", marker="o", size=0.7),
     "exact": Look("exact", weight=0.65),
