@@ -7,7 +7,7 @@ import pytest
 import scipy
 
 from sparselimits.readers import read_columns, read_matrix, read_samples
-from sparselimits.readers.numbers import read_table
+from sparselimits.readers.numbers import read_signals
 
 VALUES = [0.5, -0.25, 0.0, 0.125, -1.0]
 MATRIX = np.random.default_rng(0).normal(size=(3, 5))
@@ -101,7 +101,7 @@ def test_matlab(tmp_path, save):
         assert read_matrix(path, variable=name).tolist() == MATRIX.tolist()
     for name in ("rig.probe.signal", "rig", "c{2}", "trials(2).y"):
         assert read_samples(path, variable=name).tolist() == VALUES
-    assert read_table(path, "rig").part == "variable rig.probe.signal"
+    assert read_signals(path, "rig").part == "variable rig.probe.signal"
     for name in (None, "absent", "rig.name"):
         with pytest.raises(ValueError, match=r"set `variable` to .*rig\.probe\.signal"):
             read_samples(path, variable=name)

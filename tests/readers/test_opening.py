@@ -12,7 +12,7 @@ import pytest
 from typed_values import LONGER, MATRIX, VALUES, rows
 
 from sparselimits.readers import read_matrix, read_samples
-from sparselimits.readers.numbers import read_table
+from sparselimits.readers.numbers import read_signals
 
 
 def test_other_encodings(saved):
@@ -54,7 +54,7 @@ def test_workbooks(tmp_path):
     day = datetime.datetime(2024, 1, 5)
     run = [["Run 7"], [], [None, "day", "v"], [None, None, "mV"], *([None, day, v] for v in LONGER)]
     path = workbook(tmp_path / "a.xlsx", Notes=[["by Tuesday"]], Run=run)
-    table = read_table(path)
+    table = read_signals(path)
     assert (table.values[:, 0].tolist(), table.names, table.part) == (LONGER, ["v"], "sheet Run")
     assert read_samples(path, 3).tolist() == LONGER
     workbook(path, Run=run, Other=[[], [1.234], [5], ["2.5"]])

@@ -6,7 +6,7 @@ import pytest
 from typed_values import LONGER, MATRIX, VALUES, rows
 
 from sparselimits.readers import body, read_columns, read_matrix, read_samples
-from sparselimits.readers.numbers import read_table
+from sparselimits.readers.numbers import read_signals
 
 
 @pytest.mark.parametrize(
@@ -255,7 +255,7 @@ def test_totals_under_a_matrix(tmp_path):
 
 def test_what_was_read_is_named(saved):
     path = saved("site,a,b\n,V,V\n" + rows("x,{v},{w}"))
-    assert read_table(path, "all").names == ["a", "b"]
+    assert read_signals(path, "all").names == ["a", "b"]
     assert read_columns(path, "all")[:, 0].tolist() == LONGER
-    assert read_table(saved(rows("{w},{v}")), 2).names == ["column 2"]
+    assert read_signals(saved(rows("{w},{v}")), 2).names == ["column 2"]
     assert read_columns(saved("1.5,-20,0.003")).shape == (3, 1)

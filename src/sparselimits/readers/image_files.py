@@ -1,31 +1,16 @@
 """Which image files a folder holds. Nothing here decodes them."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from sparselimits.readers.keys import AnyPath, as_path
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".gif", ".pgm", ".ppm")
 
-# The everyday photographs in scikit-image's wheel that its docs give as CC0 or public domain.
-_BUNDLED = (
-    "astronaut.png",
-    "brick.png",
-    "camera.png",
-    "chelsea.png",
-    "coffee.png",
-    "grass.png",
-    "gravel.png",
-    "rocket.jpg",
-)
-
 
 def image_paths(source: AnyPath | None) -> list[Path]:
-    """One image, those in a folder and its subfolders, or else scikit-image's photographs."""
+    """The one image that `source` is, or those in that folder and its subfolders."""
     if source is None:
-        spec = find_spec("skimage")
-        assert spec is not None and spec.origin is not None
-        return [Path(spec.origin).parent / "data" / name for name in _BUNDLED]
+        return []
     folder = as_path(source)
     if not folder.exists():
         raise ValueError(f"there is no file or folder {folder}")
@@ -48,7 +33,7 @@ def image_paths(source: AnyPath | None) -> list[Path]:
 
 def describe_images(folder: str | None) -> str:
     if folder is None:
-        return "scikit-image's photographs: " + ", ".join(Path(name).stem for name in _BUNDLED)
+        return "scikit-image's photographs"
     if not Path(folder).is_dir():
         return Path(folder).name
     count = len(image_paths(folder))

@@ -13,6 +13,7 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.frames import Frame, grey_of_array, grey_of_image
 from sparselimits.readers.image_files import image_paths
 from sparselimits.readers.keys import AnyPath, naming
+from sparselimits.readers.photographs import bundled_photographs
 
 _TIFF_MARKS = (b"II", b"MM")
 
@@ -23,10 +24,12 @@ def read_images(source: AnyPath | None, *, absolute: bool = False) -> Iterator[F
     White is the largest value of the bit depth, or 1 in floating point. `absolute` is for callers
     that compare grey levels with fixed numbers, and refuses an image that belies this rule.
     """
+    if source is None:
+        return iter(bundled_photographs())
     return chain.from_iterable(_greys(path, absolute) for path in image_paths(source))
 
 
-def image_shapes(source: AnyPath | None) -> list[tuple[int, int]]:
+def image_shapes(source: AnyPath) -> list[tuple[int, int]]:
     """The height and width of each array that `read_images` gives, from the headers."""
     shapes = []
     for path in image_paths(source):

@@ -1,47 +1,95 @@
-"""The keys that say how to read a file, where the file itself does not."""
+"""The keys that say how to read a file, where the file itself does not.
+
+`FileFormat` is their one definition. A study's settings inherit from it, and the readers check
+their keyword arguments against it.
+"""
 
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import NonNegativeInt, TypeAdapter, ValidationError
+import numpy as np
+from pydantic import BeforeValidator, Field, ValidationError
+
+from sparselimits.settings.fields import Nullable, Section, Whole
 
 AnyPath = str | os.PathLike[str]
-
-_OTHER_TYPES: dict[str, Any] = {
-    "column": str | int | None,
-    "atoms": Literal["columns", "rows"] | None,
-}
+Key = str | int | bool | None  # the value of one keyword argument of a reader
+FileKeys = dict[str, Key]
 
 
-class FileKeys(TypedDict, total=False):
-    """None is the same as leaving a key out. docs/files.md says what each settles."""
-
-    variable: str | None
-    sheet: str | NonNegativeInt | None
-    header: bool | None
-    row_labels: bool | NonNegativeInt | None
-    delimiter: Literal[",", ";", "|", "tab", "space"] | None
-    decimal: Literal[".", ","] | None
-    skip_lines: NonNegativeInt | None
-    skip_footer: NonNegativeInt | None
-    encoding: str | None
+def _as_text(name: object) -> object:
+    """A column or a sheet may be given by its number, which is kept as text like any name."""
+    is_whole_number = isinstance(name, int) and not isinstance(name, bool)
+    return str(name) if is_whole_number else name
 
 
-def check_keys(keys: Mapping[str, object], **others: object) -> None:
-    """Refuse an unknown key, and a bad value of a key or of the function's `others`."""
-    types = {key: _OTHER_TYPES[key] for key in others} | FileKeys.__annotations__
-    for key, value in {**keys, **others}.items():
-        if key not in types:
-            raise ValueError(f"there is no key `{key}`; the keys are {', '.join(types)}")
-        plain = value.tolist() if hasattr(value, "tolist") else value  # NumPy's integers
-        try:
-            TypeAdapter(types[key]).validate_python(plain, strict=True)
-        except ValidationError as error:
-            allowed = " or ".join(e["msg"].removeprefix("Input should be ") for e in error.errors())
-            raise ValueError(f"`{key}` must be {allowed}, not {value!r}") from None
+_Name = Annotated[str, BeforeValidator(_as_text)]
+_Count = Annotated[Whole, Field(ge=0, le=10**9)]
+
+# The key `column`: a heading, a number from 1, "all", or a list of headings and numbers.
+Column = Nullable[_Name | Annotated[list[_Name], Field(min_length=1)]]
+
+
+class FileFormat(Section):
+    """How to read a file. None leaves a key unset, and docs/files.md explains each."""
+
+    variable: Nullable[str] = None
+    sheet: Nullable[_Name] = None
+    transpose: Nullable[bool] = None
+    header: Nullable[bool] = None
+    row_labels: Nullable[bool | _Count] = None
+    delimiter: Nullable[Literal[",", ";", "|", "tab", "space"]] = None
+    decimal: Nullable[Literal[".", ","]] = None
+    skip_lines: Nullable[_Count] = None
+    skip_footer: Nullable[_Count] = None
+    skip_blank_lines: Nullable[bool] = None
+    encoding: Nullable[str] = None
+
+    def file_keys(self) -> FileKeys:
+        """The keys that are set, as keyword arguments for a reader."""
+        return self.model_dump(include={*FileFormat.model_fields}, exclude_none=True)
+
+
+class SampleKeys(FileFormat):
+    """The arguments of the readers of samples."""
+
+    column: Column = None
+
+
+class MatrixKeys(FileFormat):
+    """The arguments of `read_matrix`."""
+
+    atoms: Literal["columns", "rows"] | None = None
+
+
+_Keys = TypeVar("_Keys", bound=FileFormat)
+
+
+def checked_keys(model: type[_Keys], given: Mapping[str, object]) -> _Keys:
+    """Check a reader's keyword arguments, and raise a ValueError that names a bad one.
+
+    The check is strict: settings on the command line arrive as text, but a caller in Python who
+    writes `header="no"` has made a mistake.
+    """
+    try:
+        return model.model_validate({key: _plain(v) for key, v in given.items()}, strict=True)
+    except ValidationError as error:
+        problems = error.errors()
+    key = str(problems[0]["loc"][0])
+    if key not in model.model_fields:
+        raise ValueError(f"there is no key `{key}`; the keys are {', '.join(model.model_fields)}")
+    reasons = dict.fromkeys(p["msg"] for p in problems if p["loc"][0] == key)
+    raise ValueError(f"`{key}` cannot be {given[key]!r} ({'; or: '.join(reasons)})")
+
+
+def _plain(value: object) -> object:
+    """Turn NumPy's numbers into Python's, and any sequence into a list."""
+    if isinstance(value, list | tuple | range):
+        return [_plain(item) for item in value]
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
 
 
 def as_path(path: AnyPath) -> Path:
@@ -57,6 +105,6 @@ def naming(path: Path) -> Iterator[None]:
         yield
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from error
-    except Exception as error:  # each library has its own errors for a damaged file
+    except Exception as error:  # Each library has its own errors for a damaged file.
         reason = getattr(error, "strerror", None) or str(error) or type(error).__name__
         raise ValueError(f"{path} cannot be read: {reason}") from error

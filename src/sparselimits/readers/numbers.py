@@ -1,7 +1,8 @@
 """Samples or a matrix from a user's file, whose format is chosen by its extension."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal, Unpack
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,29 +10,36 @@ from numpy.typing import NDArray
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers import arrays, workbooks
 from sparselimits.readers.columns import Table, choose_columns
-from sparselimits.readers.keys import AnyPath, FileKeys, as_path, check_keys, naming
+from sparselimits.readers.keys import (
+    AnyPath,
+    FileFormat,
+    Key,
+    MatrixKeys,
+    SampleKeys,
+    as_path,
+    checked_keys,
+    naming,
+)
 from sparselimits.readers.tables import read_text_table
 
 _TEXT = (".csv", ".tsv", ".txt", ".dat", ".gz", ".bz2", ".xz")
 
 
-def read_samples(
-    path: AnyPath, column: str | int | None = None, **keys: Unpack[FileKeys]
-) -> Floats:
+def read_samples(path: AnyPath, column: str | int | None = None, **keys: Key) -> Floats:
     """The values of one column, named or numbered from 1; `all` pools every column."""
     return read_columns(path, column, **keys).ravel()
 
 
-def read_columns(
-    path: AnyPath, column: str | int | None = None, **keys: Unpack[FileKeys]
-) -> Floats:
+def read_columns(path: AnyPath, column: str | int | None = None, **keys: Key) -> Floats:
     """The same values as `read_samples`, as values × columns."""
-    return read_table(path, column, **keys).values
+    return read_signals(path, column, **keys).values
 
 
-def read_table(path: AnyPath, column: str | int | None = None, **keys: Unpack[FileKeys]) -> Table:
+def read_signals(
+    path: AnyPath, column: str | int | Sequence[str | int] | None = None, **given: Key
+) -> Table:
     """The same values as `read_columns`, with their names. A single row is one signal."""
-    check_keys(keys, column=column)
+    keys = checked_keys(SampleKeys, {"column": column, **given})
     path, column = as_path(path), None if column is None else str(column).strip() or None
     with naming(path):
         read = _array_columns if _is_array(path, keys) else _table
@@ -43,35 +51,38 @@ def read_table(path: AnyPath, column: str | int | None = None, **keys: Unpack[Fi
     return table
 
 
+read_table = read_signals
+
+
 def read_matrix(
-    path: AnyPath, *, atoms: Literal["columns", "rows"] = "columns", **keys: Unpack[FileKeys]
+    path: AnyPath, *, atoms: Literal["columns", "rows"] = "columns", **given: Key
 ) -> Floats:
     """Every column but those of labels, transposed if the `atoms` are its rows."""
-    check_keys(keys, atoms=atoms)
+    keys = checked_keys(MatrixKeys, {"atoms": atoms, **given})
     with naming(path := as_path(path)):
         if _is_array(path, keys):
-            array, _ = arrays.read_array(path, keys.get("variable"))
+            array, _ = arrays.read_array(path, keys.variable)
             if array.ndim != 2:
                 raise ValueError(f"a matrix is needed, but its shape is {array.shape}")
-            matrix = _checked(array)[:, keys.get("row_labels") or 0 :]
+            matrix = _checked(array)[:, keys.row_labels or 0 :]
         else:
             matrix = _table(path, "all", keys).values
     return matrix.T if atoms == "rows" else matrix
 
 
-def _is_array(path: Path, keys: FileKeys) -> bool:
+def _is_array(path: Path, keys: FileFormat) -> bool:
     """Whether it is an array or else a table. A key that only the other has is a mistake."""
     suffix = path.suffix.lower()
-    if keys.get("sheet") is not None and suffix not in workbooks.SUFFIXES:
+    if keys.sheet is not None and suffix not in workbooks.SUFFIXES:
         raise ValueError("`sheet` is for workbooks")
-    if keys.get("variable") is not None and suffix not in arrays.SUFFIXES:
+    if keys.variable is not None and suffix not in arrays.SUFFIXES:
         raise ValueError("`variable` is for .mat and .npz files; set `column` or `sheet`")
-    if keys.get("skip_footer") and suffix in arrays.SUFFIXES:
+    if keys.skip_footer and suffix in arrays.SUFFIXES:
         raise ValueError("`skip_footer` is for text and workbooks")
     return suffix in arrays.SUFFIXES
 
 
-def _table(path: Path, column: str | None, keys: FileKeys) -> Table:
+def _table(path: Path, column: str | None, keys: FileFormat) -> Table:
     """Instruments give text any extension, so an unknown one is tried as text."""
     try:
         return read_text_table(path, column, keys)
@@ -85,8 +96,8 @@ def _table(path: Path, column: str | None, keys: FileKeys) -> Table:
         ) from error
 
 
-def _array_columns(path: Path, column: str | None, keys: FileKeys) -> Table:
-    variable = keys.get("variable")
+def _array_columns(path: Path, column: str | None, keys: FileFormat) -> Table:
+    variable = keys.variable
     if variable is None and column and column != "all" and not column.isdecimal():
         variable, column = column, None  # a variable is the nearest thing to a heading
     array, name = arrays.read_array(path, variable)
@@ -95,7 +106,7 @@ def _array_columns(path: Path, column: str | None, keys: FileKeys) -> Table:
     elif array.ndim > 2 and column != "all":
         raise ValueError(f"its shape is {array.shape}; set `column: all` to pool it")
     width = array[0].size if array.size else 1
-    columns = choose_columns(column, list(range(keys.get("row_labels") or 0, width)), width)
+    columns = choose_columns(column, list(range(keys.row_labels or 0, width)), width)
     if len(columns) == 1:
         values = _checked(array.reshape(-1, width)[:, columns[0]])[:, None]
     else:

@@ -7,34 +7,34 @@ from sparselimits.readers.body import Body, refuse
 from sparselimits.readers.cells import is_quantity
 from sparselimits.readers.columns import Table, choose_columns, column_names, named_column
 from sparselimits.readers.counting import looks_like_index
-from sparselimits.readers.keys import FileKeys
+from sparselimits.readers.keys import FileFormat
 from sparselimits.readers.layout import Layout, find_layout
 from sparselimits.readers.marks import find_decimal
 from sparselimits.readers.text import Line, open_text, read_head
 from sparselimits.readers.totals import is_summary, set_apart, summing_up
 
 
-def read_text_table(path: Path, column: str | None, keys: FileKeys) -> Table:
+def read_text_table(path: Path, column: str | None, keys: FileFormat) -> Table:
     with open_text(path, keys) as (file, sheet):
-        head = read_head(file, (keys | {"delimiter": "tab"}) if sheet else keys)
-        layout = find_layout(head, column, keys.get("header"))
+        head = read_head(file, keys.model_copy(update={"delimiter": "tab"}) if sheet else keys)
+        layout = find_layout(head, column, keys.header)
         body = _plan(layout, head.delimiter, column, keys)
         values, last_lines = body.read(file, layout.rows[0].number)
-    if keys.get("skip_footer") is None:
+    if keys.skip_footer is None:
         _check_totals(values, last_lines, layout, body)
-    if keys.get("row_labels") is None:
+    if keys.row_labels is None:
         _check_index(values, layout, body)
     names = [body.names.get(i) or f"column {i + 1}" for i in body.chosen]
     return Table(values, names, sheet and f"sheet {sheet}")
 
 
-def _plan(layout: Layout, delimiter: str, column: str | None, keys: FileKeys) -> Body:
+def _plan(layout: Layout, delimiter: str, column: str | None, keys: FileFormat) -> Body:
     """Which columns to read, and how."""
     headings, rows, width, _ = layout
     cells = [cell for row in rows for cell in row.cells]
-    decimal = keys.get("decimal") or find_decimal(cells, delimiter)
+    decimal = keys.decimal or find_decimal(cells, delimiter)
     names = dict(enumerate(column_names(headings)))
-    candidates = range(_after_labels(layout, names, keys.get("row_labels")), width)
+    candidates = range(_after_labels(layout, names, keys.row_labels), width)
     numeric = [i for i in candidates if any(is_quantity(row.cell(i)) for row in rows)]
     column = "all" if column is None and len(rows) == 1 else column
     chosen = choose_columns(column, numeric, width, headings)

@@ -14,7 +14,7 @@ from tempfile import TemporaryFile
 from typing import Any, NamedTuple, TextIO
 
 from sparselimits.readers import workbooks
-from sparselimits.readers.keys import FileKeys
+from sparselimits.readers.keys import FileFormat
 from sparselimits.readers.marks import find_delimiter
 
 BLANK = " \t\n,;|"  # a spreadsheet writes an empty row as bare delimiters
@@ -50,19 +50,19 @@ class Head(NamedTuple):
 
 
 @contextmanager
-def open_text(path: Path, keys: FileKeys) -> Iterator[tuple[TextIO, str]]:
+def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, str]]:
     """The text without its footer and, in a workbook, the name of the sheet."""
     with ExitStack() as stack:
         suffix, sheet = path.suffix.lower(), ""
         file: TextIO
         if suffix in workbooks.SUFFIXES:
             file = stack.enter_context(TemporaryFile("w+", encoding="utf-8"))
-            sheet = workbooks.write_sheet(path, keys.get("sheet"), file)
+            sheet = workbooks.write_sheet(path, keys.sheet, file)
         else:
             # A stray byte can only spoil a heading: in a value it is reported as text.
-            opener, encoding = _OPENERS.get(suffix, open), keys.get("encoding") or "utf-8-sig"
+            opener, encoding = _OPENERS.get(suffix, open), keys.encoding or "utf-8-sig"
             file = stack.enter_context(opener(path, "rt", encoding=encoding, errors="replace"))
-        if count := keys.get("skip_footer"):
+        if count := keys.skip_footer:
             whole, file = file, stack.enter_context(TemporaryFile("w+", encoding="utf-8"))
             file.writelines(_without_footer(whole, count))
         yield file, sheet
@@ -77,18 +77,18 @@ def _without_footer(file: TextIO, count: int) -> Iterator[str]:
     return islice(file, last[0] if len(last) > count else 0)
 
 
-def read_head(file: TextIO, keys: FileKeys) -> Head:
-    start = (keys.get("skip_lines") or 0) + 1
+def read_head(file: TextIO, keys: FileFormat) -> Head:
+    start = (keys.skip_lines or 0) + 1
     texts = [_EXCELS_HINT.sub("", text) for text in _first_lines(file, start)]
     comments = [text.lstrip("#% ") for text in takewhile(_COMMENT.match, texts)]
     filled = [text for text in texts[len(comments) :] if text.strip()]
-    name = keys.get("delimiter") or find_delimiter(filled, keys.get("decimal"), keys.get("header"))
+    name = keys.delimiter or find_delimiter(filled, keys.decimal, keys.header)
     delimiter = _DELIMITERS.get(name, name)
     lines = list(split(texts[len(comments) :], start + len(comments), delimiter))
     # R's write.table quotes the names of rows, and gives their column no heading.
     is_from_r = delimiter in " \t" and all(text.startswith('"') for text in filled)
     is_one_short = len(lines) > 1 and len(lines[0].cells) + 1 == len(lines[1].cells)
-    if is_one_short and (is_from_r or keys.get("row_labels")):
+    if is_one_short and (is_from_r or keys.row_labels):
         lines[0].cells.insert(0, "")
     return Head(list(split(comments, start, delimiter)), lines, delimiter)
 

@@ -1,5 +1,6 @@
 """Paper, Figure 2: sorted transform coefficients of image patches, against three priors."""
 
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 import numpy as np
@@ -13,9 +14,11 @@ from sparselimits.compressibility.patches import (
 from sparselimits.compressibility.priors.order_statistics import spread_ranks
 from sparselimits.experiments.protocol import Figure
 from sparselimits.experiments.sorted_magnitudes import model_rows
+from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Moments, stream
 from sparselimits.readers.image_files import describe_images
 from sparselimits.readers.images import image_shapes, read_images
+from sparselimits.readers.photographs import NAMES, bundled_photographs
 from sparselimits.settings.fields import (
     Ascending,
     Folder,
@@ -60,7 +63,8 @@ class Experiment(Figure):
 
     @model_validator(mode="after")
     def _has_images(self) -> Self:
-        image_shapes(self.images)
+        if self.images is not None:
+            image_shapes(self.images)
         return self
 
     def table(self, seed: int) -> Rows:
@@ -82,6 +86,8 @@ class Experiment(Figure):
                 ]
                 rows += [labels | row for row in (*measured, *model_rows(side**2, spec, scale))]
         source = f"{self.trials} patches of each size from {describe_images(self.images)}"
+        if self.images is None:
+            source += ": " + ", ".join(NAMES)
         if missing := [str(side) for side in self.sides if side not in moments]:
             source += f"; none holds a patch of side {', '.join(missing)}"
         rows[0]["source"] = source
@@ -95,7 +101,13 @@ def patch_moments(
 
     Patches are allotted to images first, so that each image is decoded once and only one is held.
     """
-    shortest = np.min(image_shapes(folder), axis=1)
+    images: Iterable[Floats]
+    if folder is None:
+        images = bundled_photographs()
+        shortest = np.array([min(image.shape) for image in images])
+    else:
+        images = read_images(folder, absolute=True)
+        shortest = np.min(image_shapes(folder), axis=1)
     allotted = {
         side: stream(seed, f"images of side {side}").multinomial(trials, fits / fits.sum())
         for side in sides
@@ -104,7 +116,7 @@ def patch_moments(
     if not allotted:
         raise ValueError(f"no image in {folder} holds a patch of {sides[0]} × {sides[0]} pixels")
     moments: dict[int, Moments] = {}
-    for index, image in enumerate(read_images(folder, absolute=True)):
+    for index, image in enumerate(images):
         for side, counts in allotted.items():
             rng, ranks = stream(seed, f"patches of side {side}", index), spread_ranks(side**2)
             for _ in range(counts[index]):

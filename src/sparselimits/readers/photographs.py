@@ -1,0 +1,15 @@
+"""The photographs that come with scikit-image, which Figure 2 uses unless it is given others."""
+
+from sparselimits.numerics.arrays import Floats
+from sparselimits.readers.frames import grey_of_array
+
+# These are the everyday photographs that scikit-image ships, so that they need no download, and
+# that its docs give as CC0 or public domain. Each is the name of a function in `skimage.data`.
+NAMES = ("astronaut", "brick", "camera", "chelsea", "coffee", "grass", "gravel", "rocket")
+
+
+def bundled_photographs() -> list[Floats]:
+    """The grey levels of each photograph, as height × width with white at 255."""
+    import skimage.data  # Only the job that samples patches should depend on scikit-image.
+
+    return [grey_of_array(getattr(skimage.data, name)(), white=255) for name in NAMES]
