@@ -1,4 +1,4 @@
-"""Machine code is kept between processes, and never outlives its source."""
+"""Machine code is kept between processes, never outlives its source, and is never essential."""
 
 import os
 import shutil
@@ -8,72 +8,114 @@ from pathlib import Path
 
 import pytest
 
-from sparselimits.kernels import jit
-from sparselimits.numerics import bytecode
+from sparselimits.kernels import internals, jit
 
 SOURCES = {
+    "__init__.py": "",
+    "constants.py": "EXTRA = 1\n",
     "callee.py": "from sparselimits.kernels.jit import inner\n@inner\ndef part(): return 10\n",
     "caller.py": (
-        "from sparselimits.callee import part\n"
-        "from sparselimits.kernels.jit import EXTRA, kernel\n"
+        "from sparselimits.kernels.callee import part\n"
+        "from sparselimits.kernels.constants import EXTRA\n"
+        "from sparselimits.kernels.jit import kernel\n"
         "@kernel\ndef whole(): return part() + EXTRA\n"
     ),
-    "numerics/bytecode.py": Path(bytecode.__file__).read_text(encoding="utf-8"),
-    "kernels/jit.py": Path(jit.__file__).read_text(encoding="utf-8") + "EXTRA = 1\n",
 }
-PROGRAM = "from sparselimits.caller import whole; print(whole(), len(whole.stats.cache_hits))"
+IMPORT = "from sparselimits.kernels.caller import whole\n"
+REPORT = "print(whole(), len(whole.stats.cache_hits))\n"
 
 
 @pytest.fixture
-def package(tmp_path):
-    folder = tmp_path / "sparselimits"
-    (folder / "numerics").mkdir(parents=True)
-    for name, source in {"__init__.py": "", **SOURCES}.items():
+def kernels(tmp_path):
+    """A package with our decorators and one tiny kernel."""
+    folder = tmp_path / "sparselimits/kernels"
+    folder.mkdir(parents=True)
+    (folder.parent / "__init__.py").touch()
+    for module in (jit, internals):
+        shutil.copy(module.__file__, folder)
+    for name, source in SOURCES.items():
         (folder / name).write_text(source, encoding="utf-8")
     return folder
 
 
-def run(package, **variables):
-    """The kernel's answer, and whether its machine code came from the cache."""
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "NUMBA_CACHE_DIR": ""} | variables
-    output = subprocess.check_output(
-        [sys.executable, "-c", PROGRAM], cwd=package.parent, env=environment
+def run(kernels, program=IMPORT + REPORT, **variables):
+    """What the program prints: by default the answer, and 1 if the code came from the cache."""
+    environment = os.environ | {"NUMBA_CACHE_DIR": ""} | variables
+    command = [sys.executable, "-B", "-c", program]
+    return subprocess.check_output(command, cwd=kernels.parents[1], env=environment, text=True)
+
+
+def test_the_cache_follows_the_content_of_the_folder(kernels, tmp_path):
+    assert run(kernels) == "11 0\n"
+    (kernels / "constants.py").write_text("EXTRA = 2\n", encoding="utf-8")
+    assert run(kernels) == "12 0\n"
+    assert len(list(kernels.rglob("*.nbc"))) == 1
+
+    # A copy finds the machine code, and runs it without loading the compiler, which still works.
+    copy = shutil.copytree(kernels.parent, tmp_path / "a copy/sparselimits") / "kernels"
+    (copy.parent / "elsewhere.py").write_text(SOURCES["callee.py"], encoding="utf-8")
+    afterwards = (
+        "import sys, numba\nprint('numba.np.linalg' in sys.modules, numba.njit(lambda: abs(-3))())"
     )
-    return tuple(map(int, output.split()))
+    assert run(copy, IMPORT + REPORT + afterwards) == "12 1\nFalse 3\n"
 
 
-def edit_unseen(path, old, new):
-    before = path.stat()
-    path.write_bytes(path.read_bytes().replace(old, new))
-    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert path.stat().st_size == before.st_size
-
-
-def test_edits_of_the_same_size_and_date_are_compiled(package, tmp_path):
-    assert run(package) == (11, 0)
-    edit_unseen(package / "callee.py", b"return 10", b"return 20")
-    assert run(package) == (21, 0)
-    edit_unseen(package / "kernels/jit.py", b"EXTRA = 1", b"EXTRA = 2")
-    assert run(package) == (22, 0)
-    assert len(list(package.rglob("*.nbc"))) == 1
-    assert run(shutil.copytree(package, tmp_path / "a copy/sparselimits")) == (22, 1)
-
-
-def test_cached_machine_code_runs_without_the_compiler(package):
-    """And another kernel can still be compiled after it."""
-    run(package, NUMBA_CACHE_DIR=os.getenv("NUMBA_CACHE_DIR", ""))
-    program = (
-        "import sys, numba; from sparselimits.caller import whole; "
-        "print(whole(), 'numba.np.linalg' in sys.modules, numba.njit(lambda: abs(-3))())"
-    )
-    output = subprocess.check_output([sys.executable, "-c", program], cwd=package.parent)
-    assert output.split() == [b"11", b"False", b"3"]
+def test_a_process_that_outlives_an_edit_keeps_nothing(kernels):
+    edit = f"open({str(kernels / 'constants.py')!r}, 'w').write('EXTRA = 2')\n"
+    assert run(kernels, "import sparselimits.kernels.jit\n" + edit + IMPORT + REPORT) == "12 0\n"
+    assert not list(kernels.rglob("*.nbc"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the user's cache folder is set as on Linux")
-def test_an_install_that_cannot_be_written_to(package, tmp_path):
-    blocked = package / "__pycache__"
-    blocked.touch()  # a file in its place stops even root
-    assert run(package, XDG_CACHE_HOME=str(tmp_path / "cache")) == (11, 0)
+def test_an_install_that_cannot_be_written_to(kernels, tmp_path):
+    blocked = kernels / "__pycache__"
+    blocked.touch()  # A file in the folder's place stops even root.
+    assert run(kernels, XDG_CACHE_HOME=str(tmp_path / "cache")) == "11 0\n"
     assert list((tmp_path / "cache").rglob("*.nbc"))
-    assert run(package, XDG_CACHE_HOME=str(blocked)) == (11, 0)
+    assert run(kernels, XDG_CACHE_HOME=str(blocked)) == "11 0\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_full_disk_does_not_stop_a_kernel(kernels):
+    """As on a full disk, files can be made but not written to."""
+    fill_disk = (
+        "import resource, sys\n"
+        "sys.stderr = sys.stdout\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))\n"
+    )
+    warning, answer = run(kernels, IMPORT + fill_disk + REPORT).splitlines()
+    assert answer == "11 0"
+    assert "NUMBA_CACHE_DIR" in warning
+
+
+def test_a_cache_that_cannot_be_read_does_not_stop_a_kernel(tmp_path, monkeypatch):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    compiled = jit.kernel(lambda: 7)
+    folder = Path(compiled.stats.cache_path)
+    folder.rmdir()
+    folder.touch()
+    assert compiled() == 7
+
+
+@pytest.mark.parametrize(
+    ("use", "name"),
+    [(internals.enable_cache, "_cache"), (internals.ignore_literal_values, "get_call_template")],
+)
+def test_a_missing_private_attribute_is_an_error(use, name):
+    class DispatcherOfALaterNumba:
+        pass
+
+    with pytest.raises(ImportError, match=f"private name {name}, which numba"):
+        use(DispatcherOfALaterNumba())
+
+
+def test_an_option_that_numba_no_longer_knows_is_an_error(monkeypatch):
+    monkeypatch.setattr(internals, "NO_REFERENCE_COUNTS", {"_renamed": False})
+    with pytest.raises(KeyError, match="_renamed"):
+        jit.inner(lambda: 0).compile(())
+
+
+def test_a_helper_is_compiled_once_for_all_literal_arguments():
+    helper = jit.inner(lambda n: n + 1)
+    jit.allocating(lambda n: helper(0) + helper(1) + helper(n)).compile("int64(int64)")
+    assert len(helper.signatures) == 1

@@ -1,1 +1,16 @@
-"""All compiled code. No other package imports numba."""
+"""All compiled code. No other package imports numba.
+
+A kernel is a function that numba compiles and that Python calls. Kernels check neither types nor
+indices, so the functions of `compressibility` and `denoising` check the input first.
+
+The tools for writing a kernel are these modules:
+
+jit           the decorators, and the cache of machine code
+vectors       short vectors that live in registers, for the innermost loops
+vector_type   how numba represents those vectors, and their arithmetic
+products      the matrix product
+internals     every use of numba's private names
+
+The cache is named by the content of this folder. A function or constant that a kernel uses must
+therefore be defined here, or an edit to it would go unnoticed.
+"""

@@ -1,192 +1,164 @@
-"""A vector of WIDTH floats that lives in registers, for the kernels' innermost loops.
+"""Short vectors that live in the processor's registers, for the kernels' innermost loops.
 
-Left to itself, the compiler vectorises one loop at a time, with checks for overlap before it and a
-scalar tail after. That costs more than a short loop does, and cannot hold a tile of a product in
-registers. Here arrays are padded with zeros to whole vectors, and a loop reads
+A vector holds WIDTH floats, and each of its positions is called a lane. One instruction works on
+many lanes at once. The compiler can vectorise a plain loop by itself, but it then adds checks for
+overlapping arrays before the loop and a scalar remainder after it, which cost more than a short
+loop does. Nor can it keep a block of a matrix product in registers. So kernels write the vectors
+out. For example, `y[:n] += factor * table[i, :n]` becomes
 
     for c in range(0, n, WIDTH):
         store(y, c, load(y, c) + factor * load(table, i, c))
 
-Vectors have + − × /, `abs`, `math.sqrt`, the comparisons <=, > and >=, and & for their results. A
-number stands for a vector of copies of it. `i & -WIDTH` rounds i down to the start of its vector.
-As elsewhere in kernels, no index is checked.
+The last pass of that loop reaches up to WIDTH − 1 entries past n, and no index is checked. The
+arrays must therefore be padded: each row is followed by zeros, up to a whole number of vectors.
+`aligned_zeros` makes such arrays, and `load_unpadded` reads any other.
+
+Vectors support + − * /, `abs`, `math.sqrt` and `maximum`, lane by lane. The comparisons <=, > and
+>= give a condition for each lane, which can be combined with & and used by `where` and `flags`. A
+number beside a vector stands for WIDTH copies of itself. Since WIDTH is a power of two,
+`i & -WIDTH` rounds the index i down to the start of its vector.
+
+These functions work only in compiled code. Each one marked `@intrinsic` is given the types of its
+arguments, and returns its signature with a function that emits its instructions. `vector_type`
+explains that mechanism.
 """
 
-import math
-import operator
 from collections.abc import Callable
-from itertools import accumulate
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
-from numba import config, types
-from numba.core import cgutils
-from numba.core.codegen import get_host_cpu_features
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
-from numba.np.arrayobj import populate_array
+from numba import types
+from numba.extending import intrinsic
 
+from sparselimits.kernels import internals
 from sparselimits.kernels.jit import inline, inner
+from sparselimits.kernels.vector_type import WIDTH as WIDTH
+from sparselimits.kernels.vector_type import Vector, call_llvm, convert, larger, pick_lanes
+from sparselimits.kernels.vector_type import maximum as maximum
 from sparselimits.numerics.arrays import Floats
 
-_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
-WIDTH = 16 if "+avx512f" in _FEATURES else 8  # two registers of doubles, so that both are in flight
-_LINE = 64  # bytes in a line of the cache
-
-# Once it has freed a block this large, glibc keeps freed memory of up to twice the size. Otherwise
-# each call of a kernel would give its arrays back to the system, and fault on every page of them.
-np.empty(2**23, np.uint8)
+_CACHE_LINE = 64  # bytes
 
 
 @inline
 def padded(size: int) -> int:
-    """The size, rounded up to whole vectors."""
+    """The size, rounded up to a whole number of vectors."""
     return (size + WIDTH - 1) & -WIDTH
 
 
 @intrinsic
 def aligned_zeros(_: Any, dtype: Any, *shape: Any) -> Any:
-    """`aligned_zeros(np.float64, m, n)`: rows start on a line of the cache, and hold whole vectors.
+    """`aligned_zeros(np.float64, m, n)` is an array of zeros with m padded rows of at least n.
 
-    They are a line longer still, so that a column does not crowd a few sets of the cache.
+    Each row is one cache line longer than `padded(n)`. With rows of a power of two, the entries of
+    a column would all compete for the same few places in the cache. The array starts on a cache
+    line, so that no register is loaded from two lines.
     """
     kind = types.Array(dtype.instance_type, len(shape), "C")
-    itemsize = kind.dtype.bitwidth // 8
+    entries_per_line = _CACHE_LINE * 8 // kind.dtype.bitwidth
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        *sides, width = cgutils.unpack_tuple(builder, values[1])
-        number = width.type
-        width = builder.and_(builder.add(width, number(WIDTH - 1)), number(-WIDTH))
-        sides.append(builder.add(width, number(_LINE // itemsize)))
-        size, *strides = reversed([*accumulate([number(itemsize), *sides[::-1]], builder.mul)])
-        memory = context.nrt.meminfo_alloc_aligned(builder, size, _LINE)
-        data = context.nrt.meminfo_data(builder, memory)
-        cgutils.memset(builder, data, size, 0)
-        array = context.make_array(kind)(context, builder)
-        data = builder.bitcast(data, array.data.type)
-        return populate_array(array, data, sides, strides, itemsize, memory)._getvalue()
+        *sides, width = _unpack(builder, values[1])
+        constant = width.type
+        width = builder.and_(builder.add(width, constant(WIDTH - 1)), constant(-WIDTH))
+        width = builder.add(width, constant(entries_per_line))
+        return internals.new_zeros(context, builder, kind, [*sides, width], _CACHE_LINE)
 
     return kind(dtype, types.StarArgTuple.from_types(shape)), generate
 
 
-class _Vector(types.Type):  # type: ignore[misc]
-    def __init__(self, dtype: Any) -> None:
-        self.dtype = dtype
-        super().__init__(f"Vector({dtype})")
-
-
-@register_model(_Vector)
-class _Model(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, vector: _Vector) -> None:
-        lane = manager.lookup(vector.dtype).get_value_type()
-        super().__init__(manager, vector, ir.VectorType(lane, WIDTH))
-
-
-def _shuffled(builder: Any, vector: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
-
-
-def _converted(context: Any, builder: Any, value: Any, source: Any, target: _Vector) -> Any:
-    """A number or a vector, as a vector of the target's type."""
-    vector = context.get_value_type(target)
-    if not isinstance(source, _Vector):
-        lane = context.cast(builder, value, source, target.dtype)
-        first = builder.insert_element(vector(None), lane, ir.IntType(32)(0))
-        return _shuffled(builder, first, [0] * WIDTH)
-    if source == target:
-        return value
-    return (builder.fpext if target.dtype == types.float64 else builder.fptrunc)(value, vector)
-
-
-def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
-    """Call one of LLVM's own functions."""
-    kind = ir.FunctionType(result, [argument.type for argument in arguments])
-    name = f"llvm.{name}.v{WIDTH}{result.element.intrinsic_name}"
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+def _unpack(builder: Any, values: Any) -> list[Any]:
+    """The members of the tuple in which an intrinsic receives its starred arguments."""
+    return [builder.extract_value(values, place) for place in range(len(values.type))]
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, index: list[Any]) -> Any:
+    """Emit the address of the vector that starts at `array[index]`."""
     # A function that is vectorised by hand gains nothing from being unrolled or copied into its
-    # callers, which would take a third of the time of compiling.
+    # callers, and LLVM would spend a third of the time of compiling on that.
     builder.function.attributes.update({"optsize", "noinline"})
-    array = context.make_array(kind)(context, builder, array)
-    first = cgutils.get_item_pointer(context, builder, kind, array, index)
-    return builder.bitcast(first, context.get_value_type(_Vector(kind.dtype)).as_pointer())
+    first = internals.entry_pointer(context, builder, kind, array, index)
+    return builder.bitcast(first, context.get_value_type(Vector(kind.dtype)).as_pointer())
 
 
 @intrinsic
 def load(_: Any, array: Any, *index: Any) -> Any:
-    """`load(array, *index)`: the vector that starts at this entry."""
+    """`load(array, i, c)` is the vector `array[i, c : c + WIDTH]`, for any number of indices."""
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        place = cgutils.unpack_tuple(builder, values[1])
+        place = _unpack(builder, values[1])
         return builder.load(_address(context, builder, array, values[0], place), align=1)
 
-    return _Vector(array.dtype)(array, types.StarArgTuple.from_types(index)), generate
+    return Vector(array.dtype)(array, types.StarArgTuple.from_types(index)), generate
 
 
 @intrinsic
 def load_unpadded(_: Any, array: Any, *index: Any) -> Any:
-    """As `load`, for an array that is not padded: lanes past the end of the row are 0."""
+    """Like `load`, for an array that is not padded. Lanes past the end of the row are 0."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        place = cgutils.unpack_tuple(builder, values[1])
-        shape = context.make_array(array)(context, builder, values[0]).shape
-        left = builder.sub(builder.extract_value(shape, array.ndim - 1), place[-1])
+        place = _unpack(builder, values[1])
         address = _address(context, builder, array, values[0], place)
+        remaining = builder.sub(internals.row_length(context, builder, array, values[0]), place[-1])
         zeros = context.get_value_type(signature.return_type)(None)
-        found = cgutils.alloca_once(builder, zeros.type)
-        with builder.if_else(builder.icmp_signed(">=", left, left.type(WIDTH))) as (whole, part):
-            with whole:
-                builder.store(builder.load(address, align=1), found)
-            with part:
-                limit = _converted(context, builder, left, types.intp, _Vector(types.intp))
+        # A masked load is slower, so only the last vector of a row takes one.
+        is_whole = builder.icmp_signed(">=", remaining, remaining.type(WIDTH))
+        with builder.if_else(is_whole) as (if_whole, if_partial):
+            with if_whole:
+                whole = builder.load(address, align=1), builder.block
+            with if_partial:
+                limit = convert(context, builder, remaining, types.intp, Vector(types.intp))
                 inside = builder.icmp_signed(">", limit, limit.type(list(range(WIDTH))))
-                masked = address, ir.IntType(32)(1), inside, zeros
-                builder.store(_call(builder, "masked.load", zeros.type, *masked), found)
-        return builder.load(found)
+                arguments = address, ir.IntType(32)(1), inside, zeros
+                partial = call_llvm(builder, "masked.load", zeros.type, *arguments), builder.block
+        loaded = builder.phi(zeros.type)  # takes the value of whichever branch ran
+        loaded.add_incoming(*whole)
+        loaded.add_incoming(*partial)
+        return loaded
 
-    return _Vector(array.dtype)(array, types.StarArgTuple.from_types(index)), generate
+    return Vector(array.dtype)(array, types.StarArgTuple.from_types(index)), generate
 
 
 @intrinsic
 def store(_: Any, array: Any, *rest: Any) -> Any:
-    """`store(array, *index, vector)`, in the array's precision."""
+    """`store(array, i, c, vector)` sets `array[i, c : c + WIDTH]`, in the array's precision."""
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> None:
-        *place, vector = cgutils.unpack_tuple(builder, values[1])
-        vector = _converted(context, builder, vector, rest[-1], _Vector(array.dtype))
+        *place, vector = _unpack(builder, values[1])
+        vector = convert(context, builder, vector, rest[-1], Vector(array.dtype))
         builder.store(vector, _address(context, builder, array, values[0], place), align=1)
 
     return types.void(array, types.StarArgTuple.from_types(rest)), generate
 
 
-def _conversion(dtype: Any) -> Any:
-    def convert(_: Any, value: Any) -> Any:
+def _conversion_to(dtype: Any) -> Any:
+    def conversion(_: Any, value: Any) -> Any:
         def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-            return _converted(context, builder, values[0], value, _Vector(dtype))
+            return convert(context, builder, values[0], value, Vector(dtype))
 
-        return _Vector(dtype)(value), generate
+        return Vector(dtype)(value), generate
 
-    return intrinsic(convert)
+    return intrinsic(conversion)
 
 
-singles, doubles = _conversion(types.float32), _conversion(types.float64)  # of a number or a vector
+# Each makes a vector of its precision, from another vector or from copies of a number.
+singles = _conversion_to(types.float32)
+doubles = _conversion_to(types.float64)
 
 
 @intrinsic
 def lanes(_: Any) -> Any:
-    """0, 1, …, WIDTH − 1."""
+    """The vector of doubles 0, 1, …, WIDTH − 1."""
     vector = ir.VectorType(ir.DoubleType(), WIDTH)(list(map(float, range(WIDTH))))
-    return _Vector(types.float64)(), lambda *_: vector
+    return Vector(types.float64)(), lambda *_: vector
 
 
 @intrinsic
 def where(_: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
-    """As NumPy's, in the precision of `chosen`, which must be a vector."""
+    """Like `np.where`. `chosen` must be a vector, and the result has its precision."""
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        other = _converted(context, builder, values[2], otherwise, chosen)
+        other = convert(context, builder, values[2], otherwise, chosen)
         return builder.select(values[0], values[1], other)
 
     return chosen(condition, chosen, otherwise), generate
@@ -194,7 +166,7 @@ def where(_: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
 
 @intrinsic
 def flags(_: Any, condition: Any) -> Any:
-    """An integer whose bit k says whether the condition holds in lane k."""
+    """An integer whose bit k is set if the condition holds in lane k. It is 0 if none holds."""
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return builder.zext(builder.bitcast(values[0], ir.IntType(WIDTH)), ir.IntType(64))
@@ -202,91 +174,52 @@ def flags(_: Any, condition: Any) -> Any:
     return types.int64(condition), generate
 
 
-def _larger(builder: Any, a: Any, b: Any) -> Any:
-    return builder.select(builder.fcmp_ordered(">", a, b), a, b)
+@intrinsic
+def first_lane(_: Any, bits: Any) -> Any:
+    """The lowest lane that is set in a result of `flags`. `bits &= bits - 1` then clears it."""
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.cttz(values[0], ir.IntType(1)(0))
+
+    return types.int64(types.int64), generate
 
 
-def _reduction(combine: Callable[..., Any]) -> Any:
-    def reduce(_: Any, vector: Any) -> Any:
+def _reduction_by(combine: Callable[..., Any]) -> Any:
+    def reduction(_: Any, vector: Any) -> Any:
         def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            # The lower half is combined with the upper half, until one lane is left.
             value = values[0]
             while half := value.type.count // 2:
-                halves = (list(range(start, start + half)) for start in (0, half))
-                value = combine(builder, *(_shuffled(builder, value, part) for part in halves))
+                lower = pick_lanes(builder, value, list(range(half)))
+                upper = pick_lanes(builder, value, list(range(half, 2 * half)))
+                value = combine(builder, lower, upper)
             return builder.extract_element(value, ir.IntType(32)(0))
 
         return vector.dtype(vector), generate
 
-    return intrinsic(reduce)
+    return intrinsic(reduction)
 
 
-total, largest = _reduction(ir.IRBuilder.fadd), _reduction(_larger)  # over the lanes
-
-
-def _define(functions: list[Any], combine: Callable[..., Any], compares: bool = False) -> None:
-    """Let these functions take two vectors of one type, or a vector and a number."""
-
-    def common(a: Any, b: Any) -> Any:
-        vector, other = (a, b) if isinstance(a, _Vector) else (b, a)
-        fits = isinstance(vector, _Vector) and (other == vector or isinstance(other, types.Number))
-        return vector if fits else None
-
-    def result(a: Any, b: Any) -> Any:
-        return _Vector(types.boolean) if compares and common(a, b) else common(a, b)
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pairs, vector = zip(values, signature.args, strict=True), common(*signature.args)
-        return combine(builder, *(_converted(context, builder, *pair, vector) for pair in pairs))
-
-    for function in functions:
-        type_callable(function)(lambda _: result)
-        for kinds in ((_Vector, _Vector), (_Vector, types.Number), (types.Number, _Vector)):
-            lower_builtin(function, *kinds)(generate)
-
-
-def maximum(a: Any, b: Any) -> Any:
-    """In kernels, the larger in each lane, or b where either is NaN."""
-    return np.where(a > b, a, b)
-
-
-_define([maximum], _larger)
-_define([operator.add, operator.iadd], ir.IRBuilder.fadd)
-_define([operator.sub, operator.isub], ir.IRBuilder.fsub)
-_define([operator.mul], ir.IRBuilder.fmul)
-_define([operator.truediv], ir.IRBuilder.fdiv)
-_define([operator.and_], ir.IRBuilder.and_)
-_define([operator.le], lambda builder, a, b: builder.fcmp_ordered("<=", a, b), compares=True)
-_define([operator.gt], lambda builder, a, b: builder.fcmp_ordered(">", a, b), compares=True)
-_define([operator.ge], lambda builder, a, b: builder.fcmp_ordered(">=", a, b), compares=True)
-
-
-def _define_unary(function: Any, name: str) -> None:
-    @type_callable(function)
-    def typer(_: Any) -> Any:
-        return lambda vector: vector if isinstance(vector, _Vector) else None
-
-    @lower_builtin(function, _Vector)
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return _call(builder, name, values[0].type, *values)
-
-
-_define_unary(abs, "fabs")
-_define_unary(math.sqrt, "sqrt")
+total = _reduction_by(ir.IRBuilder.fadd)  # the sum of a vector's lanes
+largest = _reduction_by(larger)  # the largest of them
 
 
 @inner
 def peak(values: Floats, count: int) -> float:
-    """The largest magnitude among the first `count` values, or NaN unless they are all finite."""
+    """The largest magnitude in `values[:count]`, or NaN unless all are finite. Needs no padding."""
     values, highest, poison = values[:count], doubles(0), doubles(0)
     for c in range(0, count, WIDTH):
         highest = maximum(abs(load_unpadded(values, c)), highest)
-        poison += 0 * load_unpadded(values, c)  # stays 0 unless it meets NaN or infinity
+        poison += 0 * load_unpadded(values, c)  # This stays 0 unless it meets NaN or infinity.
     return largest(highest) + total(poison)
 
 
 @inline
 def argmax(values: Floats, count: int) -> int:
-    """Where the largest of the first `count` values is, or −1 if none is positive."""
+    """The index of the largest of `values[:count]`, or −1 if none is positive.
+
+    The padding after them must not be positive. Of equal values, any one may be chosen.
+    """
     best, places = doubles(0), doubles(-1)
     for c in range(0, count, WIDTH):
         places = where(load(values, c) > best, lanes() + c, places)

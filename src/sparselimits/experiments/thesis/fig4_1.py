@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from sparselimits.denoising.exact import exact_error_probability, exact_mse
+from sparselimits.denoising.isotropic import one_atom_trials
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.random_frames import FrameSize, curve_rows, estimates, linear_snr
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
@@ -27,8 +28,6 @@ class Experiment(Simulation):
         return self.trials / 40_000
 
     def cases(self, data: Data, seed: int) -> list[Case]:
-        from sparselimits.denoising.isotropic import one_atom_trials  # numba is slow to import
-
         gamma = linear_snr(self.snr_db.points)
         return [
             Case(

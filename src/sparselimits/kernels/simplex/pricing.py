@@ -1,13 +1,13 @@
 """Which variable leaves the basis, and which enters."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from sparselimits.kernels.jit import inner
 from sparselimits.kernels.vectors import (
     WIDTH,
     argmax,
     doubles,
+    first_lane,
     flags,
     largest,
     load,
@@ -59,7 +59,7 @@ def entering_column(
         size = abs(load(row, c))
         found = flags((size >= fastest * load(rooms, c)) & (size > pivot))
         while found:
-            k = c + trailing_zeros(found)
+            k = c + first_lane(found)
             found &= found - 1  # clears that lane's bit
             if abs(row[k]) > pivot:
                 j, pivot = k, abs(row[k])

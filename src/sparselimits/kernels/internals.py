@@ -1,0 +1,124 @@
+"""Every use of numba's private names, each with what it buys.
+
+These names can change in any release of numba, so pyproject.toml caps its version. If one is gone,
+the kernels fail with an error: either when they are imported, or when they are first compiled.
+"""
+
+import logging
+from collections.abc import Callable
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import cgutils
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
+from numba.core.types import unliteral
+from numba.np.arrayobj import populate_array
+from numba.np.random import _constants
+
+# NumPy does not publish the tables of its ziggurat. numba has a copy, with which `ziggurat.py`
+# draws the very same numbers as NumPy does.
+ZIGGURAT_WIDTHS = _constants.wi_double
+ZIGGURAT_CORES = _constants.ki_double
+ZIGGURAT_HEIGHTS = _constants.fi_double
+ZIGGURAT_TAIL = _constants.ziggurat_nor_r
+ZIGGURAT_INVERSE_TAIL = _constants.ziggurat_nor_inv_r
+
+# The next three are undocumented options of `njit`, which raises on an option that it does not
+# know. The wrappers that let Python or C call a function take as long to compile as the function.
+NO_C_WRAPPER = {"no_cfunc_wrapper": True}
+NO_WRAPPERS = {"no_cpython_wrapper": True, **NO_C_WRAPPER}
+# Counting the references to each array argument costs more than a short loop over the array does.
+NO_REFERENCE_COUNTS = {"_nrt": False}
+
+_LOG = logging.getLogger(__name__)
+
+
+def _require(owner: object, *names: str) -> None:
+    """Python lets us assign or override a name that numba no longer has, so check that it does."""
+    for name in names:
+        if not hasattr(owner, name):
+            raise ImportError(
+                f"sparselimits relies on numba's private name {name}, which numba "
+                f"{numba.__version__} lacks. Install a version that sparselimits allows."
+            )
+
+
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """numba's cache, but quicker to load from, and never the reason why a kernel fails."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        # numba would first import its whole compiler, which adds half to the wait for the first
+        # solve of each process. Machine code from the cache needs only the runtime.
+        rtsys.initialize(context)
+        try:
+            return self._load_overload(signature, context)
+        except OSError:
+            return None  # The kernel is then compiled, as on any other miss.
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        # numba would let a full disk stop the call, although the kernel is ready to run.
+        try:
+            super().save_overload(signature, compiled)
+        except OSError as error:
+            _LOG.warning(
+                "Compiled code could not be saved in %s (%s), so the next process will compile it "
+                "again. NUMBA_CACHE_DIR names another folder.",
+                self.cache_path,
+                error.strerror,
+            )
+
+
+def enable_cache(dispatcher: Any) -> Path | None:
+    """Do what `cache=True` does, with `_KernelCache`.
+
+    Returns the cache's folder, or None if numba finds no folder that it can write to.
+    """
+    _require(FunctionCache, "load_overload", "_load_overload", "save_overload")
+    _require(dispatcher, "_cache")
+    try:
+        dispatcher._cache = _KernelCache(dispatcher.py_func)
+    except RuntimeError:
+        return None
+    return Path(dispatcher.stats.cache_path)
+
+
+def ignore_literal_values(dispatcher: Any) -> None:
+    """Compile a helper once for f(0), f(1) and f(n), where numba would compile it three times."""
+    _require(dispatcher, "get_call_template")
+    template: Callable[..., Any] = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda kinds, names: template([*map(unliteral, kinds)], names)
+
+
+# The functions below emit LLVM instructions for `vectors.py`. numba's public extension API hands
+# over an array as an opaque value, and has no way to address its entries or to make a new one.
+
+
+def entry_pointer(context: Any, builder: Any, kind: Any, array: Any, index: list[Any]) -> Any:
+    """The address of `array[index]`, where `kind` is the array's numba type."""
+    fields = context.make_array(kind)(context, builder, array)
+    return cgutils.get_item_pointer(context, builder, kind, fields, index)
+
+
+def row_length(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    """`array.shape[-1]`."""
+    fields = context.make_array(kind)(context, builder, array)
+    return builder.extract_value(fields.shape, kind.ndim - 1)
+
+
+def new_zeros(context: Any, builder: Any, kind: Any, shape: list[Any], alignment: int) -> Any:
+    """A C-ordered array of zeros whose address is a multiple of `alignment` bytes.
+
+    Cutting such an array out of a larger `np.zeros` takes much longer to compile.
+    """
+    itemsize = kind.dtype.bitwidth // 8
+    products = accumulate([shape[0].type(itemsize), *reversed(shape)], builder.mul)
+    size, *strides = reversed(list(products))
+    memory = context.nrt.meminfo_alloc_aligned(builder, size, alignment)
+    data = context.nrt.meminfo_data(builder, memory)
+    cgutils.memset(builder, data, size, 0)
+    array = context.make_array(kind)(context, builder)
+    data = builder.bitcast(data, array.data.type)
+    return populate_array(array, data, shape, strides, itemsize, memory)._getvalue()
