@@ -11,13 +11,14 @@ from project import experiment, table_of
 from reference import ROOT
 
 from sparselimits.claims.ledger import CLAIMS, ledger
+from sparselimits.claims.measuring import Run
 from sparselimits.claims.thesis_random_frames import mismatch
-from sparselimits.claims.verdicts import Measured, Run, near, rounded, stated, verdict
+from sparselimits.claims.verdicts import Measured, near, rounded, stated, verdict
 from sparselimits.compressibility.curves import oracle_sparsity
 from sparselimits.compressibility.priors.families import Laplace
 from sparselimits.compressibility.state_evolution import l1_limit
 from sparselimits.denoising.packings import line_packing
-from sparselimits.experiments.check_sizes import LONG_ORACLE
+from sparselimits.experiments.checks import LONG_ORACLE
 from sparselimits.experiments.checks import Experiment as Checks
 from sparselimits.numerics.crossings import last_fall
 from sparselimits.report.captions import caption
@@ -25,14 +26,23 @@ from sparselimits.report.notation import number, with_error
 from sparselimits.storage.locations import TABLES
 from sparselimits.storage.tables import read_table
 
-COMMITTED = {path.stem: read_table(path) for path in TABLES.rglob("*.csv")}
+COMMITTED = {str(path.relative_to(TABLES))[:-4]: read_table(path) for path in TABLES.rglob("*.csv")}
 LEDGER = COMMITTED["claims"].set_index("id")
 BY_ID = {claim.id: claim for claim in CLAIMS}
 DOCS = (ROOT / "docs/replication.md").read_text(encoding="utf-8")
 
 
 def judged(claim, berkeley=False, **tables):
-    return BY_ID[claim].judge(Run(COMMITTED | tables, berkeley))
+    return BY_ID[claim].judge(
+        Run(
+            COMMITTED
+            | {
+                k if k in COMMITTED else f"{BY_ID[claim].document}/{k}": v
+                for k, v in tables.items()
+            },
+            berkeley,
+        )
+    )
 
 
 def changed(table, where, column, change):
@@ -106,18 +116,18 @@ def test_the_rule(expect, found, expected):
 
 
 FAULTS = [
-    ("paper-oracle-beats-l1", "fig1", "decoder == 'l1' and delta == 0.5", "error", 0.4),
-    ("paper-rate-10db", "fig1", "decoder == 'oracle'", "error", 1.6),
-    ("paper-rate-20db", "fig1", "decoder == 'oracle'", "error", 8),
-    ("paper-no-guarantee", "fig5", "curve == 'g1'", "value", 0.97),
-    ("paper-weak-threshold", "fig5", "curve == 'g1'", "value", 1.03),
-    ("paper-laplace-g1", "fig5", "kappa == 0.5", "value", 1.000001),
-    ("paper-delta0-laplace", "fig6", "tau == 1", "delta0", 0.166 / 0.1487),
-    ("paper-delta0-image-fit", "fig6", "tau == 0.7", "delta0", 0.8),
-    ("paper-delta0-positive", "fig6", "tau == 0.1", "delta0", 0),
-    ("paper-delta0-monotone", "fig6", "tau == 1.5", "delta0", 0.9),
-    ("paper-lemma1", "fig6", "tau == 1", "delta0", 1.15),
-    ("paper-lemma1", "fig6", "tau == 2", "delta0", 0.1),
+    ("paper-oracle-beats-l1", "paper/fig1", "decoder == 'l1' and delta == 0.5", "error", 0.4),
+    ("paper-rate-10db", "paper/fig1", "decoder == 'oracle'", "error", 1.6),
+    ("paper-rate-20db", "paper/fig1", "decoder == 'oracle'", "error", 8),
+    ("paper-no-guarantee", "paper/fig5", "curve == 'g1'", "value", 0.97),
+    ("paper-weak-threshold", "paper/fig5", "curve == 'g1'", "value", 1.03),
+    ("paper-laplace-g1", "paper/fig5", "kappa == 0.5", "value", 1.000001),
+    ("paper-delta0-laplace", "paper/fig6", "tau == 1", "delta0", 0.166 / 0.1487),
+    ("paper-delta0-image-fit", "paper/fig6", "tau == 0.7", "delta0", 0.8),
+    ("paper-delta0-positive", "paper/fig6", "tau == 0.1", "delta0", 0),
+    ("paper-delta0-monotone", "paper/fig6", "tau == 1.5", "delta0", 0.9),
+    ("paper-lemma1", "paper/fig6", "tau == 1", "delta0", 1.15),
+    ("paper-lemma1", "paper/fig6", "tau == 2", "delta0", 0.1),
     ("paper-samples-meet-g1", "checks", "outcome == 'g1'", "value", 1.01),
     ("paper-samples-meet-g2", "checks", "outcome == 'g2'", "value", 1.02),
     ("paper-samples-of-infinite-variance", "checks", "outcome == 'g2_heavy'", "value", 10),
@@ -126,23 +136,23 @@ FAULTS = [
     ("paper-theorem4", "checks", "case == 'long oracle'", "value", 1.09),
     ("thesis-theorem2", "checks", "case == 'basis with a mean'", "value", 0.6),
     ("thesis-lemma4", "checks", "case == 'wrong atoms'", "value", 0.95),
-    ("thesis-high-snr", "fig1_2", "sigma == 0.001", "mse", 1.03),
-    ("thesis-high-snr-two-atoms", "fig1_3", "sigma == 0.0001", "mse", 1.03),
-    ("thesis-earlier-transition", "fig1_2", "M == 20", "sigma", 2),
-    ("thesis-earlier-transition-two-atoms", "fig1_3", "M == 20", "sigma", 4),
-    ("thesis-noise-amplification", "fig1_2", "M == 80", "mse", 0.8),
-    ("thesis-noise-amplification-two-atoms", "fig1_3", "M == 80", "mse", 0.9),
-    ("thesis-low-snr-grows-with-m", "fig1_2", "M == 20", "mse", 0.85),
-    ("thesis-low-snr", "fig1_2", "M == 40", "mse", 1.1),
-    ("thesis-theorem1", "fig3_1", "N == 6 and M == 8 and curve == 'random'", "error", 0.4),
-    ("thesis-grassmannian-k1", "fig3_1", "K == 1 and curve == 'grassmannian'", "error", 2),
-    ("thesis-grassmannian-k2", "fig3_1", "K == 2 and curve == 'grassmannian'", "error", 0.7),
-    ("thesis-slopes-match", "fig3_1", "M == 100 and curve == 'random'", "error", 1.1),
-    ("thesis-beta-angles", "fig3_1", "curve == 'random'", "error", 1.01),
-    ("thesis-theorem3", "fig4_1", "N == 5 and source == 'estimate'", "value", 0.85),
-    ("thesis-theorem4", "fig4_1", "N == 5 and source == 'estimate'", "value", 0.85),
-    ("thesis-error-bound", "fig4_1", "N == 5 and snr_db == 15", "value", 2),
-    ("thesis-high-snr-random", "fig4_1", "snr_db == 35", "value", 1.05),
+    ("thesis-high-snr", "thesis/fig1_2", "sigma == 0.001", "mse", 1.03),
+    ("thesis-high-snr-two-atoms", "thesis/fig1_3", "sigma == 0.0001", "mse", 1.03),
+    ("thesis-earlier-transition", "thesis/fig1_2", "M == 20", "sigma", 2),
+    ("thesis-earlier-transition-two-atoms", "thesis/fig1_3", "M == 20", "sigma", 4),
+    ("thesis-noise-amplification", "thesis/fig1_2", "M == 80", "mse", 0.8),
+    ("thesis-noise-amplification-two-atoms", "thesis/fig1_3", "M == 80", "mse", 0.9),
+    ("thesis-low-snr-grows-with-m", "thesis/fig1_2", "M == 20", "mse", 0.85),
+    ("thesis-low-snr", "thesis/fig1_2", "M == 40", "mse", 1.1),
+    ("thesis-theorem1", "thesis/fig3_1", "N == 6 and M == 8 and curve == 'random'", "error", 0.4),
+    ("thesis-grassmannian-k1", "thesis/fig3_1", "K == 1 and curve == 'grassmannian'", "error", 2),
+    ("thesis-grassmannian-k2", "thesis/fig3_1", "K == 2 and curve == 'grassmannian'", "error", 0.7),
+    ("thesis-slopes-match", "thesis/fig3_1", "M == 100 and curve == 'random'", "error", 1.1),
+    ("thesis-beta-angles", "thesis/fig3_1", "curve == 'random'", "error", 1.01),
+    ("thesis-theorem3", "thesis/fig4_1", "N == 5 and source == 'estimate'", "value", 0.85),
+    ("thesis-theorem4", "thesis/fig4_1", "N == 5 and source == 'estimate'", "value", 0.85),
+    ("thesis-error-bound", "thesis/fig4_1", "N == 5 and snr_db == 15", "value", 2),
+    ("thesis-high-snr-random", "thesis/fig4_1", "snr_db == 35", "value", 1.05),
 ]
 
 
@@ -177,7 +187,7 @@ def test_the_crossing_follows_the_table(crossing, stderr, trials, N, expected):
 
 def test_the_student_shape_and_scale_are_judged_apart():
     def both(factor):
-        tables = changed("fig2", "curve == 'data'", ["magnitude", "stderr"], times(factor))
+        tables = changed("paper/fig2", "curve == 'data'", ["magnitude", "stderr"], times(factor))
         return [judged(f"paper-student-{part}", True, **tables) for part in ("fit", "scale")]
 
     (shape, scale), (halved_shape, halved_scale) = both(1), both(0.5)
@@ -188,10 +198,10 @@ def test_the_student_shape_and_scale_are_judged_apart():
 
 
 def test_other_settings_leave_claims_inconclusive_and_say_why():
-    other_prior = COMMITTED["fig2"].replace("Pareto, s = 2.69, λ = 8", "Pareto, s = 4, λ = 8")
+    other_prior = COMMITTED["paper/fig2"].replace("Pareto, s = 2.69, λ = 8", "Pareto, s = 4, λ = 8")
     assert judged("paper-pareto-fit", True)["verdict"] == "reproduced"
     assert judged("paper-pareto-fit", True, fig2=other_prior)["verdict"] == "inconclusive"
-    worst_size = COMMITTED["fig3_1"].query("N == 4 and M == 5")
+    worst_size = COMMITTED["thesis/fig3_1"].query("N == 4 and M == 5")
     assert judged("thesis-grassmannian-k2", fig3_1=worst_size)["verdict"] == "inconclusive"
     for keep in (pd.DataFrame.head, pd.DataFrame.tail):
         scraps = {name: keep(table, 1) for name, table in COMMITTED.items()}
@@ -230,7 +240,7 @@ def test_table1_tells_a_tie_from_a_win():
 
 
 def test_the_grids_reach_faint_noise_and_catch_the_peak():
-    for name, K in (("fig1_2", 1), ("fig1_3", 2)):
+    for name, K in (("thesis/fig1_2", 1), ("thesis/fig1_3", 2)):
         curve = COMMITTED[name].query("M == 80")
         assert np.isclose(np.logspace(-3, 1, 33)[:, None], curve.sigma).any(axis=1).all()
         assert curve.mse.iloc[0] == pytest.approx(K / 4, abs=0.006)
@@ -268,15 +278,17 @@ def test_the_docs_other_numbers_are_the_tables():
     expected += [
         f"| Theorem {theorem} | {size} | {mean:.3f} | {worst:.3f} | {shift:.1f} dB |"
         for theorem, quantity in ((3, "p_err"), (4, "mse"))
-        for size, mean, worst, shift, *_ in mismatch(Run(COMMITTED), quantity).to_numpy()
+        for size, mean, worst, shift, *_ in mismatch(
+            Run(COMMITTED, document="thesis"), quantity
+        ).to_numpy()
     ]
     notes = " ".join(LEDGER.note.dropna())
     expected += [f"| {value} |" for value in re.findall(r"here give (\S+ ± [\d.]+\d)", notes)]
     expected += re.findall(r"δ = \S+ the curves are only \S+ apart", notes)
-    expected += re.findall(r"\S+ < δ < \S+", " ".join(COMMITTED["table1"].outcome))
+    expected += re.findall(r"\S+ < δ < \S+", " ".join(COMMITTED["paper/table1"].outcome))
     delta = np.linspace(0.7, 0.71, 3)
     expected += [f"at {last_fall(delta, l1_limit(Laplace(), delta) + delta - 1).position:.3f} as N"]
-    curves = COMMITTED["fig4_1"].pivot(
+    curves = COMMITTED["thesis/fig4_1"].pivot(
         index=["N", "M", "snr_db", "quantity"], columns="source", values="value"
     )
     within = np.ceil(1000 * (curves.simulation - curves.exact).abs().max()) / 1000

@@ -1,22 +1,19 @@
 """What the paper reads from its Figures 1, 5 and 6."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
-from sparselimits.claims.verdicts import (
-    Claims,
-    Inconclusive,
-    Measured,
-    Run,
-    extreme,
-    near,
-    ours,
-    rounded,
-    stated,
-)
+from sparselimits.claims.measuring import Run, extreme
+from sparselimits.claims.registry import Claims
+from sparselimits.claims.verdicts import Inconclusive, Measured, near, ours, rounded, stated
 from sparselimits.numerics.crossings import last_fall
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 claims = Claims("paper", __file__)
 

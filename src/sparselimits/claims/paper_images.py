@@ -9,7 +9,9 @@ from functools import partial
 
 import numpy as np
 
-from sparselimits.claims.verdicts import Claims, Inconclusive, Measured, Run, ours
+from sparselimits.claims.measuring import Run
+from sparselimits.claims.registry import Claims
+from sparselimits.claims.verdicts import Inconclusive, Measured, ours
 from sparselimits.numerics.arrays import Floats
 
 claims = Claims("paper", __file__)
@@ -42,8 +44,8 @@ def _on_berkeley(run: Run, value: float, unit: Measured, note: str = "") -> Meas
     stderr = value * (unit.stderr or 0)
     if not run.berkeley:
         raise Inconclusive(
-            "It is about the Berkeley images, which we may not redistribute. The photographs "
-            f"used here give {value:.2f} ± {stderr:.2f}. {note}".strip()
+            "It is about the Berkeley images, which we may not redistribute.",
+            f"The photographs used here give {value:.2f} ± {stderr:.2f}. {note}",
         )
     return Measured(value, stderr, unit.trials, note)
 

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from sparselimits.claims.verdicts import Claims, Measured, Run, near, ours, stated
+from sparselimits.claims.measuring import Run
+from sparselimits.claims.registry import Claims
+from sparselimits.claims.verdicts import Measured, near, ours, stated
 from sparselimits.compressibility.curves import (
     best_k_term_error,
     critical_undersampling,
@@ -15,7 +17,7 @@ from sparselimits.compressibility.priors.families import (
     PowerTail,
     Prior,
 )
-from sparselimits.experiments.check_sizes import GROWING, KAPPA, LONG, LONG_ORACLE, SHORT
+from sparselimits.experiments.checks import GROWING, KAPPA, LONG, LONG_ORACLE, SHORT
 from sparselimits.numerics.arrays import Floats
 
 claims = Claims("paper", __file__)

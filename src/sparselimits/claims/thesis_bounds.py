@@ -1,24 +1,22 @@
 """The claims of the thesis's chapter 3: how well a frame can approximate Gaussian noise."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 import scipy
 
-from sparselimits.claims.verdicts import (
-    Claims,
-    Inconclusive,
-    Measured,
-    Run,
-    extreme,
-    near,
-    ours,
-    stated,
-)
+from sparselimits.claims.measuring import Run, extreme
+from sparselimits.claims.registry import Claims
+from sparselimits.claims.verdicts import Inconclusive, Measured, near, ours, stated
 from sparselimits.denoising.bounds import approximation_bound, rate_constant
-from sparselimits.experiments.check_sizes import BASIS, BASIS_MEAN
+from sparselimits.experiments.checks import BASIS, BASIS_MEAN
 from sparselimits.numerics.quadrature import panel_rule
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 claims = Claims("thesis", __file__)
 

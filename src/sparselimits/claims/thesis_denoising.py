@@ -1,22 +1,20 @@
 """What the thesis reads from its Figures 1.2 and 1.3: denoising in Grassmannian frames of R⁴."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
-from sparselimits.claims.verdicts import (
-    Claims,
-    Inconclusive,
-    Measured,
-    Run,
-    extreme,
-    near,
-    pooled,
-    stated,
-)
+from sparselimits.claims.measuring import Run, extreme, pooled
+from sparselimits.claims.registry import Claims
+from sparselimits.claims.verdicts import Inconclusive, Measured, near, stated
 from sparselimits.denoising.bounds import low_snr_bound
 from sparselimits.numerics.crossings import last_fall
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 claims = Claims("thesis", __file__)
 
@@ -40,6 +38,8 @@ def _faint_noise(K: int, run: Run) -> Measured:
 
 
 def _transition(K: int, run: Run) -> Measured:
+    import pandas as pd
+
     rows, onsets = _several(run.rows(_FIGURES[K], N=4, K=K)), []
     for _, curve in rows.groupby("M"):
         headroom = 1.5 * K / 4 - curve.mse

@@ -1,13 +1,14 @@
 """The lemmas of the thesis's chapter 6, on the angles between a vector and random atoms."""
 
 import numpy as np
-import pandas as pd
 import scipy
 
-from sparselimits.claims.verdicts import Claims, Measured, Run, near, pooled, stated
+from sparselimits.claims.measuring import Run, pooled
+from sparselimits.claims.registry import Claims
+from sparselimits.claims.verdicts import Measured, near, stated
 from sparselimits.denoising.estimates import critical_snr
 from sparselimits.denoising.exact import nearest_line_survival, random_frame_error
-from sparselimits.experiments.check_sizes import WRONG_ATOMS
+from sparselimits.experiments.checks import WRONG_ATOMS
 from sparselimits.numerics.arrays import Floats
 
 claims = Claims("thesis", __file__)
@@ -26,7 +27,7 @@ _R = (_N - 1) / 2
 )
 def beta_angles(run: Run) -> Measured:
     rows = run.rows("fig3_1", curve="random", K=1)
-    exact = pd.Series([random_frame_error(row.N, row.M) for row in rows.itertuples()], rows.index)
+    exact = rows.apply(lambda row: random_frame_error(row.N, row.M), axis=1)
     worst = ((rows.error - exact).abs() / rows.stderr).max()
     note = f"The worst of {len(rows)} points is {worst:.1f} standard errors off."
     return pooled(rows, "error", unit=exact)._replace(note=note)

@@ -1,23 +1,17 @@
 """The claims of the thesis's chapter 4: one atom in an isotropic random frame."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 import scipy
 
-from sparselimits.claims.verdicts import (
-    Claims,
-    Inconclusive,
-    Measured,
-    Run,
-    extreme,
-    near,
-    ours,
-    point,
-    stated,
-)
+from sparselimits.claims.measuring import Run, extreme, point
+from sparselimits.claims.registry import Claims
+from sparselimits.claims.verdicts import Inconclusive, Measured, near, ours, stated
 from sparselimits.denoising.estimates import (
     asymptotic_mse,
     critical_snr,
@@ -29,6 +23,9 @@ from sparselimits.denoising.exact import exact_error_probability
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.quadrature import panel_rule
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 claims = Claims("thesis", __file__)
 
 _SIZES = ((5, 1000), (10, 100), (10, 1000))
@@ -39,6 +36,8 @@ _LARGE = (8001, 3**4000, 1)
 
 def mismatch(run: Run, quantity: str) -> pd.DataFrame:
     """For each published size, three measures of how far the estimate is from the simulation."""
+    import pandas as pd
+
     found = []
     for N, M in _SIZES:
         simulated, estimate = (

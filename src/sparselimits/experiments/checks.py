@@ -2,22 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from sparselimits.compressibility.decoders import oracle_decoder, relative_error
 from sparselimits.compressibility.l1 import basis_pursuit
 from sparselimits.compressibility.priors.families import Laplace, PowerTail, Prior
-from sparselimits.experiments.check_sizes import (
-    BASIS,
-    BASIS_MEAN,
-    GROWING,
-    KAPPA,
-    LONG,
-    LONG_ORACLE,
-    SHORT,
-    WRONG_ATOMS,
-)
 from sparselimits.experiments.entropy import entropy_case
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.recovery import draw_problem
@@ -25,6 +16,26 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for, each_trial
 from sparselimits.settings.fields import Trials
 from sparselimits.storage.tables import Rows
+
+
+class OracleSize(NamedTuple):
+    N: int
+    m: int
+    k: int
+
+
+class FrameSize(NamedTuple):
+    N: int
+    M: int
+    K: int
+
+
+SHORT = OracleSize(N=24, m=12, k=3)  # small enough to tell m − 1 from m in (26)
+LONG_ORACLE = OracleSize(N=512, m=128, k=50)  # the k that attains H(¼) for Laplace data
+LONG, KAPPA = 20_000, 0.1
+GROWING = (64, 512)  # two lengths N, both measured at δ = 1/8
+BASIS, BASIS_MEAN = FrameSize(N=10, M=10, K=1), 3
+WRONG_ATOMS = FrameSize(N=4, M=10, K=1)
 
 _OUTCOMES = {
     "linear decoders": ("least_squares", "oracle"),
