@@ -135,7 +135,7 @@ def test_table1_is_text(page):
 
 
 def test_a_figure_names_its_source_and_the_command_for_this_run(page, folder):
-    command = "snakemake figures/paper/fig1.pdf --cores 8"
+    command = f"snakemake {folder}/paper/fig1.pdf --cores 8"
     assert f"{command}, from paper/fig1.py" in page.within["paper/fig1"]
     assert "Draft" not in page.text
     draft = filled(folder, seed=7, effort=0.01)

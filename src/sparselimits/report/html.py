@@ -1,16 +1,18 @@
 """What the pages share: the templates, and files embedded so that a page can be mailed alone."""
 
 import base64
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from sparselimits.report.captions import caption
-from sparselimits.report.notation import number, typeset, with_error
+from sparselimits.report.captions import Caption, caption_of
+from sparselimits.report.notation import block_yaml, flow_yaml, number, tidy, typeset, with_error
+from sparselimits.report.run import Run, ShownFigure
 from sparselimits.storage.locations import RESOURCES
 
-_TYPES = {
+_MEDIA_TYPES = {
     ".png": "image/png",
     ".pdf": "application/pdf",
     ".csv": "text/csv;charset=utf-8",
@@ -18,8 +20,27 @@ _TYPES = {
 }
 
 
+class PageFigure(NamedTuple):
+    """A figure as the macro `show` of base.html takes it."""
+
+    name: str  # such as paper/fig1
+    png: Path
+    downloads: list[Path]  # its PDF, its table and any other form that it has
+    caption: Caption
+    command: str  # builds its PDF again
+    built: ShownFigure
+
+
 def fill(template: str, **values: object) -> str:
-    """Every value is escaped, so that a user's text stays text."""
+    """Render a template of workflow/resources. Values are escaped, so a user's text stays text.
+
+    A template that extends base.html needs the value `run`, which is a `Run`.
+    """
+    if "provenance" in values and "run" not in values:
+        versions = dict(values["provenance"])  # type: ignore[call-overload]
+        values["run"] = Run(
+            seed=versions.pop("seed"), effort=versions.pop("effort"), versions=versions
+        )
     environment = Environment(
         loader=FileSystemLoader(RESOURCES),
         autoescape=True,
@@ -27,34 +48,43 @@ def fill(template: str, **values: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"embedded": _embedded, "yaml": _yaml}
-    environment.filters |= {"number": number, "typeset": typeset, "with_error": with_error}
+    environment.filters |= {"embedded": _embedded, "yaml": block_yaml, "flow_yaml": flow_yaml}
+    environment.filters |= {"number": number, "with_error": with_error}
+    environment.filters |= {"tidy": tidy, "typeset": typeset}
     return environment.get_template(template).render(**values)
 
 
-def figures_among(files: list[Path], folder: Path) -> list[dict[str, object]]:
-    """For each PNG: its name under `folder`, its captions, and its other forms to download."""
+def figures_among(
+    files: list[Path],
+    folder: Path,
+    run: Run | None = None,
+    summary: Mapping[str, object] | None = None,
+) -> list[PageFigure]:
+    """One figure for each PNG among the files.
+
+    Parameters
+    ----------
+    files
+        The files of the page, with their paths as Snakemake names them.
+    folder
+        The folder `figures`. A figure's name is its path from there, without the suffix.
+    run
+        The run, which must describe each of these figures.
+    summary
+        The content of summary.json, if the figures belong to a study.
+    """
     figures = []
     for png in (path for path in files if path.suffix == ".png"):
         name = png.with_suffix("").relative_to(folder).as_posix()
-        others = [path for path in files if path != png and path.with_suffix(".png") == png]
-        figures.append({"name": name, "png": png, "downloads": others, **caption(name)})
+        downloads = [path for path in files if path != png and path.with_suffix(".png") == png]
+        built = run.figures[name] if run else ShownFigure()
+        command = run.command(built, png.with_suffix(".pdf")) if run else f"snakemake {png}"
+        caption = caption_of(name, built, summary)
+        figures.append(PageFigure(name, png, downloads, caption, command, built))
     return figures
 
 
 def _embedded(path: Path) -> str:
-    kind = _TYPES.get(path.suffix, "text/plain;charset=utf-8")
-    return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
-
-
-def _yaml(settings: object) -> str:
-    def tidy(value: object) -> object:
-        if isinstance(value, dict):
-            return {key: tidy(each) for key, each in value.items() if each is not None}
-        if isinstance(value, list):
-            return [tidy(each) for each in value]
-        return int(value) if isinstance(value, float) and value.is_integer() else value
-
-    return yaml.safe_dump(
-        tidy(settings), default_flow_style=None, allow_unicode=True, width=200
-    ).strip()
+    """A URL that holds the whole file."""
+    media_type = _MEDIA_TYPES.get(path.suffix, "text/plain;charset=utf-8")
+    return f"data:{media_type};base64,{base64.b64encode(path.read_bytes()).decode()}"

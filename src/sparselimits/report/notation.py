@@ -3,6 +3,7 @@
 import math
 import re
 
+import yaml
 from markupsafe import Markup, escape
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -28,6 +29,39 @@ def with_error(value: float, stderr: float | None) -> str:
 
 
 def typeset(text: str) -> Markup:
-    """Escape our own plain text, then lower each x_y and raise each x^y or x^(y)."""
+    """Plain text as HTML, in which x_y has a subscript, and x^y or x^(y + z) a superscript."""
     lowered = _SUBSCRIPT.sub(r"\1<sub>\2</sub>", str(escape(text)))
     return Markup(_POWER.sub(r"<sup>\1\2</sup>", lowered))
+
+
+def in_words(value: object) -> object:
+    """A number or a list as a sentence has it, such as "8, 16 and 1,024"."""
+    if isinstance(value, list) and value:
+        *first, last = (str(in_words(each)) for each in value)
+        return f"{', '.join(first)} and {last}" if first else last
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return number(value, digits=9) if is_number else value  # type: ignore[arg-type]
+
+
+def flow_yaml(value: object) -> str:
+    """A setting as YAML on one line, such as {s: 2.69, scale: 8}."""
+    # A value by itself would be followed by YAML's mark for the end of a document.
+    in_list = yaml.safe_dump(
+        [value], default_flow_style=True, allow_unicode=True, width=math.inf, sort_keys=False
+    )
+    return in_list.strip()[1:-1]
+
+
+def block_yaml(settings: object) -> str:
+    """Settings as a user would write them in a file: without empty keys, and with 8 for 8.0."""
+    text = yaml.safe_dump(tidy(settings), default_flow_style=None, allow_unicode=True, width=200)
+    return text.strip()
+
+
+def tidy(value: object) -> object:
+    """Drop the keys whose value is None, and make whole numbers integers, at any depth."""
+    if isinstance(value, dict):
+        return {key: tidy(each) for key, each in value.items() if each is not None}
+    if isinstance(value, list):
+        return [tidy(each) for each in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sparselimits.claims.verdicts import FEWEST_TRIALS, STANDARD_ERRORS
 from sparselimits.report.html import figures_among, fill
+from sparselimits.report.run import Run
 
 _NUMBERS = ("published", "computed", "stderr", "low", "high", "tolerance", "trials", "corrected")
 
@@ -18,6 +19,13 @@ def render(
     provenance: list[list[str]],
 ) -> str:
     """`sections` holds the `settings` and the `sources` of each figure, by its name."""
+    versions = dict(provenance)
+    seed, effort = versions.pop("seed"), versions.pop("effort")
+    config = () if (seed, effort) == ("0", "1") else (f"seed={seed}", f"effort={effort}")
+    shown = {name: {**section, "config": config} for name, section in sections.items()}
+    run = Run.model_validate(
+        {"seed": seed, "effort": effort, "versions": versions, "figures": shown}
+    )
     named = {path.name: path for path in files}
     claims = [
         {**row, **{column: float(row[column]) if row[column] else None for column in _NUMBERS}}
@@ -31,12 +39,12 @@ def render(
         bases=Counter(claim["basis"] for claim in claims),
         standard_errors=STANDARD_ERRORS,
         fewest_trials=FEWEST_TRIALS,
-        figures=figures_among(files, folder),
+        figures=figures_among(files, folder, run),
         table1=_regimes(named["table1.md"]),
         studies=studies,
         sections=sections,
         ledgers=[named["claims.csv"], named["checks.csv"]],
-        provenance=provenance,
+        run=run,
     )
 
 

@@ -1,4 +1,4 @@
-"""What a page says about the run that made it. It has no date or path, so reruns match."""
+"""The software that built a page. No date or path is recorded, so a rerun gives the same bytes."""
 
 import json
 import platform
@@ -19,31 +19,35 @@ _LIBRARIES = (
     "pandas",
     "cvxpy",
     "pywavelets",
+    "scikit-image",
 )
 
 
-def provenance(seed: int, effort: float) -> list[tuple[str, str]]:
-    """A release that was installed from a wheel has a version, but no commit."""
+def versions() -> dict[str, str]:
+    """The versions of this package, Python and the libraries, with our commit if it is known."""
     commit = _commit()
-    return [
-        ("sparselimits", library_version("sparselimits")),
-        *([("commit", commit)] if commit else []),
-        ("seed", str(seed)),
-        ("effort", f"{effort:g}"),
-        ("Python", platform.python_version()),
-        *((name, library_version(name)) for name in _LIBRARIES),
-    ]
+    return {
+        "sparselimits": library_version("sparselimits"),
+        **({"commit": commit} if commit else {}),
+        "Python": platform.python_version(),
+        **{name: library_version(name) for name in _LIBRARIES},
+    }
+
+
+def provenance(seed: int, effort: float) -> list[tuple[str, str]]:
+    return [*versions().items(), ("seed", str(seed)), ("effort", f"{effort:g}")]
 
 
 @cache
 def _commit() -> str | None:
+    """The commit, followed by "-dirty" if a clone has been edited. A wheel has no commit."""
     with suppress(OSError, subprocess.CalledProcessError, PackageNotFoundError, KeyError):
         if (ROOT / ".git").exists():
             command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
             return subprocess.run(
                 command, cwd=ROOT, capture_output=True, text=True, check=True
             ).stdout.strip()
-        if not IN_CLONE:  # pip notes the commit that it installed from
+        if not IN_CLONE:  # An install from git has its commit in pip's record.
             origin = json.loads(distribution("sparselimits").read_text("direct_url.json") or "{}")
             return origin["vcs_info"]["commit_id"]
     return None

@@ -1,0 +1,109 @@
+"""Describe a run from its settings, for the pages and for Snakemake's report."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sparselimits.config.model import Settings
+from sparselimits.report.captions import Caption, caption_of
+from sparselimits.report.changes import changes_in, is_committed
+from sparselimits.report.notation import flow_yaml
+from sparselimits.report.provenance import versions
+from sparselimits.report.run import Run, ShownFigure
+from sparselimits.storage.locations import IN_CLONE
+
+# The sections of config.yaml whose parts each belong to one figure or study.
+_GROUPS = ("paper", "thesis", "extensions", "checks", "studies")
+
+
+def describe_run(
+    settings: Settings,
+    overrides: Mapping[str, object],
+    figures: Iterable[str],
+    in_module: bool = False,
+) -> Run:
+    """What a page says about the run.
+
+    Parameters
+    ----------
+    settings
+        The settings of the run.
+    overrides
+        What the user gave in place of config.yaml's values, which is Snakemake's `config`.
+    figures
+        The names of the figures on the page, such as paper/fig1 or studies/ecg/decoders.
+    in_module
+        Whether another workflow uses ours as a module.
+    """
+    has_own_command = not IN_CLONE or Path(sys.argv[0]).name == "sparselimits"
+    return Run(
+        seed=settings.seed,
+        effort=settings.effort,
+        versions=versions(),
+        program="sparselimits" if has_own_command and not in_module else "snakemake",
+        in_module=in_module,
+        figures={name: _describe_figure(settings, overrides, name) for name in figures},
+        studies=tuple(settings.studies),
+    )
+
+
+@dataclass(frozen=True)
+class ReportEntry:
+    """A figure in `snakemake --report`. Its caption is filled in only if a report is written."""
+
+    settings: Settings = field(repr=False)
+    name: str
+
+    def title(self) -> str:
+        return self._caption(None).title
+
+    def html(self, png: str) -> str:
+        """The caption of the picture at this path. A study's summary lies in the same folder."""
+        from sparselimits.report.html import fill
+
+        summary_file = Path(png).with_name("summary.json")
+        summary = json.loads(summary_file.read_bytes()) if summary_file.exists() else None
+        figure = _describe_figure(self.settings, {}, self.name)
+        return fill("report_caption.html", caption=self._caption(summary), figure=figure)
+
+    def _caption(self, summary: Mapping[str, object] | None) -> Caption:
+        return caption_of(self.name, _describe_figure(self.settings, {}, self.name), summary)
+
+
+def _describe_figure(settings: Settings, overrides: Mapping[str, object], name: str) -> ShownFigure:
+    group, owner = name.split("/")[:2]
+    if group == "studies":
+        # A study draws the rectangle of the paper's Figure 5, so it needs that figure's κ₀.
+        return ShownFigure(
+            settings=settings.studies[owner].model_dump(mode="json"),
+            config=_config_words(overrides, {"studies": owner, "paper": "fig5"}),
+        )
+    figure = settings.figures(group)[name]
+    used = figure.model_dump(mode="json")
+    changes = changes_in(name, used, settings.effort)
+    is_draft = figure.has_trials and settings.effort < 1
+    modules = (type(figure).__module__, f"sparselimits.plots.{figure.plot_module}")
+    return ShownFigure(
+        settings=used,
+        changes=changes,
+        is_default=is_committed(name) and not changes and not is_draft,
+        config=_config_words(overrides, {group: owner}),
+        sources=tuple(f"src/{module.replace('.', '/')}.py" for module in modules),
+    )
+
+
+def _config_words(overrides: Mapping[str, object], parts: Mapping[str, str]) -> tuple[str, ...]:
+    """The overrides as words for `--config`, without those of other figures and studies.
+
+    `parts` names the one part of a group to keep, as in {"paper": "fig5"}. The values are written
+    out because the file that they came from may since have been edited or moved.
+    """
+    # JSON turns ordered mappings, paths and the names of studies into plain values and text.
+    plain = json.loads(json.dumps(overrides, default=str))
+    kept = {key: value for key, value in plain.items() if key not in _GROUPS}
+    for group, part in parts.items():
+        if part in (plain.get(group) or {}):
+            kept[group] = {part: plain[group][part]}
+    return tuple(f"{key}={flow_yaml(kept[key])}" for key in sorted(kept))
