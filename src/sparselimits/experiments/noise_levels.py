@@ -1,7 +1,14 @@
-"""MSE/σ² of the optimal K-term denoiser against the noise level σ, for signals with ‖x‖ = 1."""
+"""The error of denoising by the best K atoms, against the noise level σ (thesis, section 1.4).
 
-from collections.abc import Mapping
-from functools import partial
+A trial draws a K-sparse signal x with ‖x‖ = 1, and adds the noise σd, where d is standard normal.
+Its outcome is ‖x̂ − x‖²/(Nσ²), whose mean is the MSE over the variance of the noise.
+
+One draw of noise serves every σ and every frame of a trial. The curves therefore share their
+sampling error, and the gaps between them are more precise than their bands suggest.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial, reduce
 from typing import Self
 
 import numpy as np
@@ -25,18 +32,54 @@ from sparselimits.storage.tables import Rows
 
 
 def denoising_errors(
-    frame: Floats, K: int, sigma: Floats, rng: np.random.Generator, count: int
+    frames: Sequence[Floats], K: int, sigma: Floats, rng: np.random.Generator, count: int
 ) -> Floats:
-    """count × len(sigma) values of ‖x̂ − x‖²/(Nσ²). One x and noise direction serve every σ."""
-    N = len(frame)
-    x = sparse_signals(rng, frame, K, count)
-    y = sigma[:, None, None] * rng.standard_normal((count, N)) + x
-    errors = approximate_in(frame, y, K).estimate - x
-    return np.einsum("stn,stn->st", errors, errors).T / (N * sigma**2)
+    """The outcomes of `count` trials, with shape (count, frames, levels).
+
+    In faint noise the error is the part of the noise that lies in the signal's subspace. The noise
+    is turned so that this part has the same length in every frame, and so all curves level off at
+    the same height. Turning a standard normal vector leaves its distribution as it is.
+    """
+    N = len(frames[0])
+    noise, signal_seed = rng.standard_normal((count, N)), rng.integers(2**63)
+    outcomes = np.empty((len(frames), sigma.size, count))
+    for frame, outcome in zip(frames, outcomes, strict=True):
+        # Each frame starts the signals' stream afresh, so adding a frame changes no other curve.
+        x = sparse_signals(np.random.default_rng(signal_seed), frame, K, count)
+        atoms = frame.T[approximate_in(frame, x, K).support]
+        y = sigma[:, None, None] * turn_toward(atoms, noise)
+        y += x
+        errors = approximate_in(frame, y, K).estimate
+        errors -= x
+        errors *= errors
+        np.matmul(errors, np.ones(N), out=outcome)  # NumPy's `sum` is slow along a short axis.
+    outcomes /= N * sigma[:, None] ** 2
+    return np.moveaxis(outcomes, -1, 0)
+
+
+def turn_toward(atoms: Floats, vectors: Floats) -> Floats:
+    """Turn each of T vectors (T × N) so that the first K axes go into the span of its own K atoms.
+
+    `atoms` is T × K × N. The turn is the factor Q of the atoms' QR decomposition, applied as K
+    Householder reflections. Forming each Q with `np.linalg.qr` would cost as much as the searches.
+    """
+    normals: list[Floats] = []
+    for k in range(atoms.shape[1]):
+        normal = reduce(_reflect, normals, atoms[:, k].T.copy())
+        normal[:k] = 0
+        normal[k] += np.copysign(np.linalg.norm(normal, axis=0), normal[k])
+        lengths = np.linalg.norm(normal, axis=0)
+        normals.append(normal / np.where(lengths > 0, lengths, 1))  # A dependent atom may give 0.
+    return np.ascontiguousarray(reduce(_reflect, reversed(normals), vectors.T.copy()).T)
+
+
+def _reflect(columns: Floats, normals: Floats) -> Floats:
+    """Mirror each column in the plane whose unit normal is the same column of `normals`."""
+    return columns - 2 * (columns * normals).sum(axis=0) * normals
 
 
 class NoiseLevels(Simulation):
-    """One curve for each Grassmannian packing of M lines in R^N."""
+    """One curve for each M. Its frame is Grassmannian: M lines in R^N, as far apart as we know."""
 
     N: Dimension
     K: Count
@@ -55,15 +98,9 @@ class NoiseLevels(Simulation):
 
     def cases(self, data: Data, seed: int) -> list[Case]:
         sigma = np.array(self.sigma.points)
-        return [
-            Case(
-                self._case(name),
-                self.trials,
-                batch_for(len(frame) * sigma.size),
-                partial(denoising_errors, frame, self.K, sigma),
-            )
-            for name, frame in data.items()
-        ]
+        frames = list(data.values())
+        draw = partial(denoising_errors, frames, self.K, sigma)
+        return [Case(self._case, self.trials, batch_for(len(frames[0]) * sigma.size), draw)]
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         return [
@@ -72,12 +109,13 @@ class NoiseLevels(Simulation):
                 "M": frame.shape[1],
                 "K": self.K,
                 "sigma": sigma,
-                **moments[self._case(name)].cells("mse", index),
+                **moments[self._case].cells("mse", (curve, level)),
                 "frame": name,
             }
-            for name, frame in data.items()
-            for index, sigma in enumerate(self.sigma.points)
+            for curve, (name, frame) in enumerate(data.items())
+            for level, sigma in enumerate(self.sigma.points)
         ]
 
-    def _case(self, frame: str) -> str:
-        return f"denoising {frame} K={self.K}"
+    @property
+    def _case(self) -> str:
+        return f"denoising N={self.N} K={self.K}"
