@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from sparselimits.denoising.bounds import approximation_bound
+from sparselimits.denoising.bounds import approximation_bound, rate_constant
 from sparselimits.denoising.search import approximate_each
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.numerics.arrays import Floats
@@ -28,8 +28,9 @@ from sparselimits.storage.tables import Rows
 
 
 def noise_error(frames: Floats, K: int, rng: np.random.Generator, count: int) -> Floats:
-    """‖v − v̂‖²/N for `count` Gaussian vectors v, in one frame or in a frame each.
+    """The error ‖v − v̂‖²/N of the best K atoms, for each of `count` standard normal vectors v.
 
+    `frames` is 1 × N × M if all the vectors share a frame, and count × N × M if each has its own.
     The error is ‖v‖² times a function of the direction alone, so ‖v‖² is replaced by its mean, N.
     That leaves the expectation as it is and lowers the variance.
     """
@@ -43,6 +44,8 @@ def _random_frame_error(N: int, M: int, K: int, rng: np.random.Generator, count:
 
 
 class Series(Section):
+    """The curves of one dimension N in one panel: one for each K, with a point for each M."""
+
     panel: Literal["a", "b", "c", "d"]
     N: Annotated[Whole, Field(ge=2, le=1000)]
     K: Ascending[Count]
@@ -58,6 +61,8 @@ class Series(Section):
 
 
 class Experiment(Simulation):
+    """Every point has random frames, and those up to `packings_up_to` a Grassmannian frame too."""
+
     series: Several[Series]
     packings_up_to: PackingSize
 
@@ -97,8 +102,11 @@ class Experiment(Simulation):
                 for curve in ("grassmannian", "random")
                 if (name := f"{curve} {N}x{M} K={K}") in moments
             }
-            curves["bound"] = {"error": approximation_bound(N, M, K)}
+            bound = approximation_bound(N, M, K)
+            curves["bound"] = {"error": bound}
             curves["bound_zero_mean"] = {"error": approximation_bound(N, M, K, zero_mean=True)}
+            # The thesis prints (3.2) with the divisor 1 − c, where its proof ends on 1 − cK/N.
+            curves["bound_as_printed"] = {"error": bound / (1 - rate_constant(N, M, K))}
             panels = "".join(sorted({series.panel for series in shown_in}))
             rows += [
                 {"N": N, "M": M, "K": K, "curve": curve, **cells, "panels": panels}

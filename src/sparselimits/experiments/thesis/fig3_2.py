@@ -1,4 +1,9 @@
-"""Thesis, Figure 3.2: noise carries y closer to the wrong atom, and x̂ leaves the line of x."""
+"""Thesis, Figure 3.2: the noise d carries y = x + d closer to the wrong one of two atoms.
+
+The signal x = (1, 0) is the first atom, and the estimate x̂ lies on the line T of the second. The
+table holds two examples. One has the noise of the settings. The other has noise along T, and is a
+counterexample to section 3.3, which says that across T the error is at most twice the noise.
+"""
 
 import math
 from typing import Annotated, Self
@@ -11,6 +16,9 @@ from sparselimits.experiments.outlines import outline
 from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.settings.fields import Real
 from sparselimits.storage.tables import Rows
+
+# The counterexample's noise is this multiple of the second atom. Any above 1 selects that atom.
+_ALONG_THE_ATOM = 1.5
 
 
 class Experiment(Computation):
@@ -31,11 +39,14 @@ class Experiment(Computation):
         y = x + noise
         estimate, (chosen,) = sparse_approximation(atoms, y, 1)
         selected = atoms[:, chosen]
+        counterexample = x + _ALONG_THE_ATOM * selected
         points = {
             "selected_atom": selected,
             "x": x,
             "y": y,
             "estimate": estimate,
             "x_plus_d_along": x + (selected @ noise) * selected,
+            "counterexample_y": counterexample,
+            "counterexample_estimate": sparse_approximation(atoms, counterexample, 1).estimate,
         }
         return [row for name, point in points.items() for row in outline(name, point)]
