@@ -1,49 +1,64 @@
-# Plain text, for the pages and for snakemake --report. The pages set x_y as a subscript.
-# `choices` is the one place that lists what we chose. Numbers that are settings stay out.
+# The captions, for the page and for `snakemake --report`. An entry is one plain text, or has any of:
+#
+#   title     The heading. Without one, the figure's name stands in.
+#   caption   What the figure shows. It must be true whatever the settings are.
+#   remark    What there is to see in the default run. It follows the caption only while the figure
+#             has the settings of the committed tables and is not a draft.
+#   choices   What we chose where the document is silent.
+#
+# Each is a Jinja template of the figure's settings, so {{ N }} is this run's N. A text that begins
+# with {{ needs quotes or >-. On the page, x_y has a subscript and x^y a superscript.
 
 paper/fig1:
   title: "Paper, Figure 1: three decoders on Laplace data"
   caption: >-
-    The relative squared error when N Laplace entries are recovered from m Gaussian measurements,
-    against the rate δ = m/N. Least squares is exact, the oracle is its limit for large N, and ℓ¹ is
-    simulated, with a band of two standard errors on either side. The crossings with least squares
-    are marked, and so are 3, 10 and 20 dB.
+    The relative squared error when N = {{ N }} Laplace entries are recovered from m Gaussian
+    measurements, against the rate δ = m/N. The curve of least squares is exact. The oracle is told
+    where the largest entries are, and its curve is the limit for large N. The curve of ℓ¹ is a mean
+    over {{ trials }} trials, with a band of two standard errors on either side. Circles mark where
+    a decoder overtakes least squares.
   choices: >-
-    The paper does not list its rates; ours are evenly spaced. The error is the mean of the trials'
-    relative errors. Each rate takes the first m rows of the trial's encoder, so the errors of
-    neighbouring points are correlated.
+    The paper does not list its rates, and ours go up in steps of {{ step }} in m. The error is the
+    mean of the trials' relative errors. Each rate takes the first m rows of the trial's encoder, so
+    the errors of neighbouring points are correlated.
 paper/fig2:
   title: "Paper, Figure 2: the statistics of natural images"
   caption: >-
-    The mean sorted magnitudes of the transform coefficients of random image patches, in one colour
-    for each size of patch. Bands span two standard errors on either side. Dashed lines are what
-    the paper's three priors predict for the size of the same colour. Rank 1 is the patch's mean
-    brightness.
+    The magnitudes of the transform coefficients of image patches, sorted from the largest down and
+    averaged over {{ trials }} random patches. Each size of patch has a colour, and bands span two
+    standard errors on either side. A dashed line is what the panel's prior predicts for the size of
+    the same colour. Rank 1 is usually the patch's mean brightness.
   choices: >-
-    The paper used the Berkeley images, which may not be redistributed; the figure names the ones
-    used here. Grey levels run from 0 to 255. Transforms are orthonormal, and the wavelet is
-    periodic and at full depth. By default "Daubechies4" is read as 4 taps.
+    The paper used the Berkeley images, which may not be redistributed, so the figure names the ones
+    used here. Grey levels run from 0 to 255. The transforms are orthonormal, and the wavelet
+    {{ wavelet }} is periodic and taken to full depth.
+    {% if wavelet == "db2" %}We read the paper's "Daubechies4" as the wavelet with 4 taps.{% endif %}
 paper/fig3:
   title: "Paper, Figure 3: balls and rays"
   caption: >-
-    (a) An ℓʳ ball inside the weak ℓʳ ball of the same radius. Both hold small, flat vectors.
-    (b) The vectors whose relative 1-term error is at most ε form rays instead.
-  choices: The paper has a cartoon. These are the true sets in the plane, for our own r and ε.
+    (a) The ℓʳ ball for r = {{ r }}, inside the weak ℓʳ ball of the same radius. Both contain small
+    vectors whose entries are all alike, and which are therefore not compressible. (b) The vectors
+    that lose at most a share ε = {{ epsilon }} of their ℓ¹ norm when only the largest entry is kept.
+    These form rays, and not a ball.
+  choices: The paper has a sketch. These are the true sets in the plane, for our own r and ε.
 paper/fig4:
   title: "Paper, Figure 4: where Laplace vectors lie"
   caption: >-
-    A vector of N Laplace entries, divided by N, has an ℓ¹ norm near 1 and an ℓ² norm near √(2/N).
-    The two rings meet close to the flat vectors, and far from the sparse ones.
+    A vector of N = {{ N }} Laplace entries, divided by N, has an ℓ¹ norm near 1 and an ℓ² norm near
+    √(2/N). Each of these conditions is a ring, and typical vectors lie where the two rings meet.
+  remark: They meet close to the flat vectors, whose entries are alike, and far from the sparse ones.
   choices: >-
-    The paper has a cartoon. This is the true section through a sparse and a flat direction, for
-    our own N, and each ring spans one standard deviation on either side.
+    The paper has a sketch. This is the true section through a sparse and a flat direction, for our
+    own N. Each ring spans one standard deviation on either side.
 paper/fig5:
   title: "Paper, Figure 5: what instance optimality guarantees"
   caption: >-
-    G₁ is the share of the ℓ¹ norm of Laplace data that is lost by keeping only the largest entries,
-    a share κ of them. Instance optimality promises more than the estimate zero only where this
-    curve enters the rectangle.
-  choices: The paper quotes κ₀, the rectangle's width, from Donoho and Tanner. We take it as given.
+    G₁(κ) is the share of the ℓ¹ norm of Laplace data that is lost when only the largest entries, a
+    share κ of them, are kept. Instance optimality is the usual guarantee for the ℓ¹ decoder. It
+    promises a smaller error than that of answering zero only where G₁ enters the rectangle, whose
+    width is κ₀ = {{ kappa0 }}.
+  remark: The curve passes just above the rectangle, so nothing is guaranteed.
+  choices: The paper quotes its κ₀ from Donoho and Tanner, and we do not derive it.
 paper/fig6:
   title: "Paper, Figure 6: the critical rate of the generalized Gaussian"
   caption: >-
@@ -54,44 +69,47 @@ paper/table1:
   title: "Paper, Table 1: three regimes"
   caption: >-
     The second and fourth moments of a prior decide whether sparse recovery can pay at a rate of δ
-    measurements per entry. Each example's regime, and how the oracle fares against least squares,
-    are computed.
+    measurements per entry. For each example we compute its regime, and how the oracle fares against
+    least squares.
   choices: >-
-    The paper names families, and the members are ours. Our copy of the third heading is garbled,
-    so it is taken from Theorem 1.
+    The paper names families of priors, and we chose the members. The third heading is the condition
+    of Theorem 1, as we read the printed one as a misprint.
 
 thesis/fig1_1:
-  title: "Thesis, Figure 1.1: two sparsity models in the plane"
+  title: "Thesis, Figure 1.1: sparsity models in the plane"
   caption: >-
-    The signals that are 1-sparse in a frame of M atoms lie on its lines. A few lines are a strong
-    constraint, but with many, every signal is close to one.
-  choices: The frames are the optimal packings, which in the plane are evenly spaced.
+    A frame of M atoms is drawn as M lines, here for M = {{ M }}. A signal is 1-sparse if it lies on
+    one of the lines. A few lines are a strong constraint, but with many, every signal is close to
+    one of them.
+  choices: The lines are as far apart as possible, which in the plane means evenly spaced.
 thesis/fig1_2:
-  title: "Thesis, Figure 1.2: denoising a 1-sparse signal"
-  caption: >-
-    The mean squared error of the optimal sparse approximation, over the noise variance σ². The
-    signal has unit norm, and is made of K of the M atoms of a Grassmannian frame in N dimensions.
-    In faint noise the ratio is K/N, and above 1 denoising adds noise. Bands span two standard
-    errors on either side.
-  choices: >-
-    The values of M and σ are ours, and our own packings stand in for Sloane's tables. The support
-    is uniform, and the coefficients are Gaussian before scaling. One signal and noise direction
-    serve every σ of a trial.
+  title: "Thesis, Figure 1.2: denoising a {{ K }}-sparse signal"
+  caption: &denoising >-
+    The mean squared error (MSE) of the best approximation by K atoms, over the noise variance σ².
+    The signal has unit norm in N = {{ N }} dimensions, and is made of K = {{ K }} of the M atoms of
+    a Grassmannian frame, one whose lines are as far apart as possible. As the noise fades the ratio
+    tends to K/N, and where it is above 1 denoising adds noise. Bands span two standard errors on
+    either side.
+  choices: &denoising_choices >-
+    The values of M and σ are ours, and our own packings stand in for Sloane's tables. The signal's
+    atoms are chosen uniformly, and its coefficients are Gaussian before scaling. A trial uses one
+    signal and one direction of noise for every σ.
 thesis/fig1_3:
-  title: "Thesis, Figure 1.3: denoising a 2-sparse signal"
-  caption: >-
-    The same for signals made of K = 2 of the M atoms in N dimensions, with bands of two standard
-    errors on either side. The error nears K/N only in much fainter noise, because a signal can lie
-    close to the plane of another pair.
-  choices: As for Figure 1.2.
+  title: "Thesis, Figure 1.3: denoising a {{ K }}-sparse signal"
+  caption: *denoising
+  remark: >-
+    The ratio nears K/N only in much fainter noise than for one atom, because a signal can lie close
+    to the plane of another pair of atoms.
+  choices: *denoising_choices
 thesis/fig3_1:
   title: "Thesis, Figure 3.1: approximating Gaussian noise"
   caption: >-
     The error left when zero-mean Gaussian noise in N dimensions is approximated by the best K of M
-    atoms, above the two lower bounds of Theorem 1, which nearly coincide. Bands span two standard
-    errors on either side. The bump at N = 4, M = 60 and K = 2 is not noise.
-    That packing is the 600-cell, whose 1,770 pairs of atoms span only 722 different planes, so a
-    random frame does better. The packing of 40 lines has 562 planes for 780 pairs.
+    atoms, with the two lower bounds of Theorem 1. Bands span two standard errors on either side.
+  remark: >-
+    The bump at N = 4, M = 60 and K = 2 is not noise. That packing is the 600-cell, whose 1,770
+    pairs of atoms span only 722 different planes, so a random frame does better. The packing of 40
+    lines has 562 planes for 780 pairs.
   choices: >-
     The sizes and the trial counts are ours, and our own packings stand in for Sloane's tables. Each
     trial draws a new random frame. Bound (3.2) has the denominator that its proof ends on.
@@ -105,20 +123,20 @@ thesis/fig4_1:
   title: "Thesis, Figure 4.1: isotropic random frames"
   caption: >-
     The probability p_err of choosing the wrong atom, and the mean squared error over the noise
-    variance, E_MSE. The signal is one atom (K = 1) of M random ones in N dimensions. Simulation
-    follows the exact formulas, and Theorems 3 and 4 approximate them. Bars span two standard errors
-    on either side.
+    variance, E_MSE, against the signal-to-noise ratio (SNR). The signal is one of M random atoms in
+    N dimensions. Markers are means over {{ trials }} trials, with bars of two standard errors on
+    either side. The curves are our exact formulas and the estimates of Theorems 3 and 4.
   choices: >-
-    The exact curves and the logarithmic panel are our additions; it omits points where no error was
-    seen. Densities (4.10) and (4.12) are corrected. Each trial draws a dictionary and a noise
-    direction, which serve every SNR, and whose leading rows and columns serve the smaller sizes. So
-    different points are correlated.
+    We added the exact curves and the logarithmic panel, which leaves out the points where no trial
+    chose the wrong atom. The densities (4.10) and (4.12) are corrected. A trial draws one dictionary
+    and one direction of noise for every SNR, and the smaller sizes take their leading rows and
+    columns. Different points are therefore correlated.
 thesis/fig4_2:
   title: "Thesis, Figure 4.2: the asymptotic error"
   caption: >-
-    As the dimension N grows, the normalized error rises with the SNR γ up to the critical SNR
-    γ_crit, and then drops to zero (Theorem 6).
-  choices: The critical SNRs and the linear axis are ours.
+    As the dimension N grows, the normalized error rises with the signal-to-noise ratio γ up to a
+    critical value γ_crit, and then drops to zero (Theorem 6).
+  choices: We chose γ_crit = {{ gamma_crit }}, and the linear axis.
 thesis/fig6_1:
   title: "Thesis, Figure 6.1: the encoder behind Theorem 2"
   caption: >-
@@ -129,20 +147,29 @@ thesis/fig6_1:
 extensions/decoders:
   title: How good can any decoder be?
   caption: >-
-    Least squares, the oracle, ℓ¹ and the MAP decoder, beside the large-N errors of ℓ¹ and of the
-    posterior mean from state evolution. For s ≤ 3 those two are zero, as the oracle's is.
-  choices: MAP is reweighted ℓ¹ from the ℓ¹ solution, so a local optimum. For Laplace it is ℓ¹.
+    The errors of least squares, the oracle, ℓ¹ and the maximum a posteriori (MAP) decoder on
+    signals of N = {{ N }} entries. Beside them are the errors of ℓ¹ and of the posterior mean for
+    large N, which state evolution predicts. For a tail exponent s ≤ 3 those two are zero, as is the
+    oracle's.
+  choices: >-
+    The MAP decoder is reweighted ℓ¹, started from the ℓ¹ solution, so it finds a local optimum. For
+    Laplace data it is ℓ¹ itself.
 extensions/regimes:
   title: Table 1 at finite size
   caption: >-
-    The error of ℓ¹ at one small rate as N grows, for priors from each column of Table 1. Filled
-    markers are solved for, and hollow ones are predicted by state evolution on each drawn vector.
-  choices: Quantiles are read from a fine histogram. Finite-variance limits are from state evolution.
+    The error of ℓ¹ at the rate δ = {{ delta }} as N grows, for each prior. Filled markers come from
+    solving each problem, and hollow ones are predicted by state evolution on each drawn vector.
+  remark: The priors cover all three columns of Table 1.
+  choices: >-
+    The quantiles are read from a fine histogram. For a prior with a finite variance, the limit for
+    large N comes from state evolution.
 extensions/beyond_one_atom:
   title: Theorems 3 and 4 beyond one atom
   caption: >-
-    The formulas, which are proved for K = 1, beside the optimal search, orthogonal matching
-    pursuit, the LASSO and guessing zero, for K of M random atoms in N dimensions.
+    The thesis proves its formulas for a signal of one atom. Here the signal has K = {{ K }} of
+    M = {{ M }} random atoms in N = {{ N }} dimensions, and the formulas stand beside the optimal
+    search, orthogonal matching pursuit, the LASSO and answering zero.
   choices: >-
-    Coefficients are Gaussian unless marked equal. The LASSO's penalty is the noise's σ. It is
-    shown as it is, and with its K largest atoms refitted by least squares.
+    The coefficients are Gaussian, except where they are marked equal. The LASSO's penalty is the
+    standard deviation σ of the noise. It is shown both as it is, and with its K largest atoms
+    refitted by least squares.

@@ -1,14 +1,16 @@
 """What the pages share: the templates, and files embedded so that a page can be mailed alone."""
 
 import base64
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from sparselimits.claims.rounding import number, with_error
 from sparselimits.report.captions import Caption, caption_of
-from sparselimits.report.notation import block_yaml, flow_yaml, number, tidy, typeset, with_error
+from sparselimits.report.notation import block_yaml, flow_yaml, tidy, typeset
 from sparselimits.report.run import Run, ShownFigure
 from sparselimits.storage.locations import RESOURCES
 
@@ -29,6 +31,14 @@ class PageFigure(NamedTuple):
     caption: Caption
     command: str  # builds its PDF again
     built: ShownFigure
+
+    @property
+    def label(self) -> str:
+        """Its name in the contents: "Figure 3.1" for thesis/fig3_1, or else the file's name."""
+        numbered = re.fullmatch(r"(fig|table)(\d[\d_]*)", self.png.stem)
+        if not numbered:
+            return self.png.stem
+        return f"{'Figure' if numbered[1] == 'fig' else 'Table'} {numbered[2].replace('_', '.')}"
 
 
 def fill(template: str, **values: object) -> str:

@@ -1,4 +1,4 @@
-"""Numbers and symbols as a reader writes them: 2 × 10⁻⁵ for 2e-05, and subscripts for p_err."""
+"""Symbols, lists and settings, written as a reader of the pages expects them."""
 
 import math
 import re
@@ -6,26 +6,11 @@ import re
 import yaml
 from markupsafe import Markup, escape
 
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SUBSCRIPT = re.compile(r"\b(\w)_([A-Za-z]+)")
-_POWER = re.compile(r"\^(?:\(([^()]*)\)|(\w))")
+from sparselimits.claims.rounding import number, with_error  # noqa: F401
 
-
-def number(value: float, digits: int = 4) -> str:
-    """To this many significant digits."""
-    mantissa, _, exponent = f"{value:,.{digits}g}".partition("e")
-    if exponent:
-        power = "10" + str(int(exponent)).translate(_SUPERSCRIPTS)
-        mantissa = power if mantissa == "1" else f"{mantissa} × {power}"
-    return mantissa.replace("-", "−")
-
-
-def with_error(value: float, stderr: float | None) -> str:
-    """Both to the place of the error's first digit."""
-    if not stderr:
-        return number(value)
-    places = max(-math.floor(math.log10(float(f"{stderr:.0e}"))), 0)
-    return f"{value:,.{places}f} ± {stderr:,.{places}f}".replace("-", "−")
+_SUBSCRIPT = re.compile(r"(?<![A-Za-z_])([^\W\d_])_([A-Za-z]+|\d+)")
+# An exponent is one character, or stands in brackets that may hold one more level of them.
+_POWER = re.compile(r"\^(?:\(((?:[^()]|\([^()]*\))*)\)|(\w))")
 
 
 def typeset(text: str) -> Markup:

@@ -1,14 +1,61 @@
 """figures/index.html: the conclusion, what fails, and then each figure with its claims."""
 
-import csv
-from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 from sparselimits.claims.verdicts import FEWEST_TRIALS, STANDARD_ERRORS
+from sparselimits.report.findings import conclusion, read_findings
 from sparselimits.report.html import figures_among, fill
 from sparselimits.report.run import Run
 
-_NUMBERS = ("published", "computed", "stderr", "low", "high", "tolerance", "trials", "corrected")
+
+class Regime(NamedTuple):
+    """A column of the paper's Table 1."""
+
+    moments: str
+    result: str
+    verdict: str
+    examples: list[str]
+
+
+def render_page(run: Run, folder: Path, files: list[Path]) -> str:
+    """The main page, as HTML.
+
+    Parameters
+    ----------
+    run
+        The run, which describes every figure among the files.
+    folder
+        The folder `figures`, which holds claims.csv and paper/table1.md.
+    files
+        All that the page embeds. Those directly in `folder` are offered beside the verdicts.
+    """
+    findings = read_findings(folder / "claims.csv")
+    of_documents = [finding for finding in findings if not finding.is_users]
+    return fill(
+        "index.html",
+        run=run,
+        claims=of_documents,
+        users_claims=[finding for finding in findings if finding.is_users],
+        by_id={finding.id: finding for finding in of_documents},
+        conclusion=conclusion(run, of_documents),
+        standard_errors=STANDARD_ERRORS,
+        fewest_trials=FEWEST_TRIALS,
+        figures=figures_among(files, folder, run),
+        table1=_regimes(folder / "paper" / "table1.md"),
+        ledgers=[path for path in files if path.parent == folder],
+    )
+
+
+def _regimes(table1: Path) -> list[Regime]:
+    """Read Table 1 from its Markdown, so that the page can show it as text."""
+    heading, _rule, *body = table1.read_text(encoding="utf-8").splitlines()
+    # A line is "| heading | cell | cell | cell |", and only its cells are kept.
+    rows = [line[2:-2].split(" | ")[1:] for line in (heading, *body)]
+    return [
+        Regime(moments, result, verdict, [example for example in examples if example])
+        for moments, result, verdict, *examples in zip(*rows, strict=True)
+    ]
 
 
 def render(
@@ -18,45 +65,7 @@ def render(
     studies: list[str],
     provenance: list[list[str]],
 ) -> str:
-    """`sections` holds the `settings` and the `sources` of each figure, by its name."""
-    versions = dict(provenance)
-    seed, effort = versions.pop("seed"), versions.pop("effort")
-    config = () if (seed, effort) == ("0", "1") else (f"seed={seed}", f"effort={effort}")
-    shown = {name: {**section, "config": config} for name, section in sections.items()}
-    run = Run.model_validate(
-        {"seed": seed, "effort": effort, "versions": versions, "figures": shown}
-    )
-    named = {path.name: path for path in files}
-    claims = [
-        {**row, **{column: float(row[column]) if row[column] else None for column in _NUMBERS}}
-        for row in csv.DictReader(_lines(named["claims.csv"]))
-    ]
-    return fill(
-        "index.html",
-        claims=claims,
-        by_id={claim["id"]: claim for claim in claims},
-        verdicts=Counter(claim["verdict"] for claim in claims),
-        bases=Counter(claim["basis"] for claim in claims),
-        standard_errors=STANDARD_ERRORS,
-        fewest_trials=FEWEST_TRIALS,
-        figures=figures_among(files, folder, run),
-        table1=_regimes(named["table1.md"]),
-        studies=studies,
-        sections=sections,
-        ledgers=[named["claims.csv"], named["checks.csv"]],
-        run=run,
-    )
-
-
-def _lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines()
-
-
-def _regimes(table1: Path) -> list[tuple[str, str, str, list[str]]]:
-    """Each column of Table 1's Markdown: its moments, result, verdict and examples."""
-    heading, _rule, *body = _lines(table1)
-    rows = [line[2:-2].split(" | ")[1:] for line in (heading, *body)]
-    return [
-        (moments, result, verdict, [example for example in examples if example])
-        for moments, result, verdict, *examples in zip(*rows, strict=True)
-    ]
+    versions = {name: value for name, value in provenance}  # noqa: C416
+    given = {"seed": versions.pop("seed"), "effort": versions.pop("effort"), "studies": studies}
+    run = Run.model_validate({**given, "versions": versions, "figures": sections})
+    return render_page(run, folder, files)

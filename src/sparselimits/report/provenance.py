@@ -4,7 +4,6 @@ import json
 import platform
 import subprocess
 from contextlib import suppress
-from functools import cache
 from importlib.metadata import PackageNotFoundError, distribution
 
 from sparselimits.glue.digests import library_version
@@ -38,7 +37,6 @@ def provenance(seed: int, effort: float) -> list[tuple[str, str]]:
     return [*versions().items(), ("seed", str(seed)), ("effort", f"{effort:g}")]
 
 
-@cache
 def _commit() -> str | None:
     """The commit, followed by "-dirty" if a clone has been edited. A wheel has no commit."""
     with suppress(OSError, subprocess.CalledProcessError, PackageNotFoundError, KeyError):

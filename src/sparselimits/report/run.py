@@ -39,6 +39,10 @@ class ShownFigure(Section):
     def published_changes(self) -> list[Change]:
         return [change for change in self.changes if change.is_published]
 
+    @property
+    def other_changes(self) -> list[Change]:
+        return [change for change in self.changes if not change.is_published]
+
 
 class Run(Section):
     """The run, with the figures that one page shows."""

@@ -1,0 +1,89 @@
+"""Captions follow the settings."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from sparselimits.config.model import load_settings
+from sparselimits.denoising.packings import line_packing
+from sparselimits.report import captions
+from sparselimits.report.captions import Caption, caption_of
+from sparselimits.report.describe import ReportEntry, describe_run
+from sparselimits.report.run import ShownFigure
+
+
+def caption(name, effort=1, **settings):
+    group, figure = name.split("/")
+    overrides = {group: {figure: settings}, "effort": effort}
+    return caption_of(name, describe_run(load_settings(overrides), overrides, [name]).figures[name])
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """The caption of a user's new figure, which has this entry in captions.yaml."""
+
+    def filled(*entry):
+        monkeypatch.setattr(captions, "_captions", lambda: dict.fromkeys(["paper/new"], *entry))
+        return caption_of("paper/new", ShownFigure(settings={"N": 2048, "s": [2.0, 2.69, 1e-5]}))
+
+    return filled
+
+
+def test_every_caption_can_be_filled():
+    for name in load_settings({}).figures("paper", "thesis", "extensions"):
+        assert "{{" not in "".join(caption(name))
+
+
+def test_numbers_come_from_the_settings():
+    assert "1-sparse" in caption("thesis/fig1_2").title
+    changed = caption("thesis/fig1_2", K=2, N=6)
+    assert "2-sparse" in changed.title
+    assert "N = 6 dimensions, and is made of K = 2" in changed.text
+    assert "κ₀ = 0.3." in caption("paper/fig5", kappa0=0.3).text
+    assert "over 50 trials" in caption("paper/fig1", effort=0.01).text
+    assert "Daubechies4" not in caption("paper/fig2", wavelet="haar").choices
+
+
+def test_a_remark_is_for_the_default_run_alone():
+    series = [{"panel": "a", "N": 4, "K": 1, "M": [4, 5], "trials": 100}]
+    assert "bump" in caption("thesis/fig3_1").text
+    assert "bump" not in caption("thesis/fig3_1", series=series).text
+    assert "bump" not in caption("thesis/fig3_1", packings_up_to={"M": 40}).text
+    assert "bump" not in caption("thesis/fig3_1", effort=0.01).text
+    assert "just above" in caption("paper/fig5", effort=0.01).text  # It has no trials.
+    assert "just above" not in caption("paper/fig5", kappa0=0.3).text
+
+
+@pytest.mark.parametrize("M", [40, 60])
+def test_the_remark_counts_the_planes_behind_the_bump(M):
+    pairs = line_packing(4, M).T[list(itertools.combinations(range(M), 2))]
+    bases = np.linalg.qr(pairs.mT).Q
+    projections = (bases @ bases.mT).reshape(len(pairs), -1)
+    planes = round((1 / (projections @ projections.T > 2 - 1e-8).sum(axis=1)).sum())
+    assert {f"{len(pairs):,}", f"{planes:,}"} <= set(caption("thesis/fig3_1").text.split())
+
+
+def test_snakemakes_report_has_the_same_caption_and_says_what_changed():
+    entry = ReportEntry(load_settings({"thesis": {"fig1_3": {"K": 1}}}), "thesis/fig1_3")
+    assert entry.title().endswith("a 1-sparse signal")
+    html = entry.html("figures/thesis/fig1_3.png")
+    assert "<code>K</code> is 1, not 2." in html
+    assert "another pair" not in html
+
+
+def test_a_users_plain_caption_just_works(written):
+    text = "The set {#atoms} ⊂ {0, 1}, for 50% of $x_{a_{1}}$."
+    assert written(text) == written({"caption": text}) == Caption("paper/new", text, "")
+    assert written({"title": 7, "caption": text, "choices": None}) == Caption("7", text, "")
+    assert written() == Caption("paper/new", "", "")
+    assert written("{{ N }}; {{ s }}").text == "2,048; 2, 2.69 and 10⁻⁵"
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [("{{ M }}", "'M' is undefined"), ("{{ N", "unexpected end"), ({"titel": "A"}, "'titel'")],
+)
+def test_a_mistake_in_a_caption_is_named(written, entry, cause):
+    with pytest.raises(ValueError, match=f"of paper/new.*{cause}"):
+        written(entry)
