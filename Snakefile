@@ -18,11 +18,16 @@ include: "workflow/rules/claims.smk"
 include: "workflow/rules/studies.smk"
 include: "workflow/rules/packings.smk"
 include: "workflow/rules/gallery.smk"
+include: "workflow/rules/messages.smk"
 
 
+report: RESOURCES / "workflow.rst"
+
+
+# This is the default target because it comes first. With `default_target`, it would also become the
+# default of any workflow that takes this one as a module.
 rule all:
     """Every figure of both documents, the claims and the page, and your studies if you have any."""
-    default_target: True
     input:
         "figures/index.html",
         expand("figures/studies/{study}/index.html", study=SETTINGS.studies),

@@ -1,4 +1,5 @@
-# Snakemake loads this by itself, as it lies in profiles/default beside the Snakefile.
+# Snakemake loads this by itself, as it lies in profiles/default beside the Snakefile. It outranks
+# any --profile, so it must hold nothing that a site may need to set, such as a limit on submissions.
 __use_yte__: true
 __definitions__:
   - import re, sys
@@ -6,7 +7,6 @@ __definitions__:
 
 rerun-incomplete: true   # redo what a crash interrupted
 scheduler: greedy        # the default solves an integer program each time a job ends
-max-jobs-per-timespan: 1000/1s
 quiet: [host]
 
 # Progress bars on a terminal. A dry run keeps the plain log, which gives each job's reason.

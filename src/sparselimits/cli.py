@@ -3,10 +3,10 @@
 import argparse
 import os
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
-from sparselimits.storage.locations import ROOT
+from sparselimits import __version__
+from sparselimits.storage.locations import ROOT, SNAKEFILE
 
 _TARGETS = {
     "all": "the figures, claims and page, and your studies (default)",
@@ -36,7 +36,7 @@ examples:
 Other options are Snakemake's: -n shows what would run and why, and --directory
 chooses another folder. See snakemake --help. --version prints the version."""
 
-# Each takes every word up to the next option.
+# Each of these options takes every word up to the next option.
 _LIST_OPTIONS = ("--configfile", "--configfiles", "--config", "-C")
 
 
@@ -54,13 +54,15 @@ def snakemake_arguments(arguments: list[str]) -> list[str]:
             rest += ["--profile", _profile(word.removeprefix("--profile="))]
         else:
             rest.append(_profile(word) if rest[-1:] == ["--profile"] else word)
-    return ["--snakefile", str(ROOT / "Snakefile"), *targets, *rest]
+    return ["--snakefile", str(SNAKEFILE), *targets, *rest]
 
 
 def _profile(name: str) -> str:
-    """The packaged profile of that name, unless the user has their own."""
+    """The packaged profile of that name, unless Snakemake finds one of the user's or the site's."""
+    from snakemake.cli import get_profile_dir
+
     packaged = ROOT / "profiles" / Path(name).name
-    return str(packaged) if packaged.is_dir() and not Path(name).exists() else name
+    return str(packaged) if packaged.is_dir() and get_profile_dir(name) is None else name
 
 
 def main() -> None:
@@ -70,13 +72,13 @@ def main() -> None:
     parser.add_argument("-d", "--directory", type=Path, default=Path())
     ours, _ = parser.parse_known_args()
     if ours.help or ours.version:
-        print(_HELP if ours.help else f"sparselimits {version('sparselimits')}")
+        print(_HELP if ours.help else f"sparselimits {__version__}")
         return
     folder = ours.directory.absolute()
     nearest = next(path for path in (folder, *folder.parents) if path.exists())
     if not os.access(nearest, os.W_OK):
         sys.exit(f"{nearest} is read-only. Run in another folder, or name one with --directory.")
 
-    from snakemake.cli import main as snakemake  # slow to import, and --help does without it
+    from snakemake.cli import main as snakemake  # It is slow to import, and --help needs none.
 
     snakemake(snakemake_arguments(sys.argv[1:]))

@@ -1,6 +1,7 @@
 import pytest
 
 from sparselimits.glue import digests
+from sparselimits.storage.digests import files_digest
 
 FIG6 = "sparselimits.experiments.paper.fig6"
 
@@ -31,10 +32,13 @@ def test_every_library_that_a_step_can_import_has_a_version():
     assert "not installed" not in versions.values()
 
 
-def test_files_count_by_content_and_order(tmp_path):
-    paths = [tmp_path / name for name in "abc"]
-    for path, text in zip(paths, "xyx", strict=True):
-        path.write_text(text)
-    a, b, c = paths
-    assert digests.files_digest([a, b]) == digests.files_digest([c, b])
-    assert digests.files_digest([a, b]) != digests.files_digest([b, a])
+def test_files_count_by_name_content_and_order_and_not_by_folder(tmp_path):
+    def saved(name, text):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+        return tmp_path / name
+
+    a, b = saved("a", "x"), saved("b", "y")
+    assert files_digest([a, b]) == files_digest([saved("copy/a", "x"), b])
+    others = [[b, a], [saved("c", "x"), b], [saved("edited/a", "z"), b], [tmp_path / "gone/a", b]]
+    assert files_digest([a, b]) not in map(files_digest, others)

@@ -1,7 +1,6 @@
 """Each step of the documents' chains, called directly. Verify and the studies have own files."""
 
 import shutil
-import time
 
 import numpy as np
 import pandas as pd
@@ -11,8 +10,9 @@ from project import experiment, table_of
 from reference import RECORDS
 
 from sparselimits.denoising import line_packing, packings, smallest_angle
+from sparselimits.glue.commands import environment_of_steps
 from sparselimits.steps import (
-    STARTED_VARIABLE,
+    PLANNED_FILES,
     aggregate,
     claims,
     cross_check,
@@ -26,9 +26,9 @@ from sparselimits.steps import (
     tabulate,
     typeset,
 )
-from sparselimits.steps import compile as compile_kernel
 from sparselimits.steps.__main__ import call
 from sparselimits.storage.archives import read_arrays
+from sparselimits.storage.digests import files_digest
 from sparselimits.storage.locations import TABLES
 from sparselimits.storage.tables import read_table
 
@@ -46,37 +46,39 @@ def test_a_failed_step_keeps_the_old_file_and_leaves_no_draft(tmp_path):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a": "old"}
 
 
-def test_a_result_from_a_file_that_changed_is_dropped(tmp_path, monkeypatch):
-    monkeypatch.setenv(STARTED_VARIABLE, str(time.time() - 0.1))
-    (tmp_path / "data").write_text("edited")
+@pytest.mark.parametrize("when", ["before", "during"])
+def test_a_result_from_a_file_that_changed_is_dropped(tmp_path, monkeypatch, when):
+    """A change before the work counts even if it is undone, as the step may have read it."""
+    data = tmp_path / "data"
+    data.write_text("planned")
+    for name, value in (environment_of_steps() | {PLANNED_FILES: files_digest([data])}).items():
+        monkeypatch.setenv(name, value)
+    data.write_text("edited" if when == "before" else "planned")
     with (
         pytest.raises(ValueError, match="data changed during the run"),
-        publishing([tmp_path / "a"], read=[tmp_path / "data"]) as (draft,),
+        publishing([tmp_path / "a"], read=lambda: [data]) as (draft,),
     ):
         draft.write_text("new")
+        data.write_text("planned" if when == "before" else "edited")
     assert not (tmp_path / "a").exists()
 
 
 def test_options_become_typed_arguments(tmp_path):
     settings = experiment("paper/fig6").as_arguments()
-    call(tabulate.main, ["--experiment", *settings, "--data", "--table", str(tmp_path / "t.csv")])
+    call(
+        tabulate.main,
+        ["--experiment", *settings, "--effort", "1", "--data", "--table", str(tmp_path / "t.csv")],
+    )
     assert_committed(tmp_path / "t.csv", "paper/fig6")
-
-
-def test_compile_leaves_the_kernel_ready(monkeypatch):
-    calls = []
-    monkeypatch.setattr("sparselimits.denoising.search.warm_up", lambda: calls.append("search"))
-    compile_kernel.main("sparselimits.denoising.search")
-    assert calls == ["search"]
 
 
 def test_gathering_simulating_and_merging_give_the_table_of_one_job(tmp_path):
     figure = experiment("thesis/fig1_2", M=[4, 7], trials=5000)
     data, shards = tmp_path / "data.npz", [tmp_path / f"{number}.npz" for number in (1, 2, 3)]
-    gather_packings.main(["4x4", "4x7"], [], [], data)
+    gather_packings.main(["4x4", "4x7"], [], data)
     for number, shard in enumerate(shards, 1):
         simulate.main(figure, 3, number, len(shards), [data], shard)
-    aggregate.main(figure, [data], shards, tmp_path / "t.csv")
+    aggregate.main(figure, 1, [data], shards, tmp_path / "t.csv")
     expected = table_of(figure, {"4x4": np.eye(4), "4x7": line_packing(4, 7)}, seed=3)
     pd.testing.assert_frame_equal(read_table(tmp_path / "t.csv"), expected, rtol=1e-11)
 
@@ -88,7 +90,7 @@ def test_gathering_takes_the_users_packing_only_if_it_is_better(tmp_path, monkey
     for catalogued, own in ((good, poor), (poor, good)):
         packings.write_packing(tmp_path / "4x7.txt", catalogued)
         packings.write_packing(tmp_path / "own/4x7.txt", own)
-        gather_packings.main(["4x7"], [tmp_path / "own"], [], tmp_path / "data.npz")
+        gather_packings.main(["4x7"], [tmp_path / "own"], tmp_path / "data.npz")
         assert read_arrays([tmp_path / "data.npz"])["4x7"] == pytest.approx(good)
 
 
@@ -112,24 +114,24 @@ def test_figure_2_has_each_transform_in_its_panels(tmp_path):
     cosine = 128 + 100 * np.cos(np.pi * 3 * (np.arange(8) + 0.5) / 8)
     Image.fromarray(np.tile(cosine.round(), (8, 1)).astype(np.uint8)).save(tmp_path / "wave.png")
     figure = experiment("paper/fig2", images=str(tmp_path), sides=8, trials=2)
-    sample_patches.main(figure, 0, tmp_path / "t.csv")
+    sample_patches.main(figure, 0, 1, tmp_path / "t.csv")
     third = read_table(tmp_path / "t.csv").query("curve == 'data' and rank == 3")
     assert third.quantity.str.contains("DCT").tolist() == [False, True, False]
     assert (third.magnitude < 5).tolist() == [False, True, False]
 
 
 def test_figure_2_is_the_committed_one(tmp_path):
-    sample_patches.main(experiment("paper/fig2"), 0, tmp_path / "t.csv")
+    sample_patches.main(experiment("paper/fig2"), 0, 1, tmp_path / "t.csv")
     assert_committed(tmp_path / "t.csv", "paper/fig2")
 
 
 @pytest.mark.parametrize("effort", [0.5, 1])
-def test_only_a_draft_says_so(tmp_path, monkeypatch, effort):
-    saved = []
-    monkeypatch.setattr(plot, "save", lambda figure, paths: saved.append(figure))
-    plot.main("paper.fig5", [TABLES / "paper/fig5.csv"], ["column"], effort, [])
-    assert saved[0].get_figwidth() == 3.5
-    assert saved[0].get_suptitle().startswith("Draft") == (effort < 1)
+def test_only_a_draft_says_so(tmp_path, effort):
+    tabulate.main(experiment("paper/fig5"), effort, [], tmp_path / "t.csv")
+    plot.main("paper.fig5", [tmp_path / "t.csv"], ["column"], [tmp_path / "t.svg"])
+    drawn = (tmp_path / "t.svg").read_text()
+    assert 'width="252pt"' in drawn
+    assert ("Draft" in drawn) == (effort < 1)
 
 
 def test_table_1_as_text(tmp_path):

@@ -64,8 +64,8 @@ def jobs_in(plan):
 
 
 def contents(folder):
-    paths = (path for path in folder.rglob("*.*") if "gallery" not in path.parts)
-    return {path.relative_to(folder): path.read_bytes() for path in paths}
+    names = (path.relative_to(folder) for path in folder.rglob("*.*"))
+    return {name: (folder / name).read_bytes() for name in names if "gallery" not in name.parts}
 
 
 def experiment(figure, **settings):

@@ -8,6 +8,7 @@ from sparselimits.steps import gallery, verify
 from sparselimits.storage.locations import TABLES
 from sparselimits.storage.tables import read_table
 from sparselimits.verification.comparison import moved_claims, moved_points
+from sparselimits.verification.findings import compare_run
 from sparselimits.verification.record import RECORD_FILE, Record
 
 KNOWN = Record.model_validate_json((TABLES / RECORD_FILE).read_bytes())
@@ -95,23 +96,58 @@ def test_the_steps_refresh_and_then_choose_how_to_compare(tmp_path, capsys, othe
     table, picture = tmp_path / "fig1.csv", tmp_path / "fig1.png"
     shutil.copy(TABLES / "paper/fig1.csv", table)
     picture.write_text("picture")
-    gallery.main(record, [table], [picture], tmp_path / "gallery")
+    gallery.main(record, [table], [picture], "all", tmp_path / "gallery")
     assert (tmp_path / "gallery/fig1.png").read_text() == "picture"
     old = read_table(table)
     old.assign(error=old.error + old.stderr.fillna(0)).to_csv(table, index=False)
-    with pytest.raises(ValueError, match="1 of 1 tables moved: paper/fig1"):
-        verify.main(record, [table], tmp_path / "gallery/tables")
-    verify.main(record.model_copy(update=other), [table], tmp_path / "gallery/tables")
+    with pytest.raises(ValueError, match=r"1 of 1 tables moved.*: paper/fig1"):
+        verify.main(record, [table], ["paper"], tmp_path / "gallery/tables")
+    verify.main(record.model_copy(update=other), [table], ["paper"], tmp_path / "gallery/tables")
     assert "paper/fig1: agrees within the standard errors" in capsys.readouterr().out
 
 
-def test_a_claims_number_is_held_to_its_digits_when_the_tables_are(tmp_path):
-    names = ["paper/fig1", "claims"]
-    record = KNOWN.model_copy(update={"tables": {name: KNOWN.tables[name] for name in names}})
-    tables, old = [TABLES / "paper/fig1.csv", tmp_path / "claims.csv"], committed("claims")
-    old.assign(computed=old.computed * (1 + 1e-6)).to_csv(tables[1], index=False)
-    with pytest.raises(ValueError, match="1 of 2 tables moved: claims"):
-        verify.main(record, tables, TABLES)
-    fig1, tables[0] = committed("paper/fig1"), tmp_path / "fig1.csv"
-    fig1.assign(error=fig1.error + fig1.stderr.fillna(0)).to_csv(tables[0], index=False)
-    verify.main(record.model_copy(update={"seed": 1}), tables, TABLES)
+def outcomes(changed=(), record=KNOWN, without=()):
+    """The findings for the committed tables with these changes, and the names that fail."""
+    old = {name: committed(name) for name in ("paper/fig1", "paper/fig6", "claims")}
+    new = {name: table for name, table in (old | dict(changed)).items() if name not in without}
+    findings = compare_run(record, new, KNOWN, old)
+    return "\n".join(map(str, findings)), [each.table for each in findings if each.fails]
+
+
+def test_a_claims_number_is_held_to_its_digits_only_when_every_table_is():
+    claims, fig1 = committed("claims"), committed("paper/fig1")
+    nudged = {"claims": claims.assign(computed=claims.computed * (1 + 1e-6))}
+    assert outcomes(nudged)[1] == ["claims"]
+    # Figure 6, which is exact, is compared between Figure 1 and the ledger.
+    redrawn = {"paper/fig1": fig1.assign(error=fig1.error + fig1.stderr.fillna(0))}
+    assert outcomes(nudged | redrawn, KNOWN.model_copy(update={"seed": 1}))[1] == []
+
+
+def test_a_committed_table_that_cannot_be_compared_fails():
+    other = KNOWN.model_copy(update={"tables": KNOWN.tables | {"paper/fig6": {"tau": 1}}})
+    said, failed = outcomes(record=other)
+    assert failed == ["paper/fig6"]
+    assert "paper/fig6: not comparable" in said
+    assert outcomes(without=["paper/fig6"])[1] == ["paper/fig6"]
+
+
+def test_a_new_figure_or_claim_is_listed_and_hides_no_other_claim():
+    claims = committed("claims")
+    longer = pd.concat([claims[:1].assign(id="ours-mine"), claims], ignore_index=True)
+    said, failed = outcomes({"paper/fig7": committed("paper/fig5"), "claims": longer})
+    assert failed == []
+    assert "paper/fig7: new" in said
+    assert "ours-mine is new" in said
+    longer.loc[3, "verdict"] = "other"
+    said, failed = outcomes({"claims": longer[:-1]})
+    assert failed == ["claims"]
+    assert f"(id = {claims.id[2]}, " in said
+    assert f"{claims.id.iloc[-1]} has gone" in said
+
+
+def test_a_table_refreshed_alone_keeps_its_own_generator():
+    newer = Record(seed=0, generator="another", tables={"paper/fig2": {}})
+    merged = KNOWN.updated_by(newer)
+    assert merged.draws_of("paper/fig2") == (0, "another")
+    assert merged.draws_of("paper/fig1") == KNOWN.draws_of("paper/fig1")
+    assert merged.updated_by(KNOWN) == KNOWN

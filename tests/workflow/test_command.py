@@ -4,7 +4,6 @@ import os
 import pty
 import subprocess
 import sys
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from PIL import Image
 from project import SNAKEMAKE
 from reference import ROOT
 
+import sparselimits
 from sparselimits import cli
 
 
@@ -23,7 +23,7 @@ def printed(monkeypatch, capsys, *arguments):
 
 
 def test_the_version_is_ours(monkeypatch, capsys):
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    version = sparselimits.__version__
     assert printed(monkeypatch, capsys, "--version") == f"sparselimits {version}\n"
     assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text()
     assert f"\n## {version}\n" in (ROOT / "CHANGELOG.md").read_text()
@@ -66,6 +66,20 @@ def test_the_packaged_profile_is_found(monkeypatch, tmp_path, given):
     assert cli.snakemake_arguments(given.split())[2:] == ["--profile", str(ROOT / "profiles/slurm")]
 
 
+def test_the_users_own_profile_comes_first_and_keeps_its_limits(monkeypatch, tmp_path):
+    profile = tmp_path / "snakemake/slurm/config.yaml"
+    profile.parent.mkdir(parents=True)
+    profile.write_text("max-jobs-per-timespan: 7/1m\n")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    monkeypatch.chdir(profile.parent)
+    program = (
+        "from snakemake.cli import parse_args; from sparselimits.cli import snakemake_arguments; "
+        "given = snakemake_arguments(['--profile', 'slurm']); "
+        "print(parse_args(given)[1].max_jobs_per_timespan.max_jobs)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "7\n"
+
+
 def test_an_interpreter_under_a_path_with_an_equals_sign_and_spaces(project, tmp_path):
     (tmp_path / "python=3 env").symlink_to(sys.prefix)
     python = tmp_path / "python=3 env" / Path(sys.executable).relative_to(sys.prefix)
@@ -100,5 +114,5 @@ def test_a_terminal_gets_bars_a_dry_run_reasons_and_a_failure_its_cause(project)
     arguments = ["figures/paper/fig2.csv", "--config", "paper={fig2: {images: photos}}"]
     shown = on_a_terminal(project, *arguments)
     assert "Total Progress" in shown
-    assert "Error in figures/paper/fig2.csv: photos/cut.png" in shown
+    assert "sample_patches.log:\r\nError: photos/cut.png" in shown
     assert "Traceback" not in shown

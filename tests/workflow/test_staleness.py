@@ -4,30 +4,37 @@ import os
 import re
 import shutil
 import subprocess
+import time
 
 import numpy as np
 import pytest
+from PIL import Image
 from project import SNAKEMAKE
 
-FIG6, FIG4_2 = "figures/paper/fig6.csv", "figures/thesis/fig4_2.csv"
+FIG6 = "figures/paper/fig6.csv"
+FEW_POINTS = ("--config", "paper={fig6: {tau: {start: 1.9}}}")
+DATABASE = ("--persistence-backend", "db")
 
 
 def test_an_override_does_not_outlive_snakemakes_records(project):
-    project.run(FIG6, "--config", "paper={fig6: {tau: {start: 1.9}}}")
+    project.run(FIG6, *FEW_POINTS)
     assert len(project.table("paper/fig6")) == 5
     shutil.rmtree(project / ".snakemake/metadata")
     project.run(FIG6)
     assert len(project.table("paper/fig6")) == 77
 
 
-def test_an_edit_of_the_same_size_and_date_runs_the_new_code(project):
-    project.run(FIG4_2)
-    source = project / "src/sparselimits/experiments/thesis/fig4_2.py"
-    before = source.stat()
-    source.write_text(source.read_text().replace("1.5 * max", "2.5 * max"))
-    os.utime(source, ns=(before.st_atime_ns, before.st_mtime_ns))
-    project.run(FIG4_2)
-    assert project.table("thesis/fig4_2").gamma.max() == 5
+@pytest.mark.parametrize("other", [("--drop-metadata",), DATABASE])
+def test_an_override_does_not_outlive_a_run_with_other_records(project, other):
+    """The last run finds a record from the first, which describes its own settings."""
+    for options, rows in (((), 77), ((*other, *FEW_POINTS), 5), ((), 77)):
+        project.run(FIG6, *options)
+        assert len(project.table("paper/fig6")) == rows
+
+
+def test_records_in_a_database_spare_a_rerun_too(project):
+    project.run(FIG6, *DATABASE, *FEW_POINTS)
+    assert "Nothing to be done" in project.run(FIG6, *DATABASE, *FEW_POINTS)
 
 
 def test_a_kept_result_has_a_new_path_for_each_thing_that_it_depends_on(project):
@@ -70,16 +77,74 @@ def test_a_queued_job_that_meets_other_settings_writes_no_shard(project):
     assert list(project.shards()) == [project / shard]
 
 
-@pytest.mark.parametrize("edited", ["atoms.npy", "src/sparselimits/denoising/frames.py"])
-def test_a_file_edited_during_a_run_leaves_no_result(project, edited):
-    np.save(project / "atoms.npy", np.random.default_rng(0).normal(size=(3, 5)))
-    study = ("--config", "studies={a: {dictionary: atoms.npy}}")
-    data = re.search(r"results/studies/a/\w+/data.npz", project.run("-n", "studies", *study))[0]
-    # The handler runs after the digests are taken, and before the first job.
+def after_planning(project, code):
+    """Snakemake runs this handler after it has taken the digests, and before the first job."""
     with (project / "Snakefile").open("a") as snakefile:
-        snakefile.write(f"\nonstart:\n    time.sleep(0.05)\n    open({edited!r}, 'a').write(' ')\n")
-    assert f"{edited} changed during the run" in project.run(data, *study, ok=False)
-    assert not (project / data).exists()
+        snakefile.write(f"\nonstart:\n    {code}\n")
+
+
+def planned_reading(project, study):
+    """The arguments that build the first file of a study, whose path holds the digest."""
+    config = ("--config", f"studies={{a: {study}}}")
+    plan = project.run("-n", "studies", *config)
+    return re.search(r"results/studies/a/\w+/data.npz", plan)[0], *config
+
+
+@pytest.mark.parametrize(
+    ("changed", "code"),
+    [
+        ("atoms.npy", "shutil.copy2('other.npy', 'atoms.npy')"),
+        ("atoms.npy", "os.remove('atoms.npy'); os.symlink('other.npy', 'atoms.npy')"),
+        ("frames.py", "open('src/sparselimits/denoising/frames.py', 'a').write(' ')"),
+    ],
+)
+def test_a_file_changed_during_a_run_leaves_no_result(project, changed, code):
+    for seed, name in enumerate(("first.npy", "other.npy")):
+        np.save(project / name, np.random.default_rng(seed).normal(size=(3, 5)))
+    (project / "atoms.npy").symlink_to("first.npy")
+    arguments = planned_reading(project, "{dictionary: atoms.npy}")
+    after_planning(project, f"import shutil; {code}")
+    assert f"{changed} changed during the run" in project.run(*arguments, ok=False)
+    assert not (project / arguments[0]).exists()
+
+
+def test_an_image_moved_away_during_a_run_leaves_no_result(project):
+    (project / "photos").mkdir()
+    for name in "abc":
+        Image.effect_noise((32, 32), 50).save(project / f"photos/{name}.png")
+    arguments = planned_reading(project, "{images: photos, side: 8}")
+    after_planning(project, "os.rename('photos/b.png', 'b.png')")
+    assert "changed during the run" in project.run(*arguments, ok=False)
+    assert not (project / arguments[0]).exists()
+
+
+def test_dates_permissions_and_hard_links_are_no_change(project):
+    np.save(project / "atoms.npy", np.random.default_rng(0).normal(size=(3, 5)))
+    next_year = time.time() + 3e7
+    os.utime(project / "atoms.npy", (next_year, next_year))
+    arguments = planned_reading(project, "{dictionary: atoms.npy}")
+    touched = "('atoms.npy', 'src/sparselimits/denoising/frames.py')"
+    after_planning(project, f"[(os.chmod(p, 0o600), os.link(p, f'{{p}}.link')) for p in {touched}]")
+    project.run(*arguments)
+    assert "Nothing to be done" in project.run(*arguments)
+
+
+@pytest.mark.parametrize("directive", ["", "    default_target: True\n"])
+def test_a_module_leaves_the_host_its_default_target(tmp_path, directive):
+    (tmp_path / "Snakefile").write_text(f"""
+import sparselimits
+
+rule mine:
+{directive}    output: touch("mine.txt")
+
+module limits:
+    snakefile: sparselimits.SNAKEFILE
+    config: {{}}
+
+use rule * from limits as limits_*
+""")
+    subprocess.run([*SNAKEMAKE, "--cores", "1"], cwd=tmp_path, check=True, capture_output=True)
+    assert {path.name for path in tmp_path.iterdir()} == {".snakemake", "Snakefile", "mine.txt"}
 
 
 def test_a_module_takes_its_config_and_prefix_and_leaves_data_paths_alone(project, tmp_path):

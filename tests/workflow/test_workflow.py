@@ -1,5 +1,6 @@
 """One whole run at low effort, and what Snakemake then does after each kind of change."""
 
+import json
 import os
 import re
 import shutil
@@ -12,7 +13,7 @@ from project import SNAKEMAKE, Project, contents, jobs_in
 pytestmark = pytest.mark.xdist_group("whole run")
 
 LOW = ("--config", "effort=0.01")
-PAGE = {"Judging the claims", "Writing the page"}
+PAGE = {"Judging the claims", "Writing the values for LaTeX", "Writing the page"}
 FIGURES = [f"paper/{name}" for name in ("fig1", "fig2", "fig3", "fig4", "fig5", "fig6", "table1")]
 FIGURES += [f"thesis/fig{n}" for n in ("1_1", "1_2", "1_3", "3_1", "3_2", "4_1", "4_2", "6_1")]
 RANDOM = ["paper/fig1", "paper/fig2", *(f"thesis/fig{n}" for n in ("1_2", "1_3", "3_1", "4_1"))]
@@ -120,6 +121,12 @@ def test_compiling_one_kernel_hides_no_other_change(moved):
     assert "Simulating paper/fig1" not in jobs
 
 
+def test_a_new_estimate_of_memory_reruns_nothing(moved):
+    for name in ("memory", "sizes", "study_memory"):
+        moved.edit(f"src/sparselimits/glue/{name}.py")
+    assert not moved.pending(*LOW)
+
+
 def test_a_new_style_only_redraws(moved):
     moved.edit("src/sparselimits/plots/style.py")
     assert moved.pending(*LOW) == {f"Drawing {figure}" for figure in FIGURES} | {"Writing the page"}
@@ -177,7 +184,31 @@ def test_a_draft_verifies_within_its_errors_and_a_moved_point_is_named(moved):
     output = moved.run("verify", *LOW, "paper={fig4: {N: 20}}", ok=False)
     assert re.search(r"paper/fig6: MOVED.*\n  line 38 \(tau = 1.0\): delta0 is 0.148", output)
     assert "paper/fig4: not comparable" in output
-    assert "1 of 16 tables moved: paper/fig6" in output[-400:]
+    assert "2 of 16 tables moved or could not be compared: paper/fig4, paper/fig6" in output[-400:]
+
+
+def test_the_gallery_takes_one_figure(project):
+    gallery = project / "figures/gallery"
+    before = contents(gallery / "tables")
+    (project / "config.yaml").write_text(
+        (project / "config.yaml").read_text().replace("kappa0: 0.18", "kappa0: 0.3")
+    )
+    project.run("gallery", "--config", "gallery=paper/fig5")
+    after = contents(gallery / "tables")
+    assert {str(name) for name in after if after[name] != before[name]} == {
+        "paper/fig5.csv",
+        "settings.json",
+    }
+    record = json.loads((gallery / "tables/settings.json").read_text())
+    assert record["tables"]["paper/fig5"] == {"kappa0": 0.3}
+    assert "thesis/fig4_1" in record["tables"]
+    assert [path.name for path in gallery.glob("*.png")] == ["fig5.png"]
+    assert "there is no fig5" in project.run("gallery", "--config", "gallery=fig5", ok=False)
+
+
+def test_the_linter_asks_only_for_conda_environments(project):
+    lints = re.findall(r"^    \* (.*)", project.run("--lint", ok=False), re.MULTILINE)
+    assert {lint.split(" or ")[0] for lint in lints} == {"Specify a conda environment"}
 
 
 def test_the_gallery_takes_no_draft(moved):

@@ -1,27 +1,36 @@
-# The settings, and what all the rules share. The wildcard `figure` is a path such as paper/fig1.
+# The settings, and the helpers of all the rules. The wildcard `figure` is a path such as paper/fig1.
 
 import gc
 import json
 import os
 import re
-import shlex
-import time
+import sys
+from functools import cache
+from math import ceil
+from pathlib import Path
 
-from sparselimits.numerics.bytecode import check_bytecode_by_content
-from sparselimits.storage.locations import PACKAGE, RESOURCES
-
-STARTED = time.time()
-gc.freeze()  # or each full collection, and the one at exit, walks all that Snakemake has imported
-check_bytecode_by_content(PACKAGE.rglob("*.py"))  # before the rest of the package is imported
-
+from sparselimits.claims.ledger import figures_in_claims
+from sparselimits.config.model import SettingsError, load_settings
+from sparselimits.denoising.packings import packing_files
 from sparselimits.experiments.protocol import Computation, Simulation
 from sparselimits.glue.brevity import one_line_a_job
-from sparselimits.glue.digests import code_digest, digest, files_digest, modules_reached
-from sparselimits.glue.epilogue import cancel_idle_timers, what_failed, what_was_found
-from sparselimits.config.model import SettingsError, load_settings
-from sparselimits.steps import STARTED_VARIABLE
+from sparselimits.glue.commands import environment_of_steps, step
+from sparselimits.glue.digests import code_digest, modules_reached
+from sparselimits.glue.epilogue import Epilogue
+from sparselimits.glue.memory import megabytes
+from sparselimits.glue.records import records_marker
+from sparselimits.glue.study_memory import reading_megabytes
+from sparselimits.plots.sheets import style_sheets
+from sparselimits.readers.image_files import describe_images, image_paths
+from sparselimits.report import describe
+from sparselimits.report.provenance import provenance
+from sparselimits.storage.digests import digest
+from sparselimits.storage.locations import RESOURCES, SNAKEFILE, TABLES, templates
+from sparselimits.verification.record import Record
 
-os.environ[STARTED_VARIABLE] = str(STARTED)
+# Snakemake's imports make many objects that stay to the end, so no collection need walk them.
+gc.freeze()
+os.environ.update(environment_of_steps())
 
 try:
     SETTINGS = load_settings(config)
@@ -31,65 +40,71 @@ except SettingsError as error:
 
 DOCUMENTS = SETTINGS.figures("paper", "thesis")
 EXTENSIONS = SETTINGS.figures("extensions")
-FIGURES = DOCUMENTS | EXTENSIONS | {k: v for study in STUDIES.values() for k, v in study.items()}
+STUDY_OF = {figure: study for study, figures in STUDIES.items() for figure in figures}
+FIGURES = DOCUMENTS | EXTENSIONS | {name: STUDIES[study][name] for name, study in STUDY_OF.items()}
 EXPERIMENTS = FIGURES | {"checks": SETTINGS.checks}
+SIMULATED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Simulation)]
+COMPUTED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Computation)]
 
-# Snakemake sees a change of `params` only while it has its records. This file is lost with them
-# and made anew, so the rules that take it as an input then run again.
-RECORDS = Path(".snakemake/metadata/kept-since")
-if not RECORDS.exists():
-    RECORDS.parent.mkdir(parents=True, exist_ok=True)
-    # Without this folder beside it, Snakemake would take it for one of an old format.
-    RECORDS.parent.with_name("incomplete").mkdir(exist_ok=True)
-    RECORDS.touch()
+# Each of these modules has a function `warm_up`, which compiles the kernels that it calls.
+KERNEL_CALLERS = [
+    "sparselimits.compressibility.l1",
+    "sparselimits.compressibility.l1_denoise",
+    "sparselimits.compressibility.reweighted",
+    "sparselimits.denoising.pursuits",
+    "sparselimits.denoising.search",
+    "sparselimits.denoising.isotropic",
+]
+IN_MODULE = Path(workflow.main_snakefile).resolve() != SNAKEFILE
+EPILOGUE = Epilogue()
+
+
+# --- Names of files ---
 
 
 def one_of(names):
-    """A wildcard constraint."""
+    """A wildcard constraint that allows exactly these names."""
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def outside(*paths):
-    """As inputs, files that no rule makes. A module's `prefix` leaves them where they are.
-
-    Those in the working folder are named from it, so that it can move without a rerun. Snakemake
-    would take braces for a wildcard, so such files are left to the digests.
-
-    A rule whose path holds their digest marks them `ancient`, as their dates say nothing more.
-    Never mark a rule's output so: when that rule reruns, Snakemake skips every check below it.
-    """
-    here = Path.cwd()
-    paths = [path.relative_to(here) if path.is_relative_to(here) else path for path in paths]
-    return [local(str(path)) for path in paths if "{" not in str(path)]
-
-
 def tables_of(figures):
+    """The CSV of each of these figures that has one. A diagram has none."""
     return [f"figures/{name}.csv" for name in figures if hasattr(EXPERIMENTS[name], "table")]
 
 
 def files_of(figures):
-    return [
-        *tables_of(figures),
-        *expand("figures/{name}.{kind}", name=figures, kind=["png", "pdf"]),
-    ]
+    """The tables and the pictures of these figures."""
+    pictures = expand("figures/{name}.{kind}", name=figures, kind=["png", "pdf"])
+    return [*tables_of(figures), *pictures]
 
 
-def settings_of(wildcards):
-    return EXPERIMENTS[wildcards.figure].as_arguments()
+def compiled_kernels(module):
+    """The files that say that the kernels which this module can call have been compiled."""
+    callers = [name for name in KERNEL_CALLERS if name in modules_reached(module)]
+    return [f"results/compiled/{code_digest(name)}/{name}" for name in callers]
 
 
-def code_of(step, *modules):
-    """A digest of the source and the libraries that a step reaches, with these modules."""
-    runner = ["sparselimits.steps.__main__", f"sparselimits.steps.{step}"]
-    return "code " + code_digest(*runner, *modules)
+# --- Keeping results current ---
 
 
-def code_with_experiment(step):
-    return lambda wildcards: code_of(step, EXPERIMENTS[wildcards.figure].__module__)
+def records(_):
+    """An input that changes when Snakemake has lost its records of earlier `params`."""
+    if not workflow.is_main_process:  # A job on a cluster must leave the marker as it is.
+        return []
+    stored, running = workflow.workflow_settings, workflow.execution_settings
+    marker = records_marker(
+        str(stored.persistence_backend),
+        stored.persistence_backend_db_url,
+        is_recording=running is None or running.keep_metadata,
+    )
+    return local(str(marker))  # A module's prefix does not move a local file.
 
 
-def current(digest_of):
-    """Fail a cluster job that read other settings, source or data than its path stands for."""
+def same_as_planned(digest_of):
+    """A parameter that stops a job if the digest in its output's path is not the current one.
+
+    A job on a cluster reads the settings and the source again, perhaps hours after the run began.
+    """
 
     def check(wildcards):
         if wildcards.digest != digest_of(wildcards):
@@ -99,44 +114,189 @@ def current(digest_of):
     return check
 
 
-def step(name):
-    """The command that runs steps/NAME.py, with this Python and this very copy of the package."""
-    search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.getenv("PYTHONPATH")]))
-    # Or glibc hands each batch's arrays back to the system, and faults them in again for the next.
-    keep_freed_memory = "MALLOC_TRIM_THRESHOLD_=100000000 MALLOC_MMAP_THRESHOLD_=32000000"
-    python = shlex.join([sys.executable, "-P", "-m", "sparselimits.steps", name])
-    # Snakemake does not record a parameter that takes `output`, so a moved clone reruns nothing.
-    return lambda wildcards, output: (
-        f"SPARSELIMITS_JOB={shlex.quote(next(iter(output), name))} "
-        f"PYTHONPATH={shlex.quote(search_path)} {keep_freed_memory} exec {python}"
-    )
+# --- Tables ---
 
 
-# More jobs than processors only take turns, and evict each other from the cache.
-if "processors" not in workflow.global_resources:
-    workflow.register_resource("processors", os.cpu_count())
+def settings_of(wildcards):
+    return EXPERIMENTS[wildcards.figure].as_arguments()
 
 
-resource_scopes:
-    processors="local",  # so the limit does not hold for jobs that go to a cluster
+def module_of(wildcards):
+    return EXPERIMENTS[wildcards.figure].__module__
 
 
-wildcard_constraints:
-    digest="[0-9a-f]{12}",
+def kernels_of(wildcards):
+    return compiled_kernels(module_of(wildcards))
 
 
-report: RESOURCES / "workflow.rst"
+def megabytes_of(wildcards):
+    return megabytes(EXPERIMENTS[wildcards.figure])
 
 
-onstart:
-    if not (workflow.output_settings.log_handler_settings or workflow.output_settings.verbose):
-        logger.addFilter(one_line_a_job)
+def effort_of(wildcards):
+    """The share of the full trials that a figure has. Below 1, its table is marked as a draft."""
+    return min(SETTINGS.effort, 1.0) if EXPERIMENTS[wildcards.figure].has_trials else 1.0
 
 
-onsuccess:
-    logger.info(what_was_found(STARTED))
-    cancel_idle_timers()
+def data_of(wildcards):
+    """The data of a figure's study, or else the packings that the figure uses."""
+    if wildcards.figure in STUDY_OF:
+        return study_data(STUDY_OF[wildcards.figure])
+    if EXPERIMENTS[wildcards.figure].packings():
+        return [f"results/{wildcards.figure}/{gathering_digest(wildcards)}/packings.npz"]
+    return []
 
 
-onerror:
-    print(what_failed(STARTED), file=sys.stderr)
+def written_settings(wildcards):
+    """The seed, and the settings as the user writes them: the figure's, or else its study's."""
+    study = STUDY_OF.get(wildcards.figure)
+    section = EXPERIMENTS[wildcards.figure] if study is None else SETTINGS.studies[study]
+    return json.dumps({"seed": SETTINGS.seed, **section.model_dump(mode="json")})
+
+
+def simulation_step(wildcards):
+    return step("simulate", module_of(wildcards), files=EXPERIMENTS[wildcards.figure].files())
+
+
+def simulation_digest(wildcards):
+    """A digest of the settings, seed, source and data of a simulation."""
+    parts = settings_of(wildcards), simulation_step(wildcards), data_of(wildcards)
+    return digest(SETTINGS.seed, *parts)
+
+
+def shards_of(wildcards):
+    total = min(SETTINGS.shards, ceil(EXPERIMENTS[wildcards.figure].most_shards()))
+    folder = f"results/{wildcards.figure}/{simulation_digest(wildcards)}"
+    return [f"{folder}/{number}-of-{total}.npz" for number in range(1, total + 1)]
+
+
+def cross_check_of(wildcards):
+    return rules.cross_check.output if wildcards.figure == "paper/fig1" else []
+
+
+# --- Figures, claims and pages ---
+
+
+def plot_step(plot, style):
+    return step("plot", f"sparselimits.plots.{plot}", files=style_sheets(style))
+
+
+def tables_of_claims(_):
+    """The documents' tables, and any other that a claim reads."""
+    try:
+        return tables_of(dict.fromkeys([*DOCUMENTS, "checks", *figures_in_claims(FIGURES)]))
+    except ValueError as error:
+        sys.exit(str(error))
+
+
+def provenance_of(_):
+    return json.dumps(provenance(SETTINGS.seed, SETTINGS.effort))
+
+
+def settings_shown(_):
+    def section(figure):
+        modules = [figure.__module__, f"sparselimits.plots.{figure.plot_module}"]
+        sources = [f"src/{module.replace('.', '/')}.py" for module in modules]
+        return {"settings": figure.model_dump(mode="json"), "sources": sources}
+
+    return json.dumps({name: section(figure) for name, figure in DOCUMENTS.items()})
+
+
+# --- Studies ---
+
+
+def study_pages(_):
+    if not STUDIES:
+        sys.exit("There are no studies: pass --configfile with a file that has `studies:`.")
+    return expand("figures/studies/{study}/index.html", study=STUDIES)
+
+
+def study_of(wildcards):
+    return SETTINGS.studies[wildcards.study]
+
+
+@cache
+def reading_step(name):
+    """This is cached so that a study's folder of images is listed once, when the run is planned."""
+    study = SETTINGS.studies[name]
+    return step("read_study", study.__module__, files=study.files())
+
+
+def reading_digest(name):
+    """A digest of the settings, source and files from which a study's data are read."""
+    settings = SETTINGS.studies[name].as_arguments()
+    return digest(settings, SETTINGS.seed, SETTINGS.effort, reading_step(name))
+
+
+def study_data(name):
+    has_files = SETTINGS.studies[name].files()
+    return [f"results/studies/{name}/{reading_digest(name)}/data.npz"] if has_files else []
+
+
+def home_link(_):
+    """The way from a study's page to the main page, if this run builds that or an earlier one did."""
+    targets = workflow.dag_settings.targets
+    is_built = not targets or "all" in targets or Path(rules.page.output.page).exists()
+    return "../../index.html" if is_built else ""
+
+
+# --- Packings ---
+
+
+@cache
+def gathering_step(figure):
+    files = packing_files(EXPERIMENTS[figure].packings(), SETTINGS.packings.own_folders())
+    return step("gather_packings", files=files)
+
+
+def gathering_digest(wildcards):
+    return digest(EXPERIMENTS[wildcards.figure].packings(), gathering_step(wildcards.figure))
+
+
+def search_digest(_):
+    return digest(SETTINGS.seed, SETTINGS.packings.budget, step("search_packing"))
+
+
+def searched_packings(wildcards):
+    """The sizes that were asked for, or else those of the figures, less the ones known exactly."""
+    asked = [(size.N, size.M) for size in SETTINGS.packings.sizes or []]
+    sizes = asked or [size for figure in DOCUMENTS.values() for size in figure.packings()]
+    folder = f"results/packings/{search_digest(wildcards)}"
+    return [f"{folder}/{N}x{M}.txt" for N, M in sorted(set(sizes)) if M > N > 2]
+
+
+# --- The committed results ---
+
+
+def tables_named(names):
+    """As `tables_of`, where the ledger of claims may be among the names."""
+    ledger = ["figures/claims.csv"] if "claims" in names else []
+    return tables_of([name for name in names if name != "claims"]) + ledger
+
+
+def record_of(names):
+    """The seed and the settings behind the tables of these figures, as a step's argument."""
+    settings = {name: each.model_dump(mode="json") for name, each in EXPERIMENTS.items()}
+    settings["claims"] = {"berkeley": SETTINGS.paper.fig2.berkeley}
+    tables = [path.removeprefix("figures/").removesuffix(".csv") for path in tables_named(names)]
+    return Record.of(SETTINGS.seed, {name: settings[name] for name in tables}).as_arguments()
+
+
+def gallery_names():
+    """The figures and tables that the target `gallery` refreshes."""
+    if set(config) - {"shards", "gallery"}:
+        sys.exit("The gallery shows the default run, so build it without other settings.")
+    names = [*DOCUMENTS, "checks", "claims", *EXTENSIONS]
+    if unknown := set(SETTINGS.gallery or []) - set(names):
+        sys.exit(f"gallery: there is no {', '.join(unknown)}. Choose from {', '.join(names)}.")
+    return [name for name in names if name in (SETTINGS.gallery or names)]
+
+
+def gallery_pictures(_):
+    """The PNGs of those figures, with Figure 1 also in the styles that the README shows."""
+    names = gallery_names()
+    styles = ["column", "slides_dark"] if "paper/fig1" in names else []
+    return [
+        *(f"figures/{name}.png" for name in names if name in FIGURES),
+        *expand("results/styled/fig1_{styles}.png", styles=styles),
+    ]

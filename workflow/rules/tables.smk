@@ -3,83 +3,33 @@
 # A shard's path holds a digest of its settings, seed, source and data. So no run overwrites
 # another's shards, and going back to earlier settings finds them again.
 
-from math import ceil
 
-from sparselimits.glue.memory import megabytes
-from sparselimits.glue.study_memory import reading_megabytes
-from sparselimits.readers.image_files import describe_images, image_paths
-
-KERNELS = [
-    "sparselimits.compressibility.l1",
-    "sparselimits.compressibility.reweighted",
-    "sparselimits.denoising.pursuits",
-    "sparselimits.denoising.search",
-    "sparselimits.denoising.isotropic",
-]
-SIMULATED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Simulation)]
-COMPUTED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Computation)]
-STUDY_OF = {figure: study for study, figures in STUDIES.items() for figure in figures}
-PHOTOGRAPHS = image_paths(SETTINGS.paper.fig2.images)
-
-
-def kernels_of(figure):
-    reached = modules_reached(EXPERIMENTS[figure].__module__)
-    return [f"results/compiled/{code_digest(name)}/{name}" for name in KERNELS if name in reached]
-
-
-def data_of(wildcards):
-    """What the study that a figure belongs to has read, or the packings that the figure uses."""
-    study = STUDY_OF.get(wildcards.figure)
-    return packings_data(wildcards.figure) if study is None else study_data(study)
-
-
-def written_settings(wildcards):
-    """The seed, and the settings as the user writes them: the figure's, or else its study's."""
-    study = STUDY_OF.get(wildcards.figure)
-    section = EXPERIMENTS[wildcards.figure] if study is None else SETTINGS.studies[study]
-    return json.dumps({"seed": SETTINGS.seed, **section.model_dump(mode="json")})
-
-
-def megabytes_of(wildcards):
-    return megabytes(EXPERIMENTS[wildcards.figure])
-
-
-def simulation_digest(wildcards):
-    code = code_with_experiment("simulate")(wildcards)
-    return digest(settings_of(wildcards), SETTINGS.seed, code, data_of(wildcards))
-
-
-def shards_of(wildcards):
-    total = min(SETTINGS.shards, ceil(EXPERIMENTS[wildcards.figure].most_shards()))
-    folder = f"results/{wildcards.figure}/{simulation_digest(wildcards)}"
-    return [f"{folder}/{number}-of-{total}.npz" for number in range(1, total + 1)]
+wildcard_constraints:
+    digest="[0-9a-f]{12}",
 
 
 rule compile:
-    """Compile a kernel once, before the jobs that use it start together."""
+    """Compile a module's kernels once, before the jobs that use them start together."""
     output:
-        "results/compiled/{digest}/{kernel}",
+        touch("results/compiled/{digest}/{module}"),
     log:
-        "results/logs/compile/{kernel}-{digest}.log",
-    # Simulations wait for this, and are the longest path.
+        "results/logs/compile/{module}-{digest}.log",
+    # The simulations wait for this, and they take the longest.
     priority: 2
     localrule: True
-    resources:
-        processors=1,
-        mem_mb=1000,
     params:
         step=step("compile"),
     message:
-        "Compiling {wildcards.kernel}"
+        "Compiling {wildcards.module}"
     shell:
-        "{params.step} --kernel {wildcards.kernel} >{output:q} 2>{log:q}"
+        "{params.step} --module {wildcards.module} 2>{log:q}"
 
 
 rule simulate:
     """Run one share of a figure's trials."""
     input:
         data=data_of,
-        kernels=lambda wildcards: kernels_of(wildcards.figure),
+        kernels=kernels_of,
     output:
         shard="results/{figure}/{digest}/{number}-of-{total}.npz",
     log:
@@ -88,14 +38,13 @@ rule simulate:
         figure=one_of(SIMULATED),
     priority: 1
     resources:
-        processors=1,
         mem_mb=megabytes_of,
         runtime=round(30 * max(SETTINGS.effort, 1)),
     params:
+        step=simulation_step,
         settings=settings_of,
         seed=SETTINGS.seed,
-        digest=current(simulation_digest),
-        step=step("simulate"),
+        digest=same_as_planned(simulation_digest),
     message:
         "Simulating {wildcards.figure}, shard {wildcards.number} of {wildcards.total}"
     shell:
@@ -107,21 +56,17 @@ rule simulate:
 rule cross_check:
     """Solve some of Figure 1's problems with cvxpy too. Its table waits until they agree."""
     input:
-        records=outside(RECORDS),
-        kernels=kernels_of("paper/fig1"),
+        records=records,
+        kernels=lambda _: compiled_kernels(SETTINGS.paper.fig1.__module__),
     output:
         table="results/paper/fig1/cross_check.csv",
     log:
         "results/logs/cross_check.log",
     localrule: True
-    resources:
-        processors=1,
-        mem_mb=1000,
     params:
+        step=lambda _: step("cross_check"),
         settings=lambda _: SETTINGS.paper.fig1.as_arguments(),
         options=f"--seed {SETTINGS.seed} --count {SETTINGS.paper.fig1.cross_checks}",
-        code=code_of("cross_check"),
-        step=step("cross_check"),
     message:
         "Checking the solver of paper/fig1 against cvxpy"
     shell:
@@ -130,28 +75,28 @@ rule cross_check:
 
 
 rule note_settings:
-    """New settings give shards a new path, so it is this rule that says in `-n` what changed."""
+    """Write a simulation's settings down, so that a dry run can say which of them changed."""
     input:
-        records=outside(RECORDS),
+        records=records,
     output:
         "results/{figure}/settings.json",
+    log:
+        "results/logs/note_settings/{figure}.log",
     localrule: True
     params:
         settings=written_settings,
     shell:
-        "printf '%s\\n' {params.settings:q} >{output:q}"
+        "printf '%s\\n' {params.settings:q} >{output:q} 2>{log:q}"
 
 
 rule aggregate:
     """Merge a figure's shards into the table that it draws."""
     input:
+        records=records,
         shards=shards_of,
         settings="results/{figure}/settings.json",
         data=data_of,
-        checked=lambda wildcards: (
-            rules.cross_check.output if wildcards.figure == "paper/fig1" else []
-        ),
-        records=outside(RECORDS),
+        checked=cross_check_of,
     output:
         table="figures/{figure}.csv",
     log:
@@ -160,25 +105,24 @@ rule aggregate:
         figure=one_of(SIMULATED),
     localrule: True
     resources:
-        processors=1,
         mem_mb=megabytes_of,
     params:
+        step=lambda wildcards: step("aggregate", module_of(wildcards)),
         settings=settings_of,
-        code=code_with_experiment("aggregate"),
-        step=step("aggregate"),
+        effort=effort_of,
     message:
         "Merging the shards of {wildcards.figure}"
     shell:
-        "{params.step} --experiment {params.settings:q} --data {input.data:q}"
-        " --shards {input.shards:q} --table {output.table:q} 2>{log:q}"
+        "{params.step} --experiment {params.settings:q} --effort {params.effort}"
+        " --data {input.data:q} --shards {input.shards:q} --table {output.table:q} 2>{log:q}"
 
 
 rule tabulate:
     """Compute a table that needs no simulation."""
     input:
+        records=records,
         data=data_of,
-        kernels=lambda wildcards: kernels_of(wildcards.figure),
-        records=outside(RECORDS),
+        kernels=kernels_of,
     output:
         table="figures/{figure}.csv",
     log:
@@ -186,44 +130,36 @@ rule tabulate:
     wildcard_constraints:
         figure=one_of(COMPUTED),
     localrule: True
-    resources:
-        processors=1,
-        mem_mb=1000,
     params:
+        step=lambda wildcards: step("tabulate", module_of(wildcards)),
         settings=settings_of,
-        code=code_with_experiment("tabulate"),
-        step=step("tabulate"),
+        effort=effort_of,
     message:
         "Computing {wildcards.figure}"
     shell:
-        "{params.step} --experiment {params.settings:q} --data {input.data:q}"
-        " --table {output.table:q} 2>{log:q}"
+        "{params.step} --experiment {params.settings:q} --effort {params.effort}"
+        " --data {input.data:q} --table {output.table:q} 2>{log:q}"
 
 
 rule sample_patches:
-    """Figure 2's table, from random patches of the photographs."""
+    """Make Figure 2's table, from random patches of the photographs."""
     input:
-        photographs=outside(*PHOTOGRAPHS),
-        records=outside(RECORDS),
+        records=records,
     output:
         table="figures/paper/fig2.csv",
     log:
         "results/logs/sample_patches.log",
     localrule: True
     resources:
-        processors=1,
         mem_mb=lambda _: megabytes(SETTINGS.paper.fig2),
     params:
+        step=lambda _: step("sample_patches", files=image_paths(SETTINGS.paper.fig2.images)),
         settings=lambda _: SETTINGS.paper.fig2.as_arguments(),
-        seed=SETTINGS.seed,
-        photographs=lambda _: [
-            describe_images(SETTINGS.paper.fig2.images),
-            files_digest(PHOTOGRAPHS),
-        ],
-        code=code_of("sample_patches"),
-        step=step("sample_patches"),
+        options=f"--seed {SETTINGS.seed} --effort {SETTINGS.effort}",
+        # The table names the folder, which a link can change while the images stay the same.
+        photographs=lambda _: describe_images(SETTINGS.paper.fig2.images),
     message:
         "Sampling the patches of paper/fig2"
     shell:
-        "{params.step} --experiment {params.settings:q} --seed {params.seed}"
+        "{params.step} --experiment {params.settings:q} {params.options}"
         " --table {output.table:q} 2>{log:q}"

@@ -98,6 +98,7 @@ class Settings(_Run):
     checks: checks.Experiment
     extensions: _figures_of("extensions")  # type: ignore[valid-type]
     packings: Packings
+    gallery: Nullable[Several[str]] = None
     studies: Annotated[
         dict[str, Annotated[_AnyKind, _ONE_KIND]],  # type: ignore[valid-type]
         BeforeValidator(lambda studies: {} if studies in (None, "", "null") else studies),

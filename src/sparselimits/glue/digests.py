@@ -1,7 +1,9 @@
-"""What a step depends on that Snakemake cannot see: imported source, libraries, files' contents."""
+"""Digests of the source and the libraries that a step imports, which Snakemake cannot see.
+
+The imports are found by parsing the source, so nothing is imported here.
+"""
 
 import ast
-import hashlib
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -9,9 +11,10 @@ from importlib.metadata import PackageNotFoundError, version
 from importlib.util import resolve_name
 from pathlib import Path
 
+from sparselimits.storage.digests import digest, file_digest, files_digest
 from sparselimits.storage.locations import PACKAGE
 
-# The libraries that are installed under another name than imports them.
+# These libraries are installed under one name and imported under another.
 _DISTRIBUTIONS = {
     "PIL": "pillow",
     "pywt": "pywavelets",
@@ -21,24 +24,20 @@ _DISTRIBUTIONS = {
 }
 
 
-def digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
-
-
-def files_digest(paths: Iterable[Path]) -> str:
-    """By content and not by date, so that it survives a copy and notices a swap."""
-    return digest(*map(_file_digest, paths))
+# A file is read once while a run is planned, so all the jobs are planned with the same content.
+planned_digest = cache(file_digest)
 
 
 @cache
 def code_digest(*modules: str) -> str:
-    """Of each source file that these modules can reach, and the version of each library."""
+    """A digest of each source file that these modules can reach, and of each library's version."""
     reached = sorted(modules_reached(*modules))
     sources = [path for path in map(_source, reached) if path is not None]
-    return digest(files_digest(sources), library_versions(reached))
+    return digest(files_digest(sources, planned_digest), library_versions(reached))
 
 
 def library_versions(modules: Iterable[str]) -> dict[str, str]:
+    """The installed version of each library that one of these modules belongs to."""
     tops = {module.partition(".")[0] for module in modules}
     libraries = sorted(tops - {"sparselimits", *sys.stdlib_module_names})
     names = (_DISTRIBUTIONS.get(library, library) for library in libraries)
@@ -46,7 +45,7 @@ def library_versions(modules: Iterable[str]) -> dict[str, str]:
 
 
 def modules_reached(*modules: str) -> set[str]:
-    """These modules, and all that the package's own import, at any depth."""
+    """These modules and all that they import, following imports through our own package only."""
     found: set[str] = set()
     waiting = list(modules)
     while waiting:
@@ -65,13 +64,8 @@ def library_version(distribution: str) -> str:
 
 
 @cache
-def _file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-@cache
 def _source(module: str) -> Path | None:
+    """The file of one of our own modules, or None for any other name."""
     top, *parts = module.split(".")
     stem = PACKAGE.joinpath(*parts)
     candidates = (stem / "__init__.py", stem.with_suffix(".py")) if top == "sparselimits" else ()

@@ -1,46 +1,63 @@
 """The last lines of a run: the studies' answers and where to look, or what went wrong."""
 
 import json
-import threading
-from collections.abc import Iterable
 from pathlib import Path
 
+_LOGS = "results/logs/**/*.log"
 _REPORTS = ("results/logs/verify*.log", "results/logs/packings.log")
+_STUDY_PAGES = "figures/studies/*/index.html"
 _PLACES = (
     "figures/index.html",
-    "figures/studies/*/index.html",
+    _STUDY_PAGES,
     "figures/paper",
     "figures/thesis",
     "figures/extensions",
     "results/packings/angles.csv",
 )
+_CRASH = "Fatal Python error"  # how Python's faulthandler begins its report
+_LINES_OF_A_CRASH = 8  # enough to show the function that crashed and its nearest callers
 
 
-def what_was_found(started: float) -> str:
-    """What this run's checks and studies have to say, and where to look for the rest."""
-    lines = [log.read_text(encoding="utf-8") for log in _since(started, _REPORTS)]
-    for page in _since(started, ["figures/studies/*/index.html"]):
-        summary = json.loads(page.with_name("summary.json").read_bytes())
-        lines.append(f"{page.parent.name}: {summary['headline']}\n")
-    places = _since(started, _PLACES)
-    ending = "\n  ".join(["Done. Look in:", *map(str, places)]) if places else "Done."
-    return "\n".join(["", *lines, ending, ""])
+class Epilogue:
+    """Reports on the files that were written after `begin` was called.
+
+    It compares each file's date with that file's own earlier date, and never with this machine's
+    clock, because a file server has a clock of its own.
+    """
+
+    def __init__(self) -> None:
+        self._before: dict[Path, int] = {}
+
+    def begin(self) -> None:
+        self._before = _dates(_LOGS, *_PLACES)
+
+    def what_was_found(self) -> str:
+        """What this run's checks and studies have to say, and where to look for the rest."""
+        lines = [log.read_text(encoding="utf-8") for log in self._written(*_REPORTS)]
+        for page in self._written(_STUDY_PAGES):
+            summary = json.loads(page.with_name("summary.json").read_bytes())
+            lines.append(f"{page.parent.name}: {summary['headline']}\n")
+        places = self._written(*_PLACES)
+        ending = "\n  ".join(["Done. Look in:", *map(str, places)]) if places else "Done."
+        return "\n".join(["", *lines, ending, ""])
+
+    def what_failed(self) -> str:
+        """The cause of each failure, which Snakemake's long report leaves in the job's log."""
+        causes: dict[str, Path] = {}
+        for log in self._written(_LOGS):
+            text = log.read_text(errors="replace").strip()
+            if _CRASH in text:
+                report = text[text.index(_CRASH) :].splitlines()[:_LINES_OF_A_CRASH]
+                text = "\n".join(["Error: the job crashed in compiled code.", *report])
+            if "Error" in text:
+                # The shards of one simulation tend to fail alike, and one of them is enough.
+                causes.setdefault(text, log)
+        return "".join(f"\nFrom {log}:\n{text}\n" for text, log in causes.items())
+
+    def _written(self, *patterns: str) -> list[Path]:
+        return [path for path, date in _dates(*patterns).items() if date != self._before.get(path)]
 
 
-def what_failed(started: float) -> str:
-    """Snakemake's report of a failure is long, and leaves the cause in a log."""
-    logs = _since(started, ["results/logs/**/*.log"])
-    texts = (log.read_text(errors="replace").strip() for log in logs)
-    return "".join(dict.fromkeys(f"\n{text}\n" for text in texts if "Error" in text))
-
-
-def cancel_idle_timers() -> None:
-    """Snakemake sets a timer to look for more jobs, and would wait a second for it at exit."""
-    for thread in threading.enumerate():
-        if isinstance(thread, threading.Timer) and "JobScheduler" in repr(thread.function):
-            thread.cancel()
-
-
-def _since(started: float, patterns: Iterable[str]) -> list[Path]:
+def _dates(*patterns: str) -> dict[Path, int]:
     paths = (path for pattern in patterns for path in sorted(Path().glob(pattern)))
-    return [path for path in paths if path.stat().st_mtime >= started]
+    return {path: path.stat().st_mtime_ns for path in paths}

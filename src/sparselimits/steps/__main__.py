@@ -1,7 +1,7 @@
 """python -m sparselimits.steps STEP [--OPTION VALUE …]"""
 
 import argparse
-import atexit
+import faulthandler
 import gc
 import inspect
 import os
@@ -11,11 +11,12 @@ from importlib import import_module
 from pkgutil import resolve_name
 from typing import get_args, get_origin
 
-_RUN_USERS_CODE = ("read_study", "simulate")  # which may leave files for Python to close
-
 
 def call(step: Callable[..., None], words: list[str]) -> None:
-    """Each parameter is an option. One that holds settings takes their class and their JSON."""
+    """Call `step` with a command line's words, in which each of its parameters is an option.
+
+    A parameter that holds settings takes two words, the class of the settings and their JSON.
+    """
     parser = argparse.ArgumentParser(description=step.__doc__)
     settings = []
     for name, parameter in inspect.signature(step).parameters.items():
@@ -35,27 +36,24 @@ def call(step: Callable[..., None], words: list[str]) -> None:
 
 
 def main() -> None:
-    # Imports make many objects and no garbage, so collecting often only slows the start.
-    gc.set_threshold(200_000)
+    # If compiled code crashes, such as a user's decoder, the log then says where.
+    faulthandler.enable()
+    # Imports make many objects and no garbage, so collecting during them only slows the start.
     gc.disable()
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # it would search every installed package for them
     try:
         step = import_module(f"sparselimits.steps.{sys.argv[1]}")
-        gc.freeze()  # or the first collection walks all that was imported
+        gc.freeze()
+        gc.set_threshold(200_000)
         gc.enable()
         call(step.main, sys.argv[2:])
     except (ValueError, ArithmeticError, OSError) as error:
         if os.environ.get("SPARSELIMITS_TRACEBACK"):
             raise
-        sys.exit(f"Error in {os.environ.get('SPARSELIMITS_JOB', sys.argv[1])}: {error}")
+        sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
-    # Collecting and tearing down what was imported would be a fifth of a short job.
+    # The last collection, at exit, need not walk the libraries that the step imported late.
     gc.freeze()
-    if sys.argv[1] not in _RUN_USERS_CODE:
-        atexit._run_exitfuncs()
-        sys.stdout.flush()
-        os._exit(0)
 
 
 if __name__ == "__main__":

@@ -3,5 +3,6 @@
 from importlib import import_module
 
 
-def main(kernel: str) -> None:
-    import_module(kernel).warm_up()
+def main(module: str) -> None:
+    """Compile the kernels that this module calls."""
+    import_module(module).warm_up()

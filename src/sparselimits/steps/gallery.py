@@ -7,12 +7,17 @@ from sparselimits.steps import publishing
 from sparselimits.verification.record import RECORD_FILE, Record
 
 
-def main(record: Record, tables: list[Path], pictures: list[Path], gallery: Path) -> None:
-    """`tables` are in the order of `record`."""
+def main(
+    record: Record, tables: list[Path], pictures: list[Path], extent: str, gallery: Path
+) -> None:
+    """`tables` are in the order of `record`. Unless `extent` is "all", the other tables stay."""
     folder = gallery / "tables"
     copies = [folder / f"{name}.csv" for name in record.tables]
     copies += [gallery / path.name for path in pictures]
+    if extent != "all":
+        record = Record.model_validate_json((folder / RECORD_FILE).read_bytes()).updated_by(record)
     with publishing([folder / RECORD_FILE, *copies]) as (record_draft, *drafts):
-        record_draft.write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")
+        text = record.model_dump_json(indent=1, exclude_defaults=True)
+        record_draft.write_text(text + "\n", encoding="utf-8")
         for source, draft in zip([*tables, *pictures], drafts, strict=True):
             shutil.copyfile(source, draft)

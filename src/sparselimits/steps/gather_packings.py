@@ -3,17 +3,19 @@
 from pathlib import Path
 
 from sparselimits.denoising.frames import coherence
-from sparselimits.denoising.packings import line_packing, stored_packing
+from sparselimits.denoising.packings import line_packing, packing_files, stored_packing
+from sparselimits.numerics.arrays import Floats
 from sparselimits.steps import publishing
 from sparselimits.storage.archives import write_arrays
 
 
-def main(sizes: list[str], folders: list[Path], files: list[Path], data: Path) -> None:
-    """For each size, such as 4x10, the best of the library's packing and those in `folders`."""
-    packings = {}
-    for size in sizes:
-        N, M = map(int, size.split("x"))
-        known = [line_packing(N, M), *(stored_packing(folder, N, M) for folder in folders)]
-        packings[size] = min((frame for frame in known if frame is not None), key=coherence)
-    with publishing([data], read=files) as (draft,):
-        write_arrays(draft, packings)
+def main(sizes: list[str], folders: list[Path], data: Path) -> None:
+    """For each size, such as 4x10, take the best of the catalogue's packing and the user's."""
+    shapes = [(int(N), int(M)) for N, M in (size.split("x") for size in sizes)]
+    with publishing([data], read=lambda: packing_files(shapes, folders)) as (draft,):
+        write_arrays(draft, {f"{N}x{M}": _best_packing(N, M, folders) for N, M in shapes})
+
+
+def _best_packing(N: int, M: int, folders: list[Path]) -> Floats:
+    known = [line_packing(N, M), *(stored_packing(folder, N, M) for folder in folders)]
+    return min((frame for frame in known if frame is not None), key=coherence)

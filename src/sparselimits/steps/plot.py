@@ -8,9 +8,7 @@ from sparselimits.steps import publishing
 from sparselimits.storage.tables import read_table
 
 
-def main(plot: str, table: list[Path], style: list[str], effort: float, files: list[Path]) -> None:
-    """A diagram has no table."""
-    banner = f"Draft: effort = {effort:g} of the full number of trials" if effort < 1 else None
-    figure = draw(plot, read_table(table[0]) if table else None, style, banner)
-    with publishing(files, read=style_sheets(style)) as drafts:
-        save(figure, drafts)
+def main(plot: str, table: list[Path], style: list[str], files: list[Path]) -> None:
+    """`table` holds one path, or none for a diagram."""
+    with publishing(files, read=lambda: style_sheets(style)) as drafts:
+        save(draw(plot, read_table(table[0]) if table else None, style), drafts)

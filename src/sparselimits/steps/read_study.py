@@ -8,5 +8,5 @@ from sparselimits.studies.protocol import Study
 
 
 def main(study: Study, seed: int, effort: float, data: Path) -> None:
-    with publishing([data], read=study.files()) as (draft,):
+    with publishing([data], read=study.files) as (draft,):
         write_arrays(draft, study.read(seed, effort))

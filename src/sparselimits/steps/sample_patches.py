@@ -5,9 +5,9 @@ from pathlib import Path
 from sparselimits.experiments.paper import fig2
 from sparselimits.readers.image_files import image_paths
 from sparselimits.steps import publishing
-from sparselimits.storage.tables import write_table
+from sparselimits.storage.tables import marked_if_draft, write_table
 
 
-def main(experiment: fig2.Experiment, seed: int, table: Path) -> None:
-    with publishing([table], read=image_paths(experiment.images)) as (draft,):
-        write_table(draft, experiment.table(seed))
+def main(experiment: fig2.Experiment, seed: int, effort: float, table: Path) -> None:
+    with publishing([table], read=lambda: image_paths(experiment.images)) as (draft,):
+        write_table(draft, marked_if_draft(experiment.table(seed), effort))

@@ -11,7 +11,7 @@ from sparselimits.storage.archives import read_arrays, write_arrays
 def main(
     experiment: Simulation, seed: int, number: int, total: int, data: list[Path], shard: Path
 ) -> None:
-    """Shard `number` of `total`, counted from 1."""
-    blocks = simulate(experiment.cases(read_arrays(data), seed), seed, number - 1, total)
-    with publishing([shard], read=experiment.files()) as (draft,):
-        write_arrays(draft, blocks)
+    """Write shard `number` of `total`, counted from 1."""
+    with publishing([shard], read=experiment.files) as (draft,):
+        cases = experiment.cases(read_arrays(data), seed)
+        write_arrays(draft, simulate(cases, seed, number - 1, total))

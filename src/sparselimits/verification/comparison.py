@@ -13,7 +13,7 @@ _FALSE_ALARMS = 1e-4  # the chance that some point of a right table is said to h
 
 
 def has_the_trials_of(new: pd.DataFrame, old: pd.DataFrame) -> bool:
-    """A table with fewer or more rows has moved whatever this says."""
+    """Whether both tables are simulated, with the same number of trials in each row."""
     return "trials" in old and "trials" in new and new.trials.equals(old.trials)
 
 
@@ -23,13 +23,13 @@ def agree_exactly(new: pd.DataFrame, old: pd.DataFrame) -> bool:
 
 
 def moved_points(new: pd.DataFrame, old: pd.DataFrame, same_draws: bool) -> list[str]:
-    """A line for each row that differs: by rounding, or by chance if the draws are others."""
+    """A line for each row that differs by more than rounding or, with other draws, than chance."""
     if set(new) != set(old):
         return [f"its columns are {', '.join(new)}, and were {', '.join(old)}"]
     if len(new) != len(old):
         return [f"it has {len(new)} rows, and had {len(old)}"]
     by_chance = not same_draws and "trials" in old
-    if by_chance:  # Figure 2's table has a sentence that begins with its number of trials
+    if by_chance:  # Figure 2's table has a sentence that begins with its number of trials.
         new, old = (each.replace(r"^\d+ (?=\w)", "", regex=True) for each in (new, old))
     moved = pd.DataFrame({column: ~_agree(new[column], old[column]) for column in old})
     if by_chance:
@@ -40,9 +40,14 @@ def moved_points(new: pd.DataFrame, old: pd.DataFrame, same_draws: bool) -> list
 
 
 def moved_claims(new: pd.DataFrame, old: pd.DataFrame, same_draws: bool) -> list[str]:
-    """With other draws, a verdict may only turn inconclusive or stop being so."""
-    if new.id.tolist() != old.id.tolist():
-        return [f"its claims differ: {', '.join(sorted({*new.id} ^ {*old.id})) or 'in order'}"]
+    """A line for each claim of `old` that has gone or changed. Claims are matched by their ids.
+
+    With other draws, a verdict may only turn inconclusive or stop being so.
+    """
+    is_kept = old.id.isin(new.id)
+    gone = [f"the claim {claim} has gone" for claim in old.id[~is_kept]]
+    old = old[is_kept]
+    new = new.set_index("id").loc[old.id].reset_index().set_axis(old.index)
     moved = pd.DataFrame({"verdict": new.verdict != old.verdict})
     if same_draws:
         # Many claims are gaps that should be zero, so they have no digits to be relative to.
@@ -50,7 +55,7 @@ def moved_claims(new: pd.DataFrame, old: pd.DataFrame, same_draws: bool) -> list
     else:
         moved["verdict"] &= (new.verdict != "inconclusive") & (old.verdict != "inconclusive")
     columns = ["id", "computed", "verdict"]
-    return _lines(new[columns], old[columns], moved)
+    return gone + _lines(new[columns], old[columns], moved)
 
 
 def _agree(new: pd.Series, old: pd.Series, zero: float = 0) -> NDArray[np.bool_]:
@@ -74,9 +79,9 @@ def _beyond_chance(new: pd.DataFrame, old: pd.DataFrame, value: str) -> pd.Serie
 
 def _lines(new: pd.DataFrame, old: pd.DataFrame, moved: pd.DataFrame) -> list[str]:
     lines = []
-    for row in np.flatnonzero(moved.any(axis=1)):
-        columns = list(moved.columns[moved.iloc[row]])
-        labels = old.iloc[row].drop([*columns, "stderr", "trials"], errors="ignore").dropna()
+    for row in moved.index[moved.any(axis=1)]:
+        columns = list(moved.columns[moved.loc[row]])
+        labels = old.loc[row].drop([*columns, "stderr", "trials"], errors="ignore").dropna()
         point = ", ".join(f"{name} = {label}" for name, label in labels.iloc[:5].items())
         changes = (f"{name} is {new[name][row]}, and was {old[name][row]}" for name in columns)
         lines.append(f"line {row + 2} ({point}): {'; '.join(changes)}")

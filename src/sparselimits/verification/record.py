@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.settings.fields import Section
@@ -13,12 +13,14 @@ RECORD_FILE = "settings.json"
 
 class Record(Section):
     seed: int
-    generator: str  # sums of its draws, which differ if NumPy changes how it draws
-    tables: dict[str, JsonValue]  # the settings of each, less its numbers of trials
+    generator: str  # sums of some random draws, which differ if NumPy changes how it draws
+    tables: dict[str, JsonValue]  # the settings of each table, without its numbers of trials
+    # The seed and generator of each table that was refreshed alone, where they were other ones.
+    other_draws: dict[str, tuple[int, str]] = Field(default={})
 
     @classmethod
     def of(cls, seed: int, settings: Mapping[str, Mapping[str, JsonValue]]) -> "Record":
-        rng, many = stream(0, "generator"), 20_000  # a change may touch only a rare branch
+        rng, many = stream(0, "generator"), 20_000  # A change may touch only a rare branch.
         draws = [
             rng.standard_normal(many),
             rng.standard_exponential(many),
@@ -33,8 +35,20 @@ class Record(Section):
             tables={name: _without_trials(dict(each)) for name, each in settings.items()},
         )
 
-    def has_the_draws_of(self, other: "Record") -> bool:
-        return (self.seed, self.generator) == (other.seed, other.generator)
+    def draws_of(self, table: str) -> tuple[int, str]:
+        """The seed and the generator that made this table."""
+        return self.other_draws.get(table, (self.seed, self.generator))
+
+    def updated_by(self, newer: "Record") -> "Record":
+        """This record, after the tables of `newer` have been replaced or added."""
+        draws = self.other_draws | {name: newer.draws_of(name) for name in newer.tables}
+        usual = (self.seed, self.generator)
+        return Record(
+            seed=self.seed,
+            generator=self.generator,
+            tables=self.tables | newer.tables,
+            other_draws={name: each for name, each in draws.items() if each != usual},
+        )
 
 
 def _without_trials(settings: JsonValue) -> JsonValue:

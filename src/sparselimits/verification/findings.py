@@ -1,0 +1,68 @@
+"""Whether a run agrees with the committed one, table by table."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from sparselimits.storage.tables import DRAFT_COLUMN
+from sparselimits.verification.comparison import (
+    agree_exactly,
+    has_the_trials_of,
+    moved_claims,
+    moved_points,
+)
+from sparselimits.verification.record import Record
+
+Tables = Mapping[str, pd.DataFrame]
+_LEDGER = "claims"
+
+
+class Finding(NamedTuple):
+    table: str
+    outcome: str
+    fails: bool
+    details: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        return "\n  ".join([f"{self.table}: {self.outcome}", *self.details])
+
+
+def compare_run(run: Record, tables: Tables, known: Record, committed: Tables) -> list[Finding]:
+    """One finding for each table of either run. Only a new table may go without a comparison.
+
+    The ledger must come after the tables that it rests on. Its numbers are held to their digits
+    only if all those tables were, since other random draws move them.
+    """
+    findings = []
+    all_exact = True
+    for name, table in tables.items():
+        if name not in committed:
+            findings.append(Finding(name, "new, so there is nothing to compare it with", False))
+        elif run.tables[name] != known.tables[name]:
+            outcome = "not comparable, as its settings differ from the committed ones"
+            findings.append(Finding(name, outcome, True))
+            all_exact = False
+        elif name == _LEDGER:
+            findings.append(_compare_ledger(table, committed[name], all_exact))
+        else:
+            new, old = table.drop(columns=DRAFT_COLUMN, errors="ignore"), committed[name]
+            same_draws = run.draws_of(name) == known.draws_of(name) and has_the_trials_of(new, old)
+            # Another version of NumPy may still give this table the same draws.
+            exact = same_draws or "trials" not in old or agree_exactly(new, old)
+            findings.append(_finding(name, moved_points(new, old, exact), exact))
+            all_exact &= exact
+    missing = [name for name in committed if name not in tables]
+    return findings + [Finding(name, "committed, but not in this run", True) for name in missing]
+
+
+def _compare_ledger(new: pd.DataFrame, old: pd.DataFrame, exact: bool) -> Finding:
+    finding = _finding(_LEDGER, moved_claims(new, old, exact), exact)
+    added = [f"{claim} is new, so it is not compared" for claim in new.id[~new.id.isin(old.id)]]
+    return finding._replace(details=[*finding.details, *added])
+
+
+def _finding(name: str, moved: list[str], exact: bool) -> Finding:
+    limit = "1e-9" if exact else "the standard errors"
+    outcome = f"MOVED by more than {limit}" if moved else f"agrees within {limit}"
+    return Finding(name, outcome, bool(moved), moved)
