@@ -13,6 +13,7 @@ from sparselimits.report.notation import flow_yaml
 from sparselimits.report.provenance import versions
 from sparselimits.report.run import Run, ShownFigure
 from sparselimits.storage.locations import IN_CLONE
+from sparselimits.studies.protocol import Study
 
 # The sections of config.yaml whose parts each belong to one figure or study.
 _GROUPS = ("paper", "thesis", "extensions", "checks", "studies")
@@ -75,9 +76,10 @@ class ReportEntry:
 def _describe_figure(settings: Settings, overrides: Mapping[str, object], name: str) -> ShownFigure:
     group, owner = name.split("/")[:2]
     if group == "studies":
+        study: Study = settings.studies[owner]
         # A study draws the rectangle of the paper's Figure 5, so it needs that figure's κ₀.
         return ShownFigure(
-            settings=settings.studies[owner].model_dump(mode="json"),
+            settings=study.model_dump(mode="json"),
             config=_config_words(overrides, {"studies": owner, "paper": "fig5"}),
         )
     figure = settings.figures(group)[name]
