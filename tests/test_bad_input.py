@@ -28,6 +28,7 @@ GOOD = {
     "predicted_l1_error": {"x": [1, 2, 3], "rows": [2]},
     "finite_oracle_error": {"x": [1, 2, 3], "rows": [2]},
     "basis_pursuit": {"Phi": PHI, "y": Y},
+    "basis_pursuit_denoise": {"Phi": PHI, "y": Y, "sigma": 0.5},
     "basis_pursuit_sweep": {"Phi": PHI, "y": Y, "rows": [1, 2]},
     "least_squares_decoder": {"Phi": PHI, "y": Y},
     "trivial_decoder": {"Phi": PHI, "y": Y},
@@ -48,6 +49,19 @@ GOOD = {
     "coherence": {"dictionary": PHI},
     "smallest_angle": {"dictionary": PHI},
     "sparse_approximation": {"dictionary": PHI, "signals": Y, "K": 1},
+}
+SINGLE_NUMBERS = {
+    "N",
+    "M",
+    "K",
+    "tau",
+    "s",
+    "q",
+    "error",
+    "scale",
+    "sigma",
+    "entropy",
+    "gamma_crit",
 }
 # Types and results, which users give no arguments to.
 NOT_CALLED = {"Prior", "Laplace", "BreakEven", "Regime", "TailExponent", "TailShape"}
@@ -71,7 +85,7 @@ def bad_values(argument, good):
         bad |= {"masked": np.ma.array(good, mask=True), "texts": np.asarray(good).astype(str)}
     if argument in ("N", "M", "K"):
         bad |= {"zero": 0, "fraction": 2.5, "infinite": np.inf}
-    if argument in ("N", "M", "K", "tau", "s", "q", "error", "scale", "entropy", "gamma_crit"):
+    if argument in SINGLE_NUMBERS:
         bad |= {"negative": -1, "two": np.array([good, good]), "none": []}
     if argument in ("samples", "Phi", "y", "x", "dictionary"):
         bad["empty"] = np.zeros((0,) * np.ndim(good))

@@ -12,6 +12,7 @@ from .finite_length import predicted_l1_error as predicted_l1_error
 from .l1 import InfeasibleError as InfeasibleError
 from .l1 import basis_pursuit as basis_pursuit
 from .l1 import basis_pursuit_sweep as basis_pursuit_sweep
+from .l1_denoise import basis_pursuit_denoise as basis_pursuit_denoise
 from .priors.empirical import Empirical as Empirical
 from .priors.families import BreakEven as BreakEven
 from .priors.families import GeneralizedGaussian as GeneralizedGaussian
