@@ -10,9 +10,11 @@ from sparselimits.claims import (
     ours,
     paper_figures,
     paper_images,
+    paper_regimes,
     paper_theory,
     thesis_bounds,
     thesis_denoising,
+    thesis_limits,
     thesis_proofs,
     thesis_random_frames,
 )
@@ -27,9 +29,11 @@ _MODULES = (
     paper_figures,
     paper_images,
     paper_theory,
+    paper_regimes,
     thesis_denoising,
     thesis_bounds,
     thesis_random_frames,
+    thesis_limits,
     thesis_proofs,
     ours,
 )

@@ -1,4 +1,4 @@
-"""What the paper reads from its Figures 1, 5 and 6."""
+"""What the paper reads from its Figures 1, 5 and 6. paper_theory.py explains the symbols."""
 
 from __future__ import annotations
 
@@ -17,12 +17,13 @@ if TYPE_CHECKING:
 
 claims = Claims("paper", __file__)
 
-_FEWEST_RATES = 15  # with fewer, interpolation moves the crossing by more than its noise
+_FEWEST_RATES = 15  # With fewer, interpolation moves the crossing by more than its noise does.
 
 
 def _falls_to(x: pd.Series, gap: pd.Series) -> float:
+    """Find the x at which a curve falls to a level, given its height `gap` above that level."""
     if (crossing := last_fall(x, gap)) is None:
-        raise Inconclusive("The curve does not get there.")
+        raise Inconclusive("The curve in this run never falls to the level that is needed.")
     return crossing.position
 
 
@@ -38,10 +39,12 @@ def l1_crossing(run: Run) -> Measured:
     gap = l1.error - (1 - l1.delta)
     crossing = last_fall(l1.delta, gap, l1.stderr)
     if crossing is None or len(l1) < _FEWEST_RATES or crossing.position == l1.delta.min():
-        raise Inconclusive("The rates do not resolve a crossing.")
+        raise Inconclusive(
+            "The rates in this run are too few, or too narrow, to locate a crossing."
+        )
     nearest = (l1.delta - 0.65).abs().idxmin()
     note = (
-        "No other way of averaging the trials reaches 0.65. But at "
+        "None of the five ways of averaging the trials that we tried reaches 0.65. But at "
         f"δ = {l1.delta[nearest]:.3f} the curves are only {abs(gap[nearest]):.3f} apart, so 0.65 "
         "is a fair reading by eye."
     )
@@ -50,7 +53,8 @@ def l1_crossing(run: Run) -> Measured:
 
 @claims.simulation(
     "Section 4",
-    "The sparse oracle is likely to do at least as well as a practical sparse decoder.",
+    "The oracle, which is told where the largest entries are, is likely to do at least as well as "
+    "a practical sparse decoder.",
     "The least amount by which the error of ℓ¹ exceeds the oracle's, over the rates of Figure 1",
     stated(low=0),
     "fig1",
@@ -68,7 +72,8 @@ def _oracle_rate(error: float, run: Run) -> float:
 for decibels, rate in ((10, 0.7), (20, 0.9)):
     claims.computation(
         "Example 2",
-        f"To reach {decibels} dB on Laplace data, the oracle needs a rate δ above {rate}.",
+        f"To bring its error {decibels} dB below the signal on Laplace data, the oracle needs a "
+        f"rate δ above {rate}.",
         f"The δ that it needs, which should also round to {rate}",
         ours(rate, rate + 0.05, published=rate),
         "fig1",
@@ -78,7 +83,8 @@ for decibels, rate in ((10, 0.7), (20, 0.9)):
 
 @claims.computation(
     "Example 3",
-    "For Laplace data G₁(κ₀) ≥ ½, so instance optimality guarantees nothing at any rate.",
+    "For Laplace data G₁(κ₀) ≥ ½, so at no rate does instance optimality, the usual bound on the "
+    "error of ℓ¹, guarantee a better estimate than zero.",
     "G₁ at κ₀ = 0.18",
     stated(low=0.5, published=0.5),
     "fig5",
@@ -89,7 +95,8 @@ def no_guarantee(run: Run) -> float:
 
 @claims.computation(
     "Example 3",
-    "For Laplace data, weak instance optimality guarantees nothing below a rate of about 0.18.",
+    "For Laplace data, even the weak form of instance optimality, which need hold only for a "
+    "typical signal, guarantees nothing below a rate of about 0.18.",
     "The κ at which G₁ falls to ½",
     rounded(0.18, 0.01),
     "fig5",
@@ -101,8 +108,9 @@ def weak_threshold(run: Run) -> float:
 
 @claims.computation(
     "Equation (6)",
-    "For Laplace data, the relative k-term error in ℓ¹ is G₁(κ) = 1 − κ(1 + ln 1/κ).",
-    "The largest gap between this and definition (14)",
+    "For Laplace data, the share of the ℓ¹ norm that is lost by keeping a share κ of the entries "
+    "is G₁(κ) = 1 − κ(1 + ln 1/κ).",
+    "The largest gap between this formula and the definition (14)",
     near(0, 1e-9),
     "fig5",
 )
@@ -124,7 +132,8 @@ def delta0_laplace(run: Run) -> float:
 
 @claims.computation(
     "Section 1.3",
-    "For the generalized Gaussian with τ = 0.7, which was fitted to images, δ₀ is about 0.04.",
+    "For the generalized Gaussian with τ = 0.7, which was fitted to images, least squares beats "
+    "the oracle below a rate δ₀ of about 0.04.",
     "δ₀",
     rounded(0.04, 0.01),
     "fig6",

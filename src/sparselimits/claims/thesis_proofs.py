@@ -1,4 +1,8 @@
-"""The lemmas of the thesis's chapter 6, on the angles between a vector and random atoms."""
+"""The lemmas of the thesis's chapter 6, on the angles between a vector and random atoms.
+
+The thesis measures an angle by its squared sine. For K = 1 atom in N dimensions it writes
+r = (N − 1)/2 and s = ½, and C is the constant of (4.7).
+"""
 
 import numpy as np
 import scipy
@@ -20,8 +24,8 @@ _R = (_N - 1) / 2
 @claims.simulation(
     "Lemma 2",
     "The squared sines of the angles to random atoms are independent, with a beta distribution.",
-    "The simulated error of random frames over the one that this implies, as a mean over the "
-    "sizes in Figure 3.1 for K = 1",
+    "The simulated error of random frames divided by the error that this implies, as a mean over "
+    "the sizes in Figure 3.1 for K = 1",
     near(1, 0.005),
     "fig3_1",
 )
@@ -33,23 +37,25 @@ def beta_angles(run: Run) -> Measured:
     return pooled(rows, "error", unit=exact)._replace(note=note)
 
 
-def _log_bound(epsilon: Floats | float, power: float) -> Floats | float:
-    """−(Cε)^r (1 − ε)^power, the logarithm of either bound in Lemma 3."""
-    return -(((critical_snr(_N, _M, 1) + 1) * epsilon) ** _R) * (1 - epsilon) ** power
+def _log_bound(N: int, epsilon: Floats | float, power: float) -> Floats | float:
+    """Give −(Cε)^r (1 − ε)^power, which is the logarithm of either bound in Lemma 3."""
+    C, r = critical_snr(N, _M, 1) + 1, (N - 1) / 2
+    return -((C * epsilon) ** r) * (1 - epsilon) ** power
 
 
 @claims.computation(
     "Lemma 3, (6.12)",
     "The probability that no wrong atom comes within a squared sine ε is below "
     "exp(−(Cε)^r (1 − ε)^(s−1)).",
-    f"The true probability over this bound, at (N, M) = ({_N}, {_M}) and ε = {_EPSILON}",
+    f"The true probability divided by this bound, at (N, M) = ({_N}, {_M}) and ε = {_EPSILON}",
     stated(high=1),
 )
 def lemma3_upper_bound(run: Run) -> Measured:
-    truth, bound = nearest_line_survival(_N, _M - 1, _EPSILON), np.exp(_log_bound(_EPSILON, -0.5))
+    truth = nearest_line_survival(_N, _M - 1, _EPSILON)
+    bound = np.exp(_log_bound(_N, _EPSILON, -0.5))
     note = (
-        f"They are {truth:.4f} and {bound:.4f}. The proof needs s ≥ 1, and K = 1 gives s = ½. "
-        "No theorem uses this bound."
+        f"The probability is {truth:.4f}, and the bound {bound:.4f}. The proof needs s ≥ 1, but "
+        "K = 1 gives s = ½. No theorem uses this bound."
     )
     return Measured(float(truth / bound), note=note)
 
@@ -58,7 +64,7 @@ def lemma3_upper_bound(run: Run) -> Measured:
     "Lemma 3, (6.14)",
     "The probability that one random atom comes within a squared sine ε is below ε^r/(r β(r, s)), "
     "and above (1 − ε)^(s−1) times that.",
-    f"The true probability over the upper bound, at N = {_N} and ε = {_EPSILON}",
+    f"The true probability divided by the upper bound, at N = {_N} and ε = {_EPSILON}",
     stated(high=1),
 )
 def lemma3_angle_bounds(run: Run) -> Measured:
@@ -71,20 +77,28 @@ def lemma3_angle_bounds(run: Run) -> Measured:
     "Lemma 3, (6.13)",
     "The probability that no wrong atom comes within a squared sine ε is above "
     "exp(−(Cε)^r/(1 − ε)). Theorem 3's bound rests on this.",
-    f"The largest ratio of their logarithms, at (N, M) = ({_N}, {_M}) and ε from 0.05 to 0.9",
+    "The largest ratio of their logarithms, for every N from 4 to 200 and ε from 0.001 to 0.999",
     stated(high=1),
 )
-def lemma3_lower_bound(run: Run) -> float:
-    epsilon = np.linspace(0.05, 0.9, 18)
-    truth = np.log(nearest_line_survival(_N, _M - 1, epsilon))
-    return float((truth / _log_bound(epsilon, -1)).max())
+def lemma3_lower_bound(run: Run) -> Measured:
+    # The bound becomes tight as ε → 0, so the grid is densest at its ends.
+    epsilon, ratios = scipy.special.expit(np.linspace(-1, 1, 101) * np.log(999)), []
+    for N in range(4, 201):
+        # The logarithm is taken directly, because the probability itself can round to 1.
+        log_truth = (_M - 1) * np.log1p(-scipy.special.betainc((N - 1) / 2, 0.5, epsilon))
+        ratios.append((log_truth / _log_bound(N, epsilon, -1)).max())
+    note = (
+        "The thesis proves this from the upper bound of (6.14), which is false for K = 1. So it "
+        "rests on our check, and not on that proof. The ratio is the same for every M."
+    )
+    return Measured(max(ratios), note=note)
 
 
 @claims.simulation(
     "Lemma 4",
     "On average, the projection of y on a random atom at a squared sine ρ is (1 − ρ)y.",
-    "The mean ratio of the two along a direction 45° from y, for the nearest of "
-    f"{WRONG_ATOMS.M} atoms in {WRONG_ATOMS.N} dimensions",
+    "The mean ratio of the projection to (1 − ρ)y, along a direction 45° from y, for the nearest "
+    f"of {WRONG_ATOMS.M} atoms in {WRONG_ATOMS.N} dimensions",
     near(1, 0.03),
 )
 def lemma4(run: Run) -> Measured:

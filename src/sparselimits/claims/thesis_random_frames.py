@@ -1,25 +1,22 @@
-"""The claims of the thesis's chapter 4: one atom in an isotropic random frame."""
+"""The thesis's Theorems 3 and 4, on denoising a signal that is one atom of a random frame.
+
+The frame has M atoms, drawn uniformly from the sphere in N dimensions. The denoiser chooses the
+wrong atom with probability p_err, and E_MSE is its mean squared error divided by the noise's.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import scipy
 
-from sparselimits.claims.measuring import Run, extreme, point
-from sparselimits.claims.registry import Claims
+from sparselimits.claims.measuring import Run, point
+from sparselimits.claims.registry import Claims, Formulas
 from sparselimits.claims.verdicts import Inconclusive, Measured, near, ours, stated
-from sparselimits.denoising.estimates import (
-    asymptotic_mse,
-    critical_snr,
-    error_probability_bound,
-    estimated_error_probability,
-    estimated_mse,
-)
-from sparselimits.denoising.exact import exact_error_probability
+from sparselimits.denoising.estimates import critical_snr, error_probability_bound
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.quadrature import panel_rule
 
@@ -28,78 +25,111 @@ if TYPE_CHECKING:
 
 claims = Claims("thesis", __file__)
 
-_SIZES = ((5, 1000), (10, 100), (10, 1000))
+_SIZES = ((5, 1000), (10, 100), (10, 1000))  # These are the (N, M) of Figure 4.1.
 _SNR_DB = range(-10, 36)
-# A stand-in for N → ∞: M = 3^r gives γ_crit within 0.2% of 2.
-_LARGE = (8001, 3**4000, 1)
 
 
-def mismatch(run: Run, quantity: str) -> pd.DataFrame:
-    """For each published size, three measures of how far the estimate is from the simulation."""
-    import pandas as pd
+class Mismatch(NamedTuple):
+    """How far a theorem's estimate lies from the simulation, for one size of frame."""
 
-    found = []
-    for N, M in _SIZES:
-        simulated, estimate = (
-            run.rows("fig4_1", N=N, M=M, quantity=quantity, source=source)
-            .set_index("snr_db")
-            .reindex(_SNR_DB)
-            for source in ("simulation", "estimate")
-        )
-        if simulated.value.isna().any():
-            raise Inconclusive("It needs every whole SNR from −10 to 35 dB.")
-        gap = (simulated.value - estimate.value).abs()
-        falls = [_fall(rows.value, estimate.value) for rows in (simulated, estimate)]
-        shift = np.abs(falls[0] - falls[1])
-        # One dictionary serves every SNR of a trial, so the errors are averaged and do not shrink.
-        noise = {"stderr": simulated.stderr.mean(), "trials": simulated.trials.min()}
-        gaps = {"mean": gap.mean(), "worst": gap.max(), "shift_db": shift.max()}
-        found.append({"size": f"({N}, {M})", **gaps, **noise})
-    return pd.DataFrame(found)
+    size: tuple[int, int]
+    mean_gap: Measured  # The vertical distance, as a mean over all the SNRs.
+    worst_gap: float
+    shift_db: Measured  # The largest horizontal distance, where the curves fall.
 
 
-def _fall(curve: pd.Series, estimate: pd.Series) -> Floats:
-    """The SNRs at which a curve last passes the middle levels of the estimate's fall."""
-    top, bottom = estimate.max(), estimate.iloc[-1]
+def mismatches(run: Run, quantity: str) -> list[Mismatch]:
+    """Compare estimate and simulation of "p_err" or "mse", for each size in Figure 4.1."""
+    return [_mismatch(run, quantity, N, M) for N, M in _SIZES]
+
+
+def _mismatch(run: Run, quantity: str, N: int, M: int) -> Mismatch:
+    simulated, estimate = (
+        run.rows("thesis/fig4_1", N=N, M=M, quantity=quantity, source=source)
+        .set_index("snr_db")
+        .reindex(_SNR_DB)
+        for source in ("simulation", "estimate")
+    )
+    if simulated.value.isna().any():
+        raise Inconclusive("It needs every whole SNR from −10 to 35 dB.")
+    trials = simulated.trials.min()
+    gap = (simulated.value - estimate.value).abs()
+    # A trial uses one frame at every SNR, so averaging over the SNRs does not shrink the error.
+    mean_gap = Measured(gap.mean(), simulated.stderr.mean(), trials)
+
+    # A horizontal distance means nothing where a curve is flat. It is therefore taken at levels
+    # from 10% to 80% of the way up from the estimate's last value to its peak.
+    bottom, top = estimate.value.iloc[-1], estimate.value.max()
     levels = bottom + (top - bottom) * np.linspace(0.1, 0.8, 8)
-    backwards = curve.iloc[::-1].cummax()
-    return np.interp(levels, backwards, backwards.index)
+    earlier, middle, later = (
+        _falls_through(simulated.value + sign * simulated.stderr, levels) for sign in (-1, 0, 1)
+    )
+    shifts = np.abs(middle - _falls_through(estimate.value, levels))
+    shift = Measured(shifts.max(), (later - earlier)[shifts.argmax()] / 2, trials)
+    return Mismatch((N, M), mean_gap, gap.max(), shift)
+
+
+def _falls_through(curve: pd.Series, levels: Floats) -> Floats:
+    """Find the SNR at which a curve, indexed by SNR, falls through each level for the last time."""
+    from_the_right = curve.iloc[::-1].cummax()
+    return np.interp(levels, from_the_right, from_the_right.index)
 
 
 def _mean_gap(quantity: str, run: Run) -> Measured:
-    sizes = mismatch(run, quantity)
-    worst = sizes.loc[sizes.worst.idxmax()]
+    sizes = mismatches(run, quantity)
+    worst = max(sizes, key=lambda each: each.worst_gap)
     note = (
-        f"The worst single gap is {worst.worst:.2f}, for (N, M) = {worst['size']}. Where the "
-        f"curves fall steeply they are at most {sizes.shift_db.max():.1f} dB apart. The theorem "
+        f"The worst single gap is {worst.worst_gap:.2f}, for (N, M) = {worst.size}. The theorem "
         "assumes that N and M are large."
     )
-    return extreme(sizes, sizes["mean"], largest=True)._replace(note=note)
+    return max((each.mean_gap for each in sizes), key=lambda gap: gap.value)._replace(note=note)
+
+
+def _shift(quantity: str, run: Run) -> Measured:
+    worst = max(mismatches(run, quantity), key=lambda each: each.shift_db.value)
+    note = (
+        f"That is for (N, M) = {worst.size}. The thesis simulates in steps of 1 dB, and we allow "
+        "any shift that rounds to one step."
+    )
+    return worst.shift_db._replace(note=note)
 
 
 for theorem, quantity, meaning in (
     (3, "p_err", "the probability p_err of choosing the wrong atom"),
     (4, "mse", "the normalized error E_MSE"),
 ):
+    match = (
+        f"Theorem {theorem}'s estimate of {meaning} matches simulation closely over the entire "
+        "SNR range"
+    )
     claims.simulation(
         "Section 4.3",
-        f"Theorem {theorem}'s estimate of {meaning} matches simulation closely.",
-        "The mean gap from −10 to 35 dB, for the worst of the three sizes",
+        f"{match}.",
+        "The mean gap between them from −10 to 35 dB, for the worst of the three sizes",
         ours(high=0.05),
         "fig4_1",
         id=f"theorem{theorem}",
     )(partial(_mean_gap, quantity))
+    claims.simulation(
+        "Section 4.3",
+        f"{match}, and so falls at the same SNR.",
+        "The largest shift between them in dB where they fall, for the worst of the three sizes",
+        ours(high=1.5),
+        "fig4_1",
+        id=f"theorem{theorem}_shift",
+    )(partial(_shift, quantity))
 
 
 @claims.computation(
     "Theorem 3, (4.4)",
     "The probability p_err of choosing the wrong atom is below the double integral (4.4).",
-    "The largest ratio of the exact p_err to it, for the three sizes at every fifth dB",
+    "The largest ratio of the exact p_err to that integral, for the three sizes at every fifth dB",
     stated(high=1),
     "fig4_1",
 )
 def error_bound(run: Run) -> float:
-    """The bound is tight at high SNR, where wrong choices are too rare to simulate."""
+    # The bound is tightest at high SNR, where wrong choices are too rare to simulate. It is
+    # therefore compared with the exact formula.
     ratios = []
     for N, M in _SIZES:
         exact = run.rows("fig4_1", N=N, M=M, quantity="p_err", source="exact")
@@ -113,7 +143,7 @@ def error_bound(run: Run) -> float:
 @claims.simulation(
     "Section 4.3",
     "In a random frame at high SNR, the normalized error E_MSE is K/N.",
-    "Their ratio at 35 dB, for (N, M) = (10, 1000)",
+    "E_MSE divided by K/N at 35 dB, for (N, M) = (10, 1000)",
     near(1, 0.02),
     "fig4_1",
 )
@@ -123,6 +153,7 @@ def high_snr_random(run: Run) -> Measured:
 
 
 def _mass(density: Callable[[Floats], Floats], end: float) -> float:
+    """Integrate a density from 0 to `end`, beyond which it is negligible."""
     nodes, weights = panel_rule(np.linspace(0, end, 200))
     return float((density(nodes) * weights).sum())
 
@@ -132,75 +163,31 @@ def _mass(density: Callable[[Floats], Floats], end: float) -> float:
     "The density f_r of the noise's energy has the factor Γ(r).",
     "Its total mass at N = 10, which must be 1",
     near(1, 1e-6),
-    correction="It is divided by Γ(r).",
+    correction="The density is divided by Γ(r).",
+    formulas=Formulas(
+        printed="f_r(u) = r^r Γ(r) u^(r−1) e^(−ru)",
+        corrected="f_r(u) = r^r u^(r−1) e^(−ru) / Γ(r)",
+    ),
 )
 def chi_squared_density(run: Run) -> Measured:
-    r = 4.5
+    r = 4.5  # This is (N − 1)/2.
     mass, gamma = _mass(lambda u: r**r * u ** (r - 1) * np.exp(-r * u), 30), scipy.special.gamma(r)
     return Measured(mass * gamma, corrected=mass / gamma)
 
 
 @claims.reading(
     "Equation (4.12)",
-    "The density g_r(ρ) of the smallest angle has the factor r^(r−1).",
+    "The density g_r(ρ) of the smallest angle to a wrong atom has the factor r^(r−1).",
     "Its total mass at (N, M) = (10, 100), which must be 1",
     near(1, 1e-6),
-    correction="The factor is ρ^(r−1), from the derivative of (6.11).",
+    correction="The factor is ρ^(r−1), as the derivative of (6.11) shows.",
+    formulas=Formulas(
+        printed="g_r(ρ) = r C^r r^(r−1) exp(−(Cρ)^r)",
+        corrected="g_r(ρ) = r C^r ρ^(r−1) exp(−(Cρ)^r)",
+    ),
 )
 def angle_density(run: Run) -> Measured:
     r, C = 4.5, critical_snr(10, 100, 1) + 1
     printed = _mass(lambda rho: r * C**r * r ** (r - 1) * np.exp(-((C * rho) ** r)), 3)
     meant = _mass(lambda rho: r * C**r * rho ** (r - 1) * np.exp(-((C * rho) ** r)), 3)
     return Measured(printed, corrected=meant)
-
-
-def _estimate_for_large_n(multiple: float, run: Run) -> float:
-    return float(estimated_error_probability(*_LARGE, multiple * critical_snr(*_LARGE)))
-
-
-for side, multiple, limit in (("below", 0.9, 1), ("above", 1.1, 0)):
-    claims.computation(
-        "Theorem 5",
-        f"As N grows, the estimate of p_err tends to {limit} {side} the critical SNR γ_crit.",
-        f"Its value at N = 8,001 and {multiple} γ_crit",
-        near(limit, 0.01, published=limit),
-        id=f"theorem5_{side}",
-    )(partial(_estimate_for_large_n, multiple))
-
-
-@claims.reading(
-    "After Theorem 5",
-    "The probability of choosing the wrong atom goes to 1 above the critical SNR γ_crit, and to "
-    "0 below it.",
-    "The exact p_err at 2γ_crit less that at γ_crit/2, for N = 61 and M = 3³⁰",
-    stated(low=0),
-    correction="The two sides change places, as in (4.15) and the abstract.",
-)
-def theorem5_in_words(run: Run) -> Measured:
-    N, M = 61, 3**30
-    below, above = exact_error_probability(N, M, critical_snr(N, M, 1) * np.array([0.5, 2]))
-    return Measured(above - below, corrected=below - above)
-
-
-@claims.computation(
-    "Theorem 6",
-    "As N grows, the estimate of E_MSE tends to (γ + γ_crit)/(1 + γ_crit) below the critical "
-    "SNR γ_crit, and to 0 above it.",
-    "The largest gap at N = 8,001, over three SNRs on either side",
-    ours(high=0.01),
-    "fig4_2",
-)
-def theorem6(run: Run) -> float:
-    critical = critical_snr(*_LARGE)
-    gamma = critical * np.array([0.1, 0.4, 0.75, 1.25, 2, 5])
-    return float(np.abs(estimated_mse(*_LARGE, gamma) - asymptotic_mse(gamma, critical)).max())
-
-
-@claims.computation(
-    "Equation (4.17)",
-    "For large N, the critical SNR has γ_crit + 1 ≈ J^(1/r), where J counts the subspaces.",
-    "The ratio of the two sides at N = 8,001",
-    near(1, 0.01),
-)
-def critical_snr_approximation(run: Run) -> float:
-    return (critical_snr(*_LARGE) + 1) / 3

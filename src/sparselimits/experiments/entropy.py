@@ -1,4 +1,8 @@
-"""For the thesis's Theorem 2: the error, and the entropy of the chosen subspace."""
+"""The two quantities in the thesis's Theorem 2, simulated together.
+
+One is the error of the best K-term approximation v̂ of a Gaussian vector v. The other is the
+entropy H(T) of T, the choice of K atoms that this approximation makes.
+"""
 
 from collections import Counter
 from functools import cache
@@ -10,17 +14,18 @@ from sparselimits.denoising.search import approximate_in
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, batch_for, stream
 
-ERROR, ENTROPY = range(2)
+ERROR, ENTROPY = range(2)  # These are the places of the two outcomes of a trial.
 
 
 def entropy_case(
     name: str, frame: Floats, K: int, trials: int, seed: int, mean: Floats | float = 0.0
 ) -> Case:
-    """Outcomes ‖v − v̂‖²/N and −log₂ q(T), for v ~ N(v̄, I).
+    """Make a case whose trials give ‖v − v̂‖²/N and −log₂ q(T), for v ~ N(mean, I).
 
-    q holds the smoothed frequencies of T in a separate pilot run. The mean of −log₂ q(T) is at
-    least H(T), so the bound that it gives holds however few the trials. Plain frequencies would
-    understate H(T), and give a false bound, when there are many subspaces.
+    `frame` is N × M, with an atom in each column. The distribution q holds the frequencies of T in
+    a separate pilot run, with one added to every count. Whatever q is, the mean of −log₂ q(T) is at
+    least H(T), so the bound that it gives is valid however few the trials. The entropy of the
+    observed frequencies would be too small when there are many subspaces, and give a false bound.
     """
     N, M = frame.shape
     batch, subsets = batch_for(N), comb(M, K)

@@ -1,0 +1,43 @@
+"""The simulations that only the claims need."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from ledger import COMMITTED
+from project import experiment, table_of
+
+from sparselimits.compressibility.curves import oracle_sparsity
+from sparselimits.compressibility.priors.families import Laplace
+from sparselimits.denoising.packings import line_packing
+from sparselimits.experiments.checks import LONG_ORACLE, NO_SIGNAL, Experiment
+
+
+def test_the_checks_are_the_committed_ones():
+    checks = Experiment(trials=1000)
+    found = table_of(checks, {f"{N}x{M}": line_packing(N, M) for N, M in checks.packings()})
+    committed = COMMITTED["checks"]
+    found = committed[["case", "outcome"]].merge(found, how="left")
+    pd.testing.assert_frame_equal(found, committed, rtol=1e-9)
+
+
+def test_the_long_oracle_is_told_the_best_k():
+    N, m, k = LONG_ORACLE
+    assert k == round(m * float(oracle_sparsity(Laplace(), m / N)))
+
+
+def test_no_signal_gives_the_error_of_figure_1_2_in_loud_noise():
+    checks = COMMITTED["checks"].set_index(["case", "outcome"])
+    loud = COMMITTED["thesis/fig1_2"].query("sigma == 10").set_index("M")
+    for case, size in NO_SIGNAL.items():
+        error, denoised = checks.loc[case, "error"], loud.loc[size.M]
+        noise = np.hypot(error.stderr, denoised.stderr)
+        assert 1 - error.value == pytest.approx(denoised.mse, abs=4 * noise)
+
+
+def test_table1_tells_a_tie_from_a_win():
+    examples = [{"name": "break_even"}, {"name": "power_tail", "tau": 1, "s": 4}, "laplace"]
+    assert list(table_of(experiment("paper/table1", examples=examples)).outcome) == [
+        "the oracle only ties, at every δ",
+        "the oracle wins at every δ",
+        "least squares wins for δ < 0.149",
+    ]
