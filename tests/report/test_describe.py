@@ -53,6 +53,13 @@ def test_a_command_has_its_own_figures_settings_and_the_trials_before_effort():
     assert settings_of(words) == load_settings({**run, "thesis": own})
 
 
+def test_a_command_is_the_same_however_the_settings_were_given():
+    from_file = command({"paper": {"fig5": {"kappa0": 0.3}}}, "paper/fig5")
+    typed = command(parse_config(["shards=7", "paper={fig5: {kappa0: 0.3}}"]), "paper/fig5")
+    assert from_file == typed
+    assert typed[-2:] == ["--config", "paper={fig5: {kappa0: 0.3}}"]
+
+
 def test_a_command_names_the_program_that_the_user_has(monkeypatch):
     assert command({}, "paper/fig5")[0] == "snakemake"
     with monkeypatch.context() as patch:

@@ -2,7 +2,7 @@
 
 
 rule claims:
-    """Judge each statement of the documents on this run's tables."""
+    """Judge every claim, of the documents or of the user's own, on this run's tables."""
     input:
         records=records,
         tables=tables_of_claims,
@@ -40,17 +40,12 @@ rule values:
 
 
 rule page:
-    """One file with the verdicts, the figures and their tables."""
+    """Write the main page, which is one file with the verdicts, the figures and their tables."""
     input:
         records=records,
-        shown=[
-            *files_of(DOCUMENTS),
-            "figures/paper/table1.md",
-            "figures/paper/table1.tex",
-            "figures/claims.csv",
-            "figures/checks.csv",
-        ],
-        values="figures/values.tex",
+        figures=lambda _: files_of(DOCUMENTS),
+        table1=multiext("figures/paper/table1", ".md", ".tex"),
+        ledgers=["figures/claims.csv", "figures/checks.csv", "figures/values.tex"],
     output:
         page="figures/index.html",
     log:
@@ -58,12 +53,12 @@ rule page:
     localrule: True
     params:
         step=lambda _: step("page", files=templates()),
-        settings=settings_shown,
-        studies=json.dumps(list(STUDIES)),
-        provenance=provenance_of,
+        described=lambda _: describe.describe_run(
+            SETTINGS, config, DOCUMENTS, IN_MODULE
+        ).as_arguments(),
     message:
         "Writing the page"
     shell:
-        "{params.step} --files {input.shown:q} --settings {params.settings:q}"
-        " --studies {params.studies:q} --provenance {params.provenance:q}"
+        "{params.step} --run {params.described:q}"
+        " --files {input.figures:q} {input.table1:q} {input.ledgers:q}"
         " --page {output.page:q} 2>{log:q}"

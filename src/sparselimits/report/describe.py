@@ -17,6 +17,8 @@ from sparselimits.studies.protocol import Study
 
 # The sections of config.yaml whose parts each belong to one figure or study.
 _GROUPS = ("paper", "thesis", "extensions", "checks", "studies")
+# These change no figure. Leaving them out gives the page the same bytes whatever they are.
+_WITHOUT_EFFECT = ("shards", "gallery")
 
 
 def describe_run(
@@ -104,7 +106,7 @@ def _config_words(overrides: Mapping[str, object], parts: Mapping[str, str]) -> 
     """
     # JSON turns ordered mappings, paths and the names of studies into plain values and text.
     plain = json.loads(json.dumps(overrides, default=str))
-    kept = {key: value for key, value in plain.items() if key not in _GROUPS}
+    kept = {key: value for key, value in plain.items() if key not in _GROUPS + _WITHOUT_EFFECT}
     for group, part in parts.items():
         if part in (plain.get(group) or {}):
             kept[group] = {part: plain[group][part]}

@@ -28,13 +28,29 @@ def in_words(value: object) -> object:
     return number(value, digits=9) if is_number else value  # type: ignore[arg-type]
 
 
+class _TextDumper(yaml.SafeDumper):
+    """Knows no numbers or booleans, and so does not quote a text that looks like one."""
+
+    yaml_implicit_resolvers = {}  # noqa: RUF012
+
+
 def flow_yaml(value: object) -> str:
-    """A setting as YAML on one line, such as {s: 2.69, scale: 8}."""
-    # A value by itself would be followed by YAML's mark for the end of a document.
-    in_list = yaml.safe_dump(
-        [value], default_flow_style=True, allow_unicode=True, width=math.inf, sort_keys=False
+    """A setting on one line, as `--config` takes it, such as {s: 2.69, scale: 8}.
+
+    Snakemake reads every nested value of `--config` as text. So 0.3 and "0.3" are the same to it,
+    and both are written without quotes.
+    """
+    # The value is put in a list, because by itself it would be followed by YAML's end mark.
+    as_text = yaml.load(yaml.safe_dump([value], sort_keys=False), yaml.BaseLoader)
+    line = yaml.dump(
+        as_text,
+        Dumper=_TextDumper,
+        default_flow_style=True,
+        allow_unicode=True,
+        sort_keys=False,
+        width=math.inf,
     )
-    return in_list.strip()[1:-1]
+    return line.strip()[1:-1]
 
 
 def block_yaml(settings: object) -> str:

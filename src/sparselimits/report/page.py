@@ -56,16 +56,3 @@ def _regimes(table1: Path) -> list[Regime]:
         Regime(moments, result, verdict, [example for example in examples if example])
         for moments, result, verdict, *examples in zip(*rows, strict=True)
     ]
-
-
-def render(
-    folder: Path,
-    files: list[Path],
-    sections: dict[str, dict[str, object]],
-    studies: list[str],
-    provenance: list[list[str]],
-) -> str:
-    versions = {name: value for name, value in provenance}  # noqa: C416
-    given = {"seed": versions.pop("seed"), "effort": versions.pop("effort"), "studies": studies}
-    run = Run.model_validate({**given, "versions": versions, "figures": sections})
-    return render_page(run, folder, files)
