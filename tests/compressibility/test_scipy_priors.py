@@ -153,3 +153,14 @@ class LogarithmicTail(stats.rv_continuous):
 def test_what_cannot_be_judged_is_refused(distribution, message):
     with pytest.raises(ValueError, match=message):
         ScipyPrior(distribution)
+
+
+@pytest.mark.parametrize(("loc", "scale"), [(0, 1), (-5, 0.3)])
+def test_a_histogram_keeps_its_faint_lone_bins(loc, scale):
+    counts = np.zeros(20_000)
+    counts[[0, 7_777, 15_001, -1]] = 1
+    counts[100:600] = np.random.default_rng(0).integers(10**6, size=500)
+    edges = np.arange(20_001.0) - 350
+    prior = ScipyPrior(stats.rv_histogram((counts, edges), density=False)(loc, scale))
+    fourth_powers = np.diff((loc + scale * edges) ** 5) / (5 * scale)
+    assert prior.norm(4) ** 4 == pytest.approx(np.average(fourth_powers, weights=counts), rel=1e-9)

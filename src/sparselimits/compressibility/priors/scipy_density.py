@@ -12,6 +12,8 @@ from sparselimits.numerics.arrays import Floats
 
 _LEVELS = np.array([0.001, 0.02, 0.25, 0.5, 0.75, 0.98, 0.999])  # in pairs, around the median
 _LEAST_SPREAD = 1e-9  # beside the median, so that a step of one spread is not lost to rounding
+_HALVINGS = 80  # enough to locate a histogram's edges to their last bit, even beside a far outlier
+_CDF_ROUNDING = 1e-12  # the error of a difference of two values of a distribution function
 
 
 class ScipyDensity:
@@ -37,8 +39,8 @@ class ScipyDensity:
             for side, bound in zip((-1, 1), support, strict=True)
             if np.isinf(bound)
         ]
-        # A histogram shows its bins nowhere else, and a search could miss a lone one far out.
-        bins = getattr(getattr(distribution, "dist", None), "_hbins", [])
+        is_histogram = isinstance(getattr(distribution, "dist", None), scipy.stats.rv_histogram)
+        bins = _bin_edges(distribution) if is_histogram else []
         marks = np.concatenate([support, quantiles, bins, [tail.start for tail in self.tails]])
         self.landmarks = marks[np.isfinite(marks)]
 
@@ -75,6 +77,23 @@ def densities_of(distribution: Any) -> list[ScipyDensity]:
             f"such as t(6) or Normal(), not {type(distribution).__name__}"
         )
     return [ScipyDensity(distribution)]
+
+
+def _bin_edges(histogram: Any) -> Floats:
+    """Find the points at which a histogram's density jumps, since SciPy does not publish its bins.
+
+    An interval is halved for as long as the density differs at its two ends, or does not account
+    for the interval's probability. The second test finds a lone bin between empty ones.
+    """
+    ends = np.array(histogram.support(), dtype=float)[:, None]  # 2 × intervals
+    for _ in range(_HALVINGS):
+        halves = np.hstack([[ends[0], ends.mean(axis=0)], [ends.mean(axis=0), ends[1]]])
+        heights, [masses] = histogram.pdf(halves), np.diff(histogram.cdf(halves), axis=0)
+        unexplained = np.abs(masses - heights[0] * (halves[1] - halves[0]))
+        hides_bins = unexplained > 1e-3 * masses + _CDF_ROUNDING
+        ends = halves[:, (heights[0] != heights[1]) | hides_bins]
+        ends = np.unique(ends[:, ends[0] < ends[1]], axis=1)
+    return ends[1]
 
 
 def _quietly(function: Callable[[Floats], Floats], x: Floats) -> Floats:
