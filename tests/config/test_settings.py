@@ -86,3 +86,17 @@ def test_null_may_be_text_as_the_command_line_leaves_it():
 def test_errors_name_the_key_and_what_it_allows(override, message):
     with pytest.raises(SettingsError, match=re.escape(message)):
         load(override)
+
+
+@pytest.mark.parametrize(
+    ("written", "message"),
+    [
+        ("{on: {prior: laplace}}", "studies: YAML read a name here as True"),
+        ("{2024-01-05: {prior: laplace}}", "studies: YAML read a name here as 2024-01-05"),
+        ("{a: {prior: laplace, decoders: {no: x}}}", "a.decoders: YAML read a name here as False"),
+        ("{a: {images: 2024-01-05}}", "a.images: must be text, but YAML read it as 2024-01-05"),
+    ],
+)
+def test_a_name_that_yaml_takes_for_something_else_needs_quotes(written, message):
+    with pytest.raises(ValueError, match=f"{message}, so put it in quotes"):
+        load_settings({"studies": yaml.safe_load(written)})

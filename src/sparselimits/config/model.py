@@ -17,7 +17,7 @@ from pydantic import (
     create_model,
 )
 
-from sparselimits.config.errors import SettingsError, explain
+from sparselimits.config.errors import SettingsError, explain, unquoted_names
 from sparselimits.experiments import checks
 from sparselimits.experiments.protocol import Figure
 from sparselimits.plots.sheets import style_sheets
@@ -85,7 +85,11 @@ class Packings(Section):
     folder: Nullable[str]
 
     def own_folders(self) -> list[Path]:
-        """An installed package is no place for a user's packings: an upgrade would delete them."""
+        """The folder for the user's own packings, as a list that is empty if there is none.
+
+        A clone keeps them in its catalogue. An installed package cannot, because an upgrade would
+        delete them.
+        """
         folder = self.folder or (None if IN_CLONE else "packings")
         return [Path(folder)] if folder else []
 
@@ -110,7 +114,7 @@ class Settings(_Run):
         return {f"{group}/{name}": each for group in groups for name, each in getattr(self, group)}
 
     def figures_of_study(self, name: str) -> dict[str, Figure]:
-        """Likewise for one study, such as studies/speech/decoders."""
+        """The figures of one study, by their paths, such as studies/speech/decoders."""
         study: Study = self.studies[name]
         try:
             figures = study.figures(Shared(self.effort, self.paper.fig5.kappa0))
@@ -122,6 +126,8 @@ class Settings(_Run):
 
 def load_settings(overrides: Mapping[str, object]) -> Settings:
     """The defaults with these overrides, and with every number of trials multiplied by `effort`."""
+    if problems := list(unquoted_names(overrides)):
+        raise SettingsError(problems)
     config = _merged(_DEFAULTS, overrides)
     try:
         effort = _Run.model_validate({"seed": 0, "effort": config["effort"]}).effort
@@ -132,7 +138,7 @@ def load_settings(overrides: Mapping[str, object]) -> Settings:
 
 
 def _merged(defaults: Mapping[str, object], overrides: Mapping[str, object]) -> dict[str, object]:
-    """Sections are merged, and everything else is replaced."""
+    """The defaults with the overrides: sections are merged, and other values are replaced."""
     merged = dict(defaults)
     for key, value in overrides.items():
         old = defaults.get(key)

@@ -23,7 +23,7 @@ _MAX_POINTS = 1000
 
 
 def _number(value: object) -> object:
-    """YAML reads 5e5 as text, and --config leaves every nested value so."""
+    """Turn text into a number. YAML reads 5e5 as text, and so does --config any nested value."""
     if isinstance(value, bool):
         raise ValueError("must be a number, not true or false")
     if isinstance(value, str):
@@ -42,7 +42,7 @@ def _distinct(values: list[T]) -> list[T]:
 
 
 def _null(value: object) -> object:
-    """--config leaves `null` as text too."""
+    """Turn the text "null", which is what --config gives for it, into None."""
     return None if value in ("", "null", "~") else value
 
 
@@ -64,7 +64,7 @@ def _prior(spec: object) -> PriorSpec:
     for key, value in given.items():
         if not isinstance(value, int | float) or not math.isfinite(value):
             raise ValueError(f"{key} must be a finite number, not {value!r}")
-    # Sorted, since a prior's text names its random stream.
+    # The keys are sorted, because the prior's text names its random stream.
     spec = dict(sorted({"name": spec["name"], **given}.items()))
     resolve_prior(spec)
     return spec
@@ -73,11 +73,14 @@ def _prior(spec: object) -> PriorSpec:
 def scaled_trials(trials: int, effort: float) -> int:
     if trials * effort > limits.MAX_TRIALS:
         raise ValueError(f"trials times effort must be at most {limits.MAX_TRIALS:,}")
-    return max(round(trials * effort), 2)  # a standard error needs two
+    return max(round(trials * effort), 2)  # A standard error needs two trials.
 
 
 def _with_effort(trials: int, info: ValidationInfo) -> int:
-    """Loading the config passes `effort` as the context. A step's settings already have it."""
+    """Multiply the trials by `effort`, which `load_settings` passes as the context.
+
+    A step reads its settings without a context, because their trials are already multiplied.
+    """
     return trials if info.context is None else scaled_trials(trials, info.context)
 
 
@@ -121,6 +124,8 @@ Ascending = Annotated[Several[T], AfterValidator(sorted)]
 
 
 class Section(BaseModel):
+    """A part of the settings. It cannot be changed once it is checked, and refuses unknown keys."""
+
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
@@ -197,6 +202,7 @@ class PackingSize(Section):
 
 
 def check_frame(N: int, M: int, K: int) -> None:
+    """Refuse a search for K of M atoms in N dimensions that is impossible or too large."""
     if K >= N:
         raise ValueError(f"K must be less than N, but K = {K} and N = {N}")
     if K > M:

@@ -33,9 +33,12 @@ def make_prior(spec: PriorSpec) -> Prior:
 
 
 def resolve_prior(spec: PriorSpec) -> object:
-    """One of our priors, or a frozen distribution of scipy.stats. This is the cheap check."""
+    """One of our priors, or a frozen distribution of scipy.stats.
+
+    This checks the name and the parameters without tabulating a density, so it is quick.
+    """
     name, given = _name_and_parameters(spec)
-    if name in _OURS and not (name == "laplace" and given):  # scipy's takes loc and scale
+    if name in _OURS and not (name == "laplace" and given):  # SciPy's takes loc and scale.
         _check_keys(name, given, [field.name for field in fields(_OURS[name]) if field.init], [])
         return _OURS[name](**given)
     families = {
@@ -43,7 +46,7 @@ def resolve_prior(spec: PriorSpec) -> object:
         for key, family in vars(scipy.stats).items()
         if isinstance(family, scipy.stats.rv_continuous)
     }
-    families["vonmises"] = families["vonmises_line"]  # the circular one repeats along the line
+    families["vonmises"] = families["vonmises_line"]  # The circular one repeats without end.
     if name not in families:
         close = get_close_matches(name.lower(), [*_OURS, *families], n=1)
         raise ValueError(
@@ -59,7 +62,7 @@ def resolve_prior(spec: PriorSpec) -> object:
 
 
 def prior_label(spec: PriorSpec) -> str:
-    """Plain text, such as "Student, s = 2.64"."""
+    """The name of a prior as plain text, such as "Student, s = 2.64"."""
     name, given = _name_and_parameters(spec)
     title: str = {
         "laplace": "Laplace",
