@@ -15,6 +15,7 @@ dependencies:
   - matplotlib-base=3.11.2
   - numba=0.68.0
   - numpy=2.4.6
+  - packaging<26  # Snakemake needs this, and pip cannot replace a newer one from conda.
   - pandas=3.0.6
   - pillow=12.3.0
   - pydantic=2.14.1

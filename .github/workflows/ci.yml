@@ -52,3 +52,19 @@ jobs:
       - run: uv pip install --system --resolution ${{ matrix.resolution }} -e ".[test]"
       - run: pytest
       - run: snakemake verify --cores all
+
+  conda:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash -el {0}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-file: environment.yml
+      - run: pip check
+      - run: snakemake all verify --cores all --config effort=0.01

@@ -28,7 +28,7 @@ def test_the_conda_pins_are_in_step_with_the_package():
         Requirement(line)
         for line in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     ]
-    assert pins.keys() - {"python", "pip"} == {need.name for need in needs}
+    assert pins.keys() - {"python", "pip", "packaging"} == {need.name for need in needs}
     for need in needs:
         assert need.specifier.contains(pins[need.name]), need
 
