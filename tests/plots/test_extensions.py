@@ -21,7 +21,7 @@ def test_decoders_has_a_panel_for_each_prior():
         "posterior_mean": r"posterior mean, $N \to \infty$",
     }
     for axes, (prior, rows) in zip(figure.axes, table.groupby("prior", sort=False), strict=True):
-        assert title_of(axes).endswith(f") {prior}")
+        assert title_of(axes).replace("$", "").endswith(f") {prior}")
         assert axes.get_ylim()[1] > rows.error.max()
         for decoder, each in rows.groupby("decoder"):
             assert_draws(axes, each, "delta", "error", labels[decoder])
@@ -38,7 +38,7 @@ def test_regimes_has_a_panel_for_each_prior_with_its_deciles_shaded():
         "limit": r"$N \to \infty$",
     }
     for axes, (prior, rows) in zip(figure.axes, table.groupby("prior", sort=False), strict=True):
-        assert title_of(axes) == f"{prior} {rows.regime.iloc[0]}"
+        assert title_of(axes).replace("$", "").endswith(f") {prior} {rows.regime.iloc[0]}")
         paths = [path for each in axes.collections for path in each.get_paths()]
         corners = {tuple(corner) for path in paths for corner in path.vertices}
         for statistic, each in rows.groupby("statistic"):

@@ -1,5 +1,7 @@
 """Styles, formats, and figures from Python."""
 
+import doctest
+import re
 import subprocess
 import sys
 from io import BytesIO
@@ -13,7 +15,8 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 
 import sparselimits
-from sparselimits.plots.render import draw, save
+from sparselimits.plots import formulas, gallery
+from sparselimits.plots.render import save
 from sparselimits.plots.sheets import style_sheets
 from sparselimits.storage.locations import TABLES
 
@@ -41,18 +44,36 @@ def contrast(one, other):
     return lighter / darker
 
 
+def assert_is_in_the_house_style(figure):
+    """Panels are lettered, parameters are in italics, and log axes are labelled in one way."""
+    titles = [axes.get_title("left") for axes in figure.axes]
+    if len(titles) > 1:
+        assert [title[:4] for title in titles] == [f"({each}) " for each in "abcd"[: len(titles)]]
+    for title in titles:
+        assert "=" not in re.sub(r"\$.*?\$", "", title)
+    every_axis = [axis for axes in figure.axes if axes.axison for axis in (axes.xaxis, axes.yaxis)]
+    labels = {"log": [], "linear": []}
+    for axis in every_axis:
+        labels[axis.get_scale()] += axis.get_major_formatter().format_ticks(axis.get_ticklocs())
+    assert len({"10^" in label for label in labels["log"]}) <= 1
+    assert not any(re.search(r"\.\d\d", label) for label in labels["linear"])
+
+
 @pytest.mark.filterwarnings("error:.*(glyph|layout)")
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("name", FIGURES)
 def test_every_figure_is_legible_in_every_style(name, style):
-    figure = sparselimits.figure(name, style=[style, "dark"])
+    # Each is drawn as a draft, because the banner takes room that a full run does not need.
+    table = None if name == "thesis/fig6_1" else sparselimits.table(name).assign(effort=0.005)
+    figure = sparselimits.figure(name, table, [style, "dark"])
     assert faults(figure) == []
     width, height = figure.get_size_inches()
     if style == "column":
-        assert width == 3.5 and height < 9.5
+        assert width == 3.5 and height <= 8
         assert all(axes.get_subplotspec().get_gridspec().ncols == 1 for axes in figure.axes)
     if style == "slides":
         assert width / height == pytest.approx(16 / 9)
+    assert_is_in_the_house_style(figure)
     paper = figure.get_facecolor()
     assert contrast(paper, "white") > 10
     for axes in figure.axes:
@@ -60,12 +81,15 @@ def test_every_figure_is_legible_in_every_style(name, style):
         assert all(contrast(line.get_color(), paper) > 1.5 for line in axes.lines)
 
 
-@pytest.mark.parametrize("style", STYLES)
-def test_a_draft_says_so_clear_of_everything_else(style):
-    banner = "Draft: effort = 0.005 of the full number of trials"
-    figure = draw("paper.fig1", sparselimits.table("paper/fig1"), style, banner)
-    assert figure.get_suptitle() == banner
-    assert faults(figure) == []
+def test_a_drafts_table_keeps_its_banner(tmp_path):
+    full = sparselimits.table("paper/fig1")
+    draft = full[full.decoder == "l1"].assign(N=64, effort=0.005)
+    draft.to_csv(tmp_path / "draft.csv", index=False)
+    for table in (tmp_path / "draft.csv", pd.concat([full, draft])):
+        banner = sparselimits.figure("paper/fig1", table).get_suptitle()
+        assert banner == "Draft: effort = 0.005 of the full number of trials"
+    for table in (full, full.assign(effort=1)):
+        assert sparselimits.figure("paper/fig1", table).get_suptitle() == ""
 
 
 def test_the_check_of_legibility_sees_each_fault():
@@ -205,6 +229,24 @@ def test_a_table_may_be_a_file_and_is_not_changed():
 def test_a_bad_request_is_explained(name, table, message):
     with pytest.raises(ValueError, match=message):
         sparselimits.figure(name, table)
+
+
+@pytest.mark.parametrize(
+    "file, content",
+    [("absent.csv", None), ("", None), ("empty.csv", b""), ("picture.png", b"\x89PNG\r\n\x1a\xff")],
+    ids=["absent", "folder", "empty", "binary"],
+)
+def test_a_bad_path_is_explained(tmp_path, file, content):
+    if content is not None:
+        (tmp_path / file).write_bytes(content)
+    with pytest.raises(ValueError, match=f"Cannot read .*{re.escape(str(tmp_path / file))}"):
+        sparselimits.figure("paper/fig1", str(tmp_path / file))
+
+
+@pytest.mark.parametrize("module", [gallery, formulas])
+def test_the_examples_in_the_docstrings_run(module):
+    failed, attempted = doctest.testmod(module)
+    assert attempted and not failed
 
 
 def test_an_unknown_table_is_explained():

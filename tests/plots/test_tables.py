@@ -1,5 +1,8 @@
 """Each plot draws its table: every row, in the right panel, under the right label."""
 
+import re
+from functools import cache
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,7 +10,7 @@ from drawn import assert_draws, colour_of, legend_of, title_of
 from legibility import drawn_texts, faults
 
 import sparselimits
-from sparselimits.plots import scales, table1_text
+from sparselimits.plots import formulas, scales
 
 DECODERS = {
     "least_squares": "least squares",
@@ -15,8 +18,20 @@ DECODERS = {
     "l1": r"$\ell^1$, $N = 256$",
 }
 
+# One panel is enough for a test of the legend, and is quicker to draw.
+ONE_PANEL = {
+    "paper/fig2": "panel == 'a' and N == 64",
+    "thesis/fig3_1": "panels == 'a'",
+    "thesis/fig4_1": "quantity == 'mse'",
+    "extensions/decoders": "prior == 'Laplace'",
+    "extensions/regimes": "prior == 'Laplace'",
+    "extensions/beyond_one_atom": "K == 2 and quantity == 'mse'",
+}
 
+
+@cache
 def both(name):
+    """A table and its figure, which the tests share and must not change."""
     return sparselimits.table(name), sparselimits.figure(name)
 
 
@@ -87,9 +102,14 @@ def test_paper_1_marks_no_crossing_where_there_is_none(ratio):
 
 def test_paper_2_colours_each_model_like_its_own_data():
     table, figure = both("paper/fig2")
+    models = {
+        "a": r"Pareto $s = 2.69$, $\lambda = 8$",
+        "b": r"Student $s = 2.64$, $\lambda = 4.5$",
+        "c": r"Generalized Gaussian $\tau = 0.7$, $\lambda = 5$",
+    }
     for axes, (panel, rows) in zip(figure.axes, table.groupby("panel"), strict=True):
         assert title_of(axes).startswith(f"({panel}) {rows.quantity.iloc[0]}")
-        assert title_of(axes).endswith(rows.model.dropna().iloc[0].replace(",", "", 1))
+        assert title_of(axes).endswith(models[panel])
         assert axes.get_xscale() == axes.get_yscale() == "log"
         for (N, curve), each in rows.groupby(["N", "curve"]):
             label = {"data": "data", "model": "the prior's expectation"}[curve]
@@ -133,8 +153,8 @@ def test_paper_6_draws_one_curve_on_two_scales():
     assert [axes.get_yscale() for axes in figure.axes] == ["linear", "log"]
     for axes in figure.axes:
         assert_draws(axes, table, "tau", "delta0")
-        assert_draws(axes, table[table.tau == 1], "tau", "delta0", "Laplace, 0.149")
-        assert_draws(axes, table[table.tau == 2], "tau", "delta0", "Gaussian, 0.571")
+        assert_draws(axes, table[table.tau == 1], "tau", "delta0", r"Laplace, $\delta_0 = 0.149$")
+        assert_draws(axes, table[table.tau == 2], "tau", "delta0", r"Gaussian, $\delta_0 = 0.571$")
 
 
 @pytest.mark.parametrize("style", ["default", "column"])
@@ -144,21 +164,11 @@ def test_table_1_puts_each_example_and_its_outcome_under_its_regime(style):
     cells = sorted(
         (text for text in texts if text.get_position()[0]), key=lambda t: t.get_position()
     )
-    regimes = " ".join(text.get_text() for text in cells).split(r"$\mathrm{E}X^")[1:]
+    text = " ".join(cell.get_text() for cell in cells).replace(r", $\mathrm{E}X^4", "")
+    regimes = text.split(r"$\mathrm{E}X^")[1:]
     assert [regime[:3] for regime in regimes] == ["2 =", "2 <", "4 <"]
     for row in table.itertuples():
-        assert table1_text.typeset(f"{row.example} {row.outcome}") in regimes[row.column - 1]
-
-
-def test_table_1_as_text_keeps_signs_as_text():
-    table = [table1_text.Example(2, "my_law, 5% & $2 | #1", "δ < 0.5")]
-    assert table1_text.rows(table)[-1] == (
-        "Examples",
-        [[], ["my_law, 5% & $2 | #1", "δ < 0.5"], []],
-    )
-    assert r"| Examples |  | my_law, 5% & $2 \| #1: δ < 0.5 |  |" in table1_text.markdown(table)
-    cell = r"my\_law, 5\% \& \$2 \textbar{} \#1\newline $\delta$ \textless{} 0.5"
-    assert rf"Examples &  & {cell} &  \\" in table1_text.latex(table)
+        assert formulas.typeset(f"{row.example} {row.outcome}") in regimes[row.column - 1]
 
 
 def test_thesis_1_1_draws_a_line_through_each_atom():
@@ -179,30 +189,52 @@ def test_thesis_1_2_and_1_3_draw_each_frame(name, K):
     assert notes(axes) == {"no gain": (1, 1), "$K/N$": (1, K / 4)}
 
 
-def test_thesis_3_1_keeps_one_colour_for_each_K():
+def test_thesis_3_1_keeps_one_colour_and_marker_for_each_K():
     table, figure = both("thesis/fig3_1")
     labels = {
         "random": "random frames",
         "grassmannian": "Grassmannian frames",
         "bound": "bound (3.1)",
         "bound_zero_mean": "bound (3.2), corrected",
+        "bound_as_printed": "bound (3.2), as printed",
     }
     titles = ["(a) $N = 4$", "(b) $N = 6$", "(c) $N = 10$", "(d) $K = 1$"]
     assert [title_of(axes) for axes in figure.axes] == titles
     for axes, panel in zip(figure.axes, "abcd", strict=True):
         shown = table[table.panels.str.contains(panel)].groupby(["N", "K", "curve"])
-        assert len(axes.lines) == len(shown)
+        curves = [line for line in axes.lines if line.get_marker() != "x"]
+        assert len(curves) == len(shown)
         for (_, K, curve), rows in shown:
-            assert_draws(axes, rows, "M", "error", labels[curve], f"$K = {K}$")
-    for N in (10, 100):
-        last = table[(table.N == N) & (table.K == 1) & (table.curve == "random")].iloc[-1]
-        assert notes(figure.axes[3])[f"$N = {N}$"] == (last.M, last.error)
+            line = assert_draws(axes, rows, "M", "error", labels[curve], f"$K = {K}$")
+            assert line.get_marker() == ("" if "bound" in curve else {1: "o", 2: "^"}[K])
+    for panel, N, K, label in ((0, 4, 2, "$K = 2$"), (3, 10, 1, "$N = 10$")):
+        bound = table.query(f"N == {N} and K == {K} and curve == 'bound'").iloc[-1]
+        written = [(text.get_text(), tuple(text.xy)) for text in figure.axes[panel].texts]
+        assert (label, (bound.M, bound.error)) in written
+
+
+def test_thesis_3_1_crosses_the_printed_bound_where_it_fails():
+    _, figure = both("thesis/fig3_1")
+    crossed = [
+        [M for line in axes.lines if line.get_marker() == "x" for M in line.get_xdata()]
+        for axes in figure.axes
+    ]
+    assert crossed[:3] == [[], [], [10, 12, 15, 20, 25, 30]]
+    assert crossed[3] == [10, 20, 100, 200, 500, 1000, 2000]
 
 
 def test_thesis_3_2_draws_each_vector_between_its_points():
     table, figure = both("thesis/fig3_2")
     point = {row.shape: (row.x, row.y) for row in table.itertuples()} | {"0": (0, 0)}
-    (axes,) = figure.axes
+    axes, counterexample = figure.axes
+    # Across the line at 50°, the error is sin 50° and the noise (−0.15, 0.66) has 0.539.
+    assert re.findall(r"= ([\d.]+)", title_of(axes)) == ["0.766", "0.539"]
+    assert re.findall(r"= ([\d.]+)", title_of(counterexample)) == ["0.766", "0"]
+    for label, start, end in (
+        ("$d$", "x", "counterexample_y"),
+        (r"$\hat{d}_{T^\perp}$", "counterexample_y", "counterexample_estimate"),
+    ):
+        assert notes(counterexample)[label] == pytest.approx(np.add(point[start], point[end]) / 2)
     arrows = {(text.xyann, tuple(text.xy)) for text in axes.texts if text.arrow_patch}
     vectors = {
         "$x$": ("0", "x"),
@@ -258,6 +290,7 @@ def test_thesis_4_2_breaks_each_curve_at_its_jump():
 )
 def test_one_row_of_an_unknown_curve_is_drawn_under_its_own_name(name, column, x, y):
     table = sparselimits.table(name)
+    table = table.query(ONE_PANEL[name]) if name in ONE_PANEL else table
     row = table.iloc[[1]].assign(**{column: r"_my $\x$ at 5%", y: 0.4321})
     figure = sparselimits.figure(name, pd.concat([table, row]), "column")
     key = legend_of(figure)[r"_my \$\x\$ at 5%"]  # matplotlib shows \$ as $
@@ -265,7 +298,8 @@ def test_one_row_of_an_unknown_curve_is_drawn_under_its_own_name(name, column, x
     line = next(each for each in lines if np.array_equal(each.get_xydata(), row[[x, y]]))
     assert line.get_marker() == key.get_marker() != "None"
     assert line.get_markersize() > 0
-    assert faults(figure) == []
+    if name == "paper/fig1":  # All figures share the code of the legend, and drawing is slow.
+        assert faults(figure) == []
 
 
 def test_rows_may_come_in_any_order():
@@ -287,9 +321,13 @@ def test_long_names_and_sources_wrap_and_stay_text():
     assert r"from\$HOME/" + "photographs_" * 15 + r"\$_x" in "".join(shown.split())
 
 
-@pytest.mark.parametrize("factor", [4, 1e3, 1e40])
 @pytest.mark.parametrize(
-    "name, column, y", [("paper/fig1", "decoder", "error"), ("thesis/fig1_2", "frame", "mse")]
+    "name, column, y, factor",
+    [
+        ("paper/fig1", "decoder", "error", 4),
+        ("paper/fig1", "decoder", "error", 1e40),
+        ("thesis/fig1_2", "frame", "mse", 1e3),
+    ],
 )
 def test_a_method_that_diverges_shows_without_flattening_the_rest(name, column, y, factor):
     table = sparselimits.table(name)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from matplotlib.collections import LineCollection
-from matplotlib.colors import to_hex, to_rgb
+from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
 
 
@@ -30,6 +30,7 @@ def assert_draws(axes, rows, x, y, label=None, colour_label=None):
     """The rows are one line of this panel, within its x limits, with two standard errors about it.
 
     It looks like the legend's entry `label`, except that it has the colour of `colour_label`.
+    The line is returned.
     """
     points = rows.sort_values(x, kind="stable")[[x, y]].to_numpy(float)
     assert len(points)
@@ -43,19 +44,11 @@ def assert_draws(axes, rows, x, y, label=None, colour_label=None):
         lines = [line for line in lines if stroke_of(line) == stroke_of(key)]
         if not colour_label:
             lines = [line for line in lines if line.get_marker() == key.get_marker()]
-        # A grey key stands for a tint, so then the hue is compared and not the colour.
-        is_tint = colour_label and colour_of(key) != to_hex(axes.title.get_color())
-        lines = [line for line in lines if _same_hue(line.get_color(), colour, is_tint)]
+        lines = [line for line in lines if colour_of(line) == colour]
         assert lines, f"the line of {label} is unlike its key"
     if "stderr" in rows and rows.stderr.notna().any():
         _assert_two_standard_errors(axes, rows.dropna(subset="stderr"), x, y)
-
-
-def _same_hue(one, other, is_tint):
-    if not is_tint:
-        return to_hex(one) == other
-    one, other = (1 - np.array(to_rgb(each)) for each in (one, other))  # the ink on white paper
-    return np.allclose(one / one.max(), other / other.max(), atol=0.02)
+    return lines[0]
 
 
 def _assert_two_standard_errors(axes, rows, x, y):

@@ -6,6 +6,7 @@ def test_it_is_legible(style):
 """
 
 from itertools import combinations
+from unittest.mock import patch
 
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.text import Text
@@ -29,11 +30,8 @@ def drawn_texts(figure):
             found[text] = Text.get_window_extent(text, renderer)  # without an annotation's arrow
 
     renderer.draw_text = lambda *args, **options: None  # only the boxes matter
-    Text.draw = draw_and_record
-    try:
+    with patch.object(Text, "draw", draw_and_record):
         figure.draw(renderer)
-    finally:
-        Text.draw = draw
     return found
 
 

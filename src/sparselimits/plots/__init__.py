@@ -1,5 +1,7 @@
-"""One file for each figure, with `plot(table) -> Figure` and the `COLUMNS` that it needs.
+"""The figures. Each has a module with a function `plot(table) -> Figure`.
 
-A plot computes no result, and names no colour or size of its own. It takes its page from `layout`,
-its curves from `marks` and their looks from `style`. `render` runs it under a style sheet.
+The module's `COLUMNS` lists the columns that the table must have. A plot only draws its table, and
+computes no result. It also names no colour or size of its own, so that it suits any style sheet:
+`layout` gives it a page, `marks` draws its curves, and `style` says how they look.
+`render.draw` runs a plot under a style sheet.
 """

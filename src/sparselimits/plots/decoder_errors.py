@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from sparselimits.numerics.crossings import last_fall
-from sparselimits.plots import marks, scales, style
+from sparselimits.plots import marks, scales, style, tidy
 from sparselimits.plots.style import Look
 
 COLUMNS = ("decoder", "delta", "error")
@@ -21,25 +21,26 @@ DECODERS = {
 }
 
 _DECIBELS = (3, 10, 20)
-_LOWEST_TOP = 1.3
-_HIGHEST_TOP_FOR_LABELS = 1.5  # above it, the labels of 10 and 20 dB would touch
-_TIE = 1e-8  # a smaller lead over least squares is rounding
+_LOWEST_TOP = 1.3  # The y axis reaches at least this high, so that figures can be compared.
+_HIGHEST_TOP_FOR_LABELS = 1.5  # On a longer axis, the labels of 10 and 20 dB would touch.
+_TIE = 1e-8  # A smaller lead over least squares is only rounding.
 _CROSSING = Look("overtakes least squares", "ink", "", "o", size=1.9, hollow=True)
 
 
 def decoder_looks(table: pd.DataFrame, known: Mapping[str, Look] = DECODERS) -> dict[str, Look]:
-    """A look for each decoder in the table. A known one that was simulated at one N says so."""
+    """A look for each decoder in the table. The label of a known, simulated one gives its N."""
     looks = style.looks_for(table.decoder, known)
     if "N" not in table:
         return looks
     for name in looks.keys() & known.keys():
-        if len(lengths := table.N[table.decoder == name].dropna().unique()) == 1:
+        lengths = np.unique(tidy.numbers(table[table.decoder == name], "N"))
+        if len(lengths) == 1 and not np.isnan(lengths[0]):  # `split_curves` labels several.
             looks[name] = replace(looks[name], label=f"{looks[name].label}, $N = {lengths[0]:.0f}$")
     return looks
 
 
 def draw_decoders(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -> None:
-    """The curves, on axes that hold every band. Panels that share y keep the highest top."""
+    """Draw the curves, and make the y axis reach the highest band of any panel that shares it."""
     marks.curves(axes, table, "decoder", "delta", "error", looks)
     highest = max(each.dataLim.y1 for each in axes.get_shared_y_axes().get_siblings(axes))
     scales.linear_then_log_y(axes, max(_LOWEST_TOP, 1.04 * highest))
@@ -47,25 +48,25 @@ def draw_decoders(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) ->
 
 
 def mark_decibels(axes: Axes) -> list[Look]:
-    """Lines at 3, 10 and 20 dB. Gives a legend entry if there is no room to name each."""
+    """Draw lines at 3, 10 and 20 dB. If there is no room to label them, return a legend entry."""
     has_room = axes.get_ylim()[1] <= _HIGHEST_TOP_FOR_LABELS
     for decibels in _DECIBELS:
         marks.level(axes, 10 ** (-decibels / 10), f"{decibels} dB" if has_room else "")
         if has_room and decibels == 10:
-            axes.texts[-1].set_verticalalignment("baseline")  # a little higher, clear of 20 dB
+            axes.texts[-1].set_verticalalignment("baseline")  # This lifts it clear of 20 dB.
     return [] if has_room else [replace(marks.GUIDE, label="3, 10 and 20 dB")]
 
 
 def mark_crossings(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -> list[Look]:
     """Ring where the oracle and ℓ¹ last fall below least squares, and write each δ above the panel.
 
-    Gives the legend entry for the rings, if there are any.
+    The result is the legend entry for the rings, or an empty list if there are none.
     """
     baseline = table[table.decoder == "least_squares"].sort_values("delta")
     crossings = {}
     for name in ("oracle", "l1"):
         is_compared = table.delta.between(baseline.delta.min(), baseline.delta.max())
-        is_compared &= table.delta < 1  # there all are exact, which is no crossing
+        is_compared &= table.delta < 1  # At δ = 1 all decoders are exact, which is no crossing.
         rows = table[(table.decoder == name) & is_compared].dropna(subset="error")
         if rows.empty:
             continue

@@ -19,24 +19,85 @@ _DIAGRAMS = {"thesis/fig6_1"}
 
 
 def table(name: str) -> "pd.DataFrame":
-    """The table of the default run, such as "paper/fig1", "extensions/regimes" or "claims"."""
+    """A table of the default run, as it ships with the package.
+
+    Parameters
+    ----------
+    name : str
+        The name of a figure, such as "paper/fig1" or "extensions/regimes". "claims" gives the
+        verdict on each statement of the two documents, and "checks" the simulations that those
+        verdicts need and no figure shows.
+
+    Returns
+    -------
+    pandas.DataFrame
+        One row for each point of the figure. A simulated point has its standard error in the
+        column `stderr`, and its number of trials in `trials`.
+
+    Raises
+    ------
+    ValueError
+        If there is no such table. The message lists the names.
+
+    Examples
+    --------
+    The paper's Figure 6 gives the critical rate δ₀ for each shape τ. The Laplace prior has τ = 1.
+
+    >>> import sparselimits
+    >>> rates = sparselimits.table("paper/fig6").set_index("tau")
+    >>> print(f"{rates.delta0[1.0]:.3f}")
+    0.149
+    """
     if name not in (names := _names(TABLES, "**/*.csv")):
         raise ValueError(f"There is no table {name!r}. The tables are {', '.join(sorted(names))}.")
     return read_table(TABLES / f"{name}.csv")
 
 
-_committed_table = table  # in `figure`, an argument hides the first name
+_committed_table = table  # Inside `figure`, an argument hides the name `table`.
 
 
 def figure(
     name: str, table: "pd.DataFrame | str | os.PathLike[str] | None" = None, style: Style = None
 ) -> "Figure":
-    """The figure called `name`, such as "paper/fig1". It leaves your `rcParams` alone.
+    """Draw one of the project's figures, from its own table or from yours.
 
-    `table` is a DataFrame or a CSV file to draw in place of the committed table. `style` is
-    "column", "slides", "dark", a matplotlib style or the path of a sheet, or a list of these.
+    Parameters
+    ----------
+    name : str
+        The name of the figure, such as "paper/fig1" or "thesis/fig4_1".
+    table : pandas.DataFrame or path, optional
+        A table, or a CSV file, to draw in place of the default run's. It needs the columns that
+        name and place the points, as in ``table(name)``. Rows with a new name become a new curve.
+        The table of a draft run is drawn under a banner that says so.
+    style : str, path or list of these, optional
+        "column", "slides", "dark", the name of one of matplotlib's styles, or the path of a style
+        sheet. In a list, later entries win. The default suits the full width of a page.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        The figure keeps its style when it is shown or saved later. Your `rcParams` have no effect
+        on it, and are left as they were.
+
+    Raises
+    ------
+    ValueError
+        If there is no such figure or style, if the file cannot be read as a table, if a column is
+        missing, or if the table joins runs that the figure cannot tell apart.
+
+    Examples
+    --------
+    Add a decoder of your own to the paper's Figure 1, at the width of a journal's column.
+
+    >>> import pandas as pd
+    >>> import sparselimits
+    >>> mine = pd.DataFrame({"decoder": "AMP", "delta": [0.2, 0.8], "error": [0.9, 0.15]})
+    >>> both = pd.concat([sparselimits.table("paper/fig1"), mine])
+    >>> figure = sparselimits.figure("paper/fig1", both, style="column")
+    >>> print(figure.get_figwidth(), figure.legends[0].get_texts()[3].get_text())
+    3.5 AMP
     """
-    from sparselimits.plots.render import draw  # `table` alone should not wait for matplotlib
+    from sparselimits.plots.render import draw  # `table` should not have to wait for matplotlib.
 
     names = _names(_PLOTS, "*/[!_]*.py") | set(_DRAWN_LIKE)
     if name not in names or not _is_figure(name):
@@ -48,8 +109,17 @@ def figure(
     elif table is None:
         table = _committed_table(name)
     elif isinstance(table, str | os.PathLike):
-        table = read_table(Path(table))
+        table = _read(Path(table))
     return draw(_module(name), table, style)
+
+
+def _read(path: Path) -> "pd.DataFrame":
+    try:
+        return read_table(path.expanduser())
+    except OSError as error:
+        raise ValueError(f"Cannot read the table {path}: {error.strerror or error}.") from None
+    except ValueError as error:  # pandas raises these for an empty, ragged or binary file.
+        raise ValueError(f"Cannot read {path} as a CSV table: {error}") from None
 
 
 def _module(name: str) -> str:
@@ -57,7 +127,7 @@ def _module(name: str) -> str:
 
 
 def _is_figure(name: str) -> bool:
-    """Some modules hold only what their neighbours share."""
+    """Some modules beside the figures only hold helpers, and have no `plot`."""
     return hasattr(import_module(f"sparselimits.plots.{_module(name)}"), "plot")
 
 

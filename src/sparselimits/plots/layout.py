@@ -1,46 +1,53 @@
 """The page: its size, its panels, their titles and the legend.
 
-A figure has the style's `figure.figsize`, and grows taller when its panels need it to. Only a
-slide, which is any size of 16:9, never grows. Lengths that plots give are in ems (`style.em`).
+A figure starts with the style's `figure.figsize`, and grows taller if its panels and legend need
+more room. A slide, which is any page of 16:9, never grows. Plots give lengths in ems, where an em
+is the size of the type of an axis label (`style.em`), so that they scale with the style.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import ceil, inf, isclose
+from string import ascii_lowercase
 
 from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from sparselimits.plots import style
 from sparselimits.plots.styled_figure import StyledFigure
 from sparselimits.plots.text import text_width, wrap
 
-# In ems.
-_NARROWEST_PAGE = 22  # a narrower one is widened, as no label would fit
-_STACK_BELOW = 38  # a narrower page has one panel to a row
-_SHORTEST_SLIDE = 24  # a shorter one cannot hold two rows of panels, so it may grow
-_Y_AXIS = 4  # the width of a y axis with its labels
+# These lengths are in ems.
+_NARROWEST_PAGE = 22  # A narrower page is widened, because no label would fit on it.
+_STACK_BELOW = 38  # A narrower page has one panel to a row.
+_TALLEST_STACK = 57  # This leaves room for a legend and a caption in a journal's column.
+_SHORTEST_PANEL = 12  # Stacked panels shrink no further, even if the stack is then too tall.
+_SHORTEST_SLIDE = 24  # A shorter page cannot hold two rows of panels, so it is allowed to grow.
+_Y_AXIS = 4  # A y axis is about this wide with its labels.
 
 
 def page_width() -> float:
-    """In inches."""
+    """The width of the figure, in inches."""
     return max(rcParams["figure.figsize"][0], _NARROWEST_PAGE * style.em())
 
 
 def is_narrow() -> bool:
+    """Whether the page is too narrow for two panels side by side, as a journal's column is."""
     return page_width() < _STACK_BELOW * style.em()
 
 
 def is_slide() -> bool:
+    """Whether the page is 16:9, and so must keep its height."""
     width, height = rcParams["figure.figsize"]
     return isclose(width / height, 16 / 9, rel_tol=0.005) and height >= _SHORTEST_SLIDE * style.em()
 
 
 def tallest_page() -> float:
-    """In inches."""
+    """The height that the figure may grow to, in inches."""
     return rcParams["figure.figsize"][1] if is_slide() else inf
 
 
@@ -53,16 +60,21 @@ def panels(
     xlabel: str = "",
     ylabel: str = "",
     sharey: bool = False,
+    stretch: bool = True,
 ) -> tuple[Figure, list[Axes]]:
     """A figure and its panels in reading order: side by side where they fit, or else stacked.
 
-    A row holds at most `across` panels. Each needs `width` and `height` ems with its labels, and
-    the last one fills its row. `xlabel` goes under the last row, and `ylabel` beside each row.
+    A row holds at most `across` panels, and the last panel fills the rest of its row. Each panel
+    asks for `width` by `height` ems, labels included. On a narrow page a tall stack gets less, so
+    that it fits a column. `xlabel` goes under the last row, and `ylabel` beside each row. Panels
+    grow to fill the style's height unless `stretch` is false, which suits those of a fixed shape.
     """
     fitting = 1 if is_narrow() else max(int(page_width() / (width * style.em())), 1)
     rows = ceil(count / min(across or count, fitting))
     columns = ceil(count / rows)
-    figure = _page(rows * height * style.em(), rcParams["figure.figsize"][1])
+    if is_narrow():
+        height = min(height, max(_TALLEST_STACK / rows, _SHORTEST_PANEL))
+    figure = _page(rows * height * style.em(), rcParams["figure.figsize"][1] if stretch else 0)
     grid = figure.add_gridspec(rows, columns)
     every_axes: list[Axes] = []
     for index in range(count):
@@ -70,6 +82,9 @@ def panels(
         cell = grid[row, column:] if index == count - 1 else grid[row, column]
         axes = figure.add_subplot(cell, sharey=every_axes[0] if sharey and index else None)
         axes.tick_params(axis="x", pad=_tick_pad())
+        for axis in (axes.xaxis, axes.yaxis):
+            # Matplotlib also allows steps of 0.25, which would give some panels an extra decimal.
+            axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
         axes.set_xlabel(xlabel if row == rows - 1 else "")
         axes.set_ylabel("" if column else ylabel)
         if sharey and column:
@@ -79,7 +94,7 @@ def panels(
 
 
 def diagram(height: float) -> tuple[Figure, Axes]:
-    """One panel with no axes, on a page of `height` inches, which may be less than the style's."""
+    """One panel with no axes, on a page of `height` inches, even if the style's is higher."""
     figure = _page(height, 0)
     axes = figure.add_subplot()
     axes.set_axis_off()
@@ -87,8 +102,9 @@ def diagram(height: float) -> tuple[Figure, Axes]:
 
 
 def title(axes: Axes, text: str) -> None:
-    """Head a panel, wrapping the text to its width."""
-    axes.set_anchor("N")  # or a panel of fixed shape floats, and the layout misjudges its title
+    """Put a title over a panel, wrapped to the panel's width."""
+    # A panel of fixed shape is otherwise centred in its cell, and its title then gets no room.
+    axes.set_anchor("N")
     cell = axes.get_subplotspec()
     assert cell is not None
     share = len(cell.colspan) / cell.get_gridspec().ncols
@@ -98,12 +114,20 @@ def title(axes: Axes, text: str) -> None:
     axes.set_title(wrap(text, width, style.type_size("axes.titlesize")), linespacing=style.LEADING)
 
 
+def titles(every_axes: Sequence[Axes], texts: Iterable[str]) -> None:
+    """Give each panel its `title`. If there are several, letter them (a), (b) and so on."""
+    for index, (axes, text) in enumerate(zip(every_axes, texts, strict=True)):
+        repeats, place = divmod(index, len(ascii_lowercase))
+        letter = ascii_lowercase[place] * (repeats + 1)
+        title(axes, f"({letter}) {text}" if len(every_axes) > 1 else text)
+
+
 def legend(
     figure: Figure, entries: Iterable[style.Look | Artist], note: str = "", most_columns: int = 8
 ) -> None:
     """Put the legend under the panels, clear of any data, in as many columns as fit.
 
-    An entry is a look, or a labelled artist such as a patch. `note` is a muted line above them.
+    An entry is a `Look`, or a labelled artist such as a patch. `note` is written above the entries.
     """
     keys = [Line2D([], [], **e.options()) if isinstance(e, style.Look) else e for e in entries]
     size = style.type_size()
@@ -129,14 +153,15 @@ def legend(
 
 
 def add_banner(figure: Figure, text: str) -> None:
-    """A warning across the top, such as that the figure is a draft."""
+    """Write a warning across the top of the figure, such as that it is a draft."""
     size = style.type_size()
-    text = wrap(style.literal(text), 0.85 * page_width(), size)  # bold type is wider
+    text = wrap(style.literal(text), 0.85 * page_width(), size)  # Bold type is wider.
     figure.suptitle(text, color=style.colour(1), fontsize=size, fontweight="bold")
     _make_room(figure, len(text.splitlines()) * style.LEADING * size / 72)
 
 
 def _page(needed: float, at_least: float) -> Figure:
+    """An empty figure whose panels need a height of `needed` inches."""
     height = rcParams["figure.figsize"][1] if is_slide() else max(needed, at_least)
     figure = StyledFigure(page_width(), height)
     figure.spare_height = height - needed
@@ -144,14 +169,14 @@ def _page(needed: float, at_least: float) -> Figure:
 
 
 def _tick_pad() -> float:
-    """The style's, in points, or more if the labels of the two axes would touch at their corner."""
+    """The gap under the x ticks, in points: enough that the two axes' labels do not touch."""
     outward = {"out": 1, "inout": 0.5, "in": 0}[rcParams["xtick.direction"]]
     least = 0.65 * style.type_size("ytick.labelsize") - outward * rcParams["xtick.major.size"]
     return max(rcParams["xtick.major.pad"], least)
 
 
 def _make_room(figure: Figure, height: float) -> None:
-    """Take `height` inches from what the panels can spare, and add the rest to the page."""
+    """Find `height` inches for a legend or banner. The page grows if it has none to spare."""
     assert isinstance(figure, StyledFigure)
     if height > figure.spare_height and not is_slide():
         figure.set_figheight(figure.get_figheight() + height - figure.spare_height)
@@ -159,7 +184,10 @@ def _make_room(figure: Figure, height: float) -> None:
 
 
 def _columns(widths: list[float], gap: float, room: float, most: int) -> int:
-    """The columns that give the fewest rows. Matplotlib fills them in turn, the longer first."""
+    """The number of columns that fits entries of these widths into `room` with the fewest rows.
+
+    Matplotlib fills a legend column by column, and makes the first columns the longer ones.
+    """
     for rows in range(1, len(widths)):
         columns = ceil(len(widths) / rows)
         short, longer = divmod(len(widths), columns)

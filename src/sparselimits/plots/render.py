@@ -14,10 +14,13 @@ from matplotlib.figure import Figure
 from sparselimits.plots.layout import add_banner
 from sparselimits.plots.sheets import Style, style_sheets
 from sparselimits.plots.styled_figure import StyledFigure
+from sparselimits.plots.tidy import numbers
+from sparselimits.storage.tables import DRAFT_COLUMN
 
-# These belong to the caller, and no sheet may change them.
+# These rcParams describe the caller's session, so no sheet may change them.
 _NOT_STYLE = ("backend", "backend_fallback", "interactive", "toolbar")
-# Labels are written for mathtext, plots lay themselves out, and SVG ids are otherwise random.
+# No sheet may change these either. Our labels are written for mathtext, our figures choose their
+# own layout engine, and without a salt the ids in an SVG file would be random.
 _WHATEVER_THE_STYLE = {
     "text.usetex": False,
     "text.parse_math": True,
@@ -25,7 +28,7 @@ _WHATEVER_THE_STYLE = {
     "figure.constrained_layout.use": False,
     "svg.hashsalt": "sparselimits",
 }
-_FALLBACK_FONT = "DejaVu Sans"  # comes with matplotlib, and has the signs that others lack
+_FALLBACK_FONT = "DejaVu Sans"  # It comes with matplotlib, and has signs that other fonts lack.
 _OPTIONS: dict[str, dict[str, object]] = {
     "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}},
     "pdf": {"metadata": {"CreationDate": None}},
@@ -35,17 +38,23 @@ _OPTIONS: dict[str, dict[str, object]] = {
 
 
 def draw(plot: str, table: pd.DataFrame | None, style: Style, banner: str | None = None) -> Figure:
-    """The figure of the module `plot`, such as "paper.fig1". The caller's rcParams are kept."""
+    """Draw a table with the module `plot`, such as "paper.fig1". A diagram takes no table.
+
+    A `banner` is written across the top. Without one, a draft's table brings its own. The caller's
+    rcParams have no effect on the figure, and are left as they were.
+    """
     module = import_module(f"sparselimits.plots.{plot}")
     if table is not None:
         _check(table, module.COLUMNS)
-        table = table.reset_index(drop=True)  # `pd.concat` repeats the labels that rows align by
+        table = table.reset_index(drop=True)  # `pd.concat` repeats the labels that rows align by.
+        banner = banner or _draft_banner(table)
     with mpl.rc_context(_settings(style)):
         figure: Figure = module.plot() if table is None else module.plot(table)
         if banner:
             add_banner(figure, banner)
         for axes in figure.axes:
-            # Ticks are made on first use and copy the first one, so make that one in this style.
+            # Matplotlib makes ticks when they are first needed, as copies of the first tick. That
+            # one must therefore be made now, while the style is in force.
             axes.xaxis.get_major_ticks(1)
             axes.yaxis.get_major_ticks(1)
     return figure
@@ -62,7 +71,7 @@ def save(figure: Figure, paths: Sequence[Path]) -> None:
     assert isinstance(figure, StyledFigure)
     figure.fix_layout()
     for path, kind in zip(paths, formats, strict=True):
-        file = BytesIO()  # an EPS file would otherwise hold its own temporary name
+        file = BytesIO()  # An EPS file that is saved by name records that name.
         figure.savefig(file, format=kind, **_OPTIONS[kind])
         content = file.getvalue()
         if kind == "eps":
@@ -70,8 +79,16 @@ def save(figure: Figure, paths: Sequence[Path]) -> None:
         path.write_bytes(content)
 
 
+def _draft_banner(table: pd.DataFrame) -> str | None:
+    """A run with `effort` below 1 records it in a column of each simulated table."""
+    if DRAFT_COLUMN not in table:
+        return None
+    least = min((effort for effort in numbers(table, DRAFT_COLUMN) if effort < 1), default=None)
+    return None if least is None else f"Draft: effort = {least:g} of the full number of trials"
+
+
 def _settings(style: Style) -> dict[Any, object]:
-    """Matplotlib's own defaults and then the sheets, so that no matplotlibrc has a say."""
+    """The rcParams of a style. They start from matplotlib's defaults, not from a matplotlibrc."""
     sheets = [
         mpl.rc_params_from_file(sheet, use_default_template=False) for sheet in style_sheets(style)
     ]

@@ -34,6 +34,7 @@ def _find(entry: str) -> Path:
 
 
 def _candidates(entry: str) -> Iterator[Path]:
+    """The places where a sheet of this name or path could be, in order of preference."""
     file = f"{entry}.mplstyle"
     is_name = Path(entry).name == entry
     if is_name:
@@ -41,6 +42,6 @@ def _candidates(entry: str) -> Iterator[Path]:
     yield Path(entry).expanduser()
     if is_name and (package := find_spec("matplotlib")) and package.origin:
         yield Path(package.origin).parent / "mpl-data" / "stylelib" / file
-        import matplotlib  # only it knows where the user keeps their own named styles
+        import matplotlib  # Only matplotlib knows where the user keeps their own named styles.
 
         yield Path(matplotlib.get_configdir()) / "stylelib" / file

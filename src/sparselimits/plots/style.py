@@ -1,7 +1,8 @@
 """Colours, sizes and the looks of curves, all read from the style sheet in force.
 
-Call these while a plot is drawn, never at import. A `Look` only names roles, so it can be a
-constant. Nothing is translucent, because EPS cannot be: use `tint` for a pale fill.
+Call these functions while a plot is being drawn, never at import, when no sheet is in force yet. A
+`Look` refers to colours and sizes only by their role in the sheet, so it can be a constant.
+Nothing is translucent, because EPS files cannot be: use `tint` for a pale fill.
 """
 
 from collections.abc import Iterable, Mapping
@@ -14,19 +15,21 @@ from matplotlib import rcParams
 from matplotlib.colors import to_hex, to_rgb, to_rgba
 from matplotlib.font_manager import FontProperties
 
-# A place in the style's palette, or the colour of its text, or that colour toned down.
+from sparselimits.plots.formulas import typeset
+
+# A colour is named by its place in the palette, or as that of the text ("ink"), or as a grey.
 Role = int | Literal["ink", "muted"]
 TypeSetting = Literal["legend.fontsize", "axes.labelsize", "axes.titlesize", "ytick.labelsize"]
 Dashes = Literal["-", "--", "-.", ":", "", "none"] | tuple[float, tuple[float, ...]]
 
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 DASHES: tuple[Dashes, ...] = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 2)))
-LEADING = 1.2  # from one line of text to the next, in units of its size
-_LEAST_CONTRAST = 0.25  # the distance in RGB below which a line is lost in the background
+LEADING = 1.2  # The distance between lines of text, as a multiple of the size of the type.
+_LEAST_CONTRAST = 0.25  # A colour that is closer to the background in RGB would not show.
 
 
 def background() -> str:
-    """What curves are drawn on. A transparent figure is taken to lie on white."""
+    """The colour that curves are drawn on. A transparent figure is taken to lie on white."""
     layers = (to_rgba(rcParams[name]) for name in ("axes.facecolor", "figure.facecolor"))
     return next((to_hex(layer) for layer in layers if layer[3] > 0), "#ffffff")
 
@@ -40,6 +43,7 @@ def palette() -> list[str]:
 
 
 def colour(role: Role) -> str:
+    """The colour that plays this role. Places past the end of the palette start it again."""
     if role == "ink":
         return to_hex(rcParams["text.color"])
     if role == "muted":
@@ -49,19 +53,19 @@ def colour(role: Role) -> str:
 
 
 def tint(role: Role, strength: float) -> str:
-    """An opaque mix: the background at strength 0, and the full colour at 1."""
+    """A colour mixed with the background: all background at strength 0, and all colour at 1."""
     pairs = zip(to_rgb(colour(role)), to_rgb(background()), strict=True)
     red, green, blue = (strength * full + (1 - strength) * paper for full, paper in pairs)
     return to_hex((red, green, blue))
 
 
 def line_width(weight: float = 1) -> float:
-    """In points, as a multiple of the style's."""
+    """The width, in points, of a line that is `weight` times as thick as the style's."""
     return weight * rcParams["lines.linewidth"]
 
 
 def type_size(setting: TypeSetting = "legend.fontsize") -> float:
-    """In points. Notes inside a panel are set like the legend."""
+    """The size of some kind of text, in points. Notes inside a panel have that of the legend."""
     return FontProperties(size=rcParams[setting]).get_size_in_points()
 
 
@@ -73,6 +77,11 @@ def em() -> float:
 def literal(text: object) -> str:
     """Text from a table, safe to put in any label: its dollar signs start no mathematics."""
     return str(text).replace("$", r"\$")
+
+
+def with_italics(text: object) -> str:
+    """Text from a table as a `literal`, but with a formula such as "s = 4" set in italics."""
+    return typeset(literal(text))
 
 
 class LineOptions(TypedDict):
@@ -91,14 +100,14 @@ class LineOptions(TypedDict):
 class Look:
     """How a curve is drawn and named. Vary one with `dataclasses.replace`."""
 
-    label: str = ""  # mathtext; pass a user's words through `literal`
+    label: str = ""  # This is mathtext, so pass a user's words through `literal`.
     colour: Role = "ink"
-    line: Dashes = "-"  # "" for markers alone
+    line: Dashes = "-"  # An empty string draws the markers alone.
     marker: str = ""
-    weight: float = 1  # of the line, as a multiple of the style's
-    size: float = 1  # of the marker, likewise
+    weight: float = 1  # The line's width, as a multiple of the style's.
+    size: float = 1  # The marker's size, as a multiple of the style's.
     hollow: bool = False
-    strength: float = 1  # below 1, the colour is a tint
+    strength: float = 1  # Below 1, the colour is a `tint`.
 
     def options(self) -> LineOptions:
         """The arguments of `Axes.plot` or `Line2D`."""
@@ -123,15 +132,15 @@ def marked(index: int, label: str = "") -> Look:
 
 
 def dashed(index: int, label: str = "") -> Look:
-    """The same by colour and dashes, for curves too smooth to want markers."""
+    """The look of the index-th of several smooth curves, told apart by colour and dashes."""
     return Look(label, index, DASHES[index % len(DASHES)])
 
 
 def looks_for(names: Iterable[str], known: Mapping[str, Look]) -> dict[str, Look]:
     """A look for each distinct name in a column: the known ones in their order, then the others.
 
-    An unknown curve is labelled with its own name. It gets a colour and a marker that the rest do
-    not use, while they last, so that even a single row of it shows.
+    An unknown curve is labelled with its own name. It gets a marker, so that even a single row of
+    it shows. Its colour and marker differ from the other curves' until there are none left.
     """
     present = dict.fromkeys(names)
     looks = {name: look for name, look in known.items() if name in present}
@@ -140,6 +149,6 @@ def looks_for(names: Iterable[str], known: Mapping[str, Look]) -> dict[str, Look
     markers = [each for each in MARKERS if all(look.marker != each for look in looks.values())]
     markers = markers or list(MARKERS)
     for index, name in enumerate([name for name in present if name not in known]):
-        dashes = DASHES[(index + 3) % len(DASHES)]  # known curves mostly have the first three
+        dashes = DASHES[(index + 3) % len(DASHES)]  # Known curves mostly use the first three.
         looks[name] = Look(literal(name), next(colours), dashes, markers[index % len(markers)])
     return looks

@@ -13,17 +13,18 @@ _SCREEN_DPI = 100
 
 
 class StyledFigure(Figure):
-    """Matplotlib reads many rcParams only when it draws or saves, long after a style has ended.
+    """A figure that puts its own rcParams back in force whenever it is drawn or saved.
 
-    This figure remembers those that were in force when it was made, and restores them meanwhile.
+    Matplotlib reads many rcParams only at that moment, which for a figure that we hand to a user
+    is long after our style sheet has been taken away.
     """
 
-    spare_height = 0.0  # the inches that the panels could give up to a legend or a banner
+    spare_height = 0.0  # The panels could give up this many inches to a legend or a banner.
 
     def __init__(self, width: float, height: float) -> None:
         super().__init__(figsize=(width, height), layout="constrained")
-        FigureCanvasAgg(self)  # one renderer then measures text for both the layout and the PNG
-        # Reading "backend" would choose one, by importing pyplot.
+        FigureCanvasAgg(self)  # The layout and the PNG then share their measurements of text.
+        # Reading the setting "backend" would import pyplot, in order to choose a backend.
         self._style: dict[Any, object] = {
             name: mpl.rcParams[name] for name in mpl.rcParams if name != "backend"
         }
@@ -41,7 +42,7 @@ class StyledFigure(Figure):
             return super().get_tightbbox(*args, **options)
 
     def fix_layout(self) -> None:
-        """Place the panels for good. While a layout engine is set, each save draws twice."""
+        """Place the panels for good. Otherwise every save draws twice, first to place them."""
         if (engine := self.get_layout_engine()) is None:
             return
         with mpl.rc_context(self._style):
@@ -51,7 +52,7 @@ class StyledFigure(Figure):
             self.set_layout_engine(None)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        """Jupyter shows this, sharp and at its true size, even if pyplot was never imported."""
+        """Jupyter calls this to show the figure, which works even if pyplot was never imported."""
         file = BytesIO()
         self.savefig(file, format="png", dpi=2 * _SCREEN_DPI)
         return file.getvalue(), {"width": round(_SCREEN_DPI * self.get_figwidth())}

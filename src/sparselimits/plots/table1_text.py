@@ -1,11 +1,18 @@
-"""The cells of the paper's Table 1, also as Markdown and as LaTeX, without matplotlib or pandas."""
+"""The cells of the paper's Table 1, and the table as Markdown and as LaTeX.
+
+The table has a column for each of three regimes, which a prior's moments decide. This module
+imports neither matplotlib nor pandas, so that the job which writes the text starts quickly.
+"""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sparselimits.plots.formulas import typeset
+
 _COLUMNS = (1, 2, 3)
-# The third heading is the condition of Theorem 1.
+# The paper prints the third heading as EX⁴ = ∞. As we read it that is a misprint, because the
+# column is about Theorem 1, which needs EX⁴ < ∞.
 _FIXED = {
     "Moments": ["EX² = ∞", "EX² < ∞, EX⁴ = ∞", "EX⁴ < ∞"],
     "Result": [
@@ -15,23 +22,12 @@ _FIXED = {
     ],
     "Verdict": ["compressible", "either", "incompressible"],
 }
-_MATHS = {
-    "EX² < ∞, EX⁴ = ∞": r"$\mathrm{E}X^2 < \infty,\ \mathrm{E}X^4 = \infty$",
-    "EX² = ∞": r"$\mathrm{E}X^2 = \infty$",
-    "EX⁴ < ∞": r"$\mathrm{E}X^4 < \infty$",
-    "ℓ¹": r"$\ell^1$",
-    "δ₀": r"$\delta_0$",
-    "p₀": "$p_0$",
-    "δ": r"$\delta$",
-    "τ": r"$\tau$",
-    "λ": r"$\lambda$",
-    "→": r"$\rightarrow$",
-}
 _LATEX = str.maketrans(
     {sign: "\\" + sign for sign in "_%&#${}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"|": r"\textbar{}"}
 )
+_SIGNS = str.maketrans({"<": r"\textless{}", ">": r"\textgreater{}", "→": r"$\rightarrow$"})
 
 
 class Example(NamedTuple):
@@ -43,8 +39,14 @@ class Example(NamedTuple):
 
 
 class Row(NamedTuple):
-    heading: str  # empty where the row goes on under the last heading
-    cells: list[list[str]]  # for each of the three regimes: no line, or one and perhaps its outcome
+    """A row of the table as it is printed.
+
+    The heading is empty for every example after the first. There is a cell for each regime, and a
+    cell is a list of paragraphs: none, a statement, or an example followed by its outcome.
+    """
+
+    heading: str
+    cells: list[list[str]]
 
 
 def rows(table: Sequence[Example]) -> list[Row]:
@@ -61,7 +63,18 @@ def rows(table: Sequence[Example]) -> list[Row]:
     return laid_out
 
 
+def stacked(side_by_side: Sequence[Row]) -> list[Row]:
+    """The same table for a narrow page, with the three regimes one above the other."""
+    return [
+        Row(heading, [cells[regime]])
+        for regime in range(len(_COLUMNS))
+        for heading, cells in side_by_side
+        if cells[regime]
+    ]
+
+
 def markdown(table: Sequence[Example]) -> str:
+    """The table in GitHub's Markdown, with the regimes side by side."""
     lines = [
         "| " + " | ".join([heading, *(": ".join(c).replace("|", r"\|") for c in cells)]) + " |"
         for heading, cells in rows(table)
@@ -70,26 +83,47 @@ def markdown(table: Sequence[Example]) -> str:
 
 
 def latex(table: Sequence[Example]) -> str:
-    """A plain tabular, which needs no package."""
-    lines = [r"\begin{tabular}{l*{3}{p{0.26\linewidth}}}"]
-    for heading, cells in rows(table):
-        texts = [r"\newline ".join(_latex(line) for line in cell) for cell in cells]
-        if heading:
-            lines.append(r"\hline")
-        lines.append(" & ".join([heading, *texts]) + r" \\")
-    return "\n".join([*lines, r"\hline", r"\end{tabular}"]) + "\n"
+    r"""The table as a tabular of width \linewidth, in ASCII, that needs no package.
 
-
-def typeset(text: str) -> str:
-    """Put the signs in a cell between dollars, as both LaTeX and mathtext read them."""
-    for plain, maths in _MATHS.items():
-        text = text.replace(plain, maths)
-    return re.sub(r"\bs = ", "$s$ = ", text)
-
-
-def _latex(text: str) -> str:
-    pieces = re.split(r"(?<!\\)\$", typeset(text.translate(_LATEX)))
-    pieces[::2] = [
-        piece.replace("<", r"\textless{}").replace(">", r"\textgreater{}") for piece in pieces[::2]
+    LaTeX chooses the layout: the regimes stand side by side on a wide line, and are stacked on a
+    narrow one, such as a column of a two-column paper.
+    """
+    side_by_side = rows(table)
+    lines = [
+        r"\ifdim\linewidth<40em\relax",
+        *_tabular(stacked(side_by_side)),
+        r"\else",
+        *_tabular(side_by_side),
+        r"\fi",
     ]
-    return "$".join(pieces)
+    return "\n".join(lines) + "\n"
+
+
+def _tabular(laid_out: Sequence[Row]) -> list[str]:
+    regimes, headings = len(laid_out[0].cells), "4.5em"
+    width = rf"\dimexpr(\linewidth-{headings})/{regimes}-2\tabcolsep-1sp\relax"
+    lines = [
+        rf"\noindent\begin{{tabular}}{{@{{}}p{{{headings}}}*{{{regimes}}}{{p{{{width}}}}}@{{}}}}"
+    ]
+    for heading, cells in laid_out:
+        starts_regime = heading == laid_out[0].heading
+        if starts_regime or (heading and regimes > 1):
+            lines.append(r"\hline\noalign{\smallskip}")
+        texts = [_cell(paragraphs) for paragraphs in cells]
+        # \raggedright takes over \\, so a row must end with \tabularnewline.
+        lines.append(" & ".join([heading, *texts]) + r" \tabularnewline\noalign{\smallskip}")
+    return [*lines, r"\hline", r"\end{tabular}%"]
+
+
+def _cell(paragraphs: list[str]) -> str:
+    """An example's outcome is indented under it, which keeps one example apart from the next."""
+    return r"\raggedright " + r"\par\leftskip=1em ".join(map(_escaped, paragraphs))
+
+
+def _escaped(text: str) -> str:
+    """Plain text as LaTeX, with each formula in a box so that no line breaks inside it."""
+    pieces = re.split(r"(?<!\\)\$", typeset(text.translate(_LATEX)))
+    pieces[1::2] = [rf"\mbox{{${formula}$}}" for formula in pieces[1::2]]
+    # What is left of a relation, such as "df = 4", stays in the text but must not break either.
+    pieces[::2] = [re.sub(" ([=<>→]) ", r"~\1~", words).translate(_SIGNS) for words in pieces[::2]]
+    return "".join(pieces)

@@ -6,13 +6,13 @@ from matplotlib.cbook import is_math_text
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-# Spaces part words, except inside $...$ and on either side of a relation such as "s = 4".
+# A line may break at a space, but not inside $...$ or beside the sign of a relation like "df = 4".
 _WORD = re.compile(r"(?:\\\$|\$[^$]*\$| [=<>→] |[^ ])+")
-_WIDEST_LETTER = 1.1  # in ems
+_WIDEST_LETTER = 1.1  # No letter is wider than this many ems.
 
 
 def text_width(text: str, size: float) -> float:
-    """In inches, of the longest line, for type of `size` points."""
+    """The width in inches of the text's longest line, in type of `size` points."""
     font, widths = FontProperties(size=size), [0.0]
     for line in filter(None, text.split("\n")):
         is_math = is_math_text(line)
@@ -25,8 +25,9 @@ def wrap(text: str, width: float, size: float) -> str:
     """Break lines that are wider than `width` inches in type of `size` points."""
 
     def fits(line: str) -> bool:
-        surely = len(line) * _WIDEST_LETTER * size / 72 <= width  # measuring mathtext is slow
-        return surely or text_width(line, size) <= width
+        # Measuring mathtext is slow, so a line that is clearly short enough is not measured.
+        is_short = len(line) * _WIDEST_LETTER * size / 72 <= width
+        return is_short or text_width(line, size) <= width
 
     lines: list[str] = []
     for paragraph in text.split("\n"):

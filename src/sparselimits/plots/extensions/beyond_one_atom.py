@@ -1,7 +1,9 @@
-"""p_err and MSE for K > 1: a row of panels for each quantity, and a column for each K."""
+"""The quantities of the thesis's Figure 4.1, for signals of more than one atom.
+
+There is a row of panels for each quantity, and a column for each size (N, M, K).
+"""
 
 from dataclasses import replace
-from string import ascii_lowercase
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -12,7 +14,7 @@ from sparselimits.plots.style import Look
 from sparselimits.plots.thesis.fig4_1 import QUANTITIES, SNR
 
 COLUMNS = ("K", "N", "M", "snr_db", "quantity", "source", "value")
-_HEADROOM = 1.5
+_HEADROOM = 1.5  # The axis of the MSE reaches this factor beyond the curves that matter.
 _SOURCES = {
     "optimal": style.marked(0, "optimal search"),
     "omp": style.marked(1, "orthogonal matching pursuit"),
@@ -25,13 +27,14 @@ _SOURCES = {
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    panels = [
-        rows for quantity in marks.groups(table, "quantity") for rows in marks.groups(quantity, "K")
-    ]
-    figure, every_axes = layout.panels(len(panels), across=table.K.nunique(), height=16, xlabel=SNR)
+    quantities = [marks.groups(rows, "N", "M", "K") for rows in marks.groups(table, "quantity")]
+    panels = [rows for sizes in quantities for rows in sizes]
+    across = max(map(len, quantities))
+    figure, every_axes = layout.panels(len(panels), across=across, height=16, xlabel=SNR)
     looks = style.looks_for(table.source, _SOURCES)
     first_of: dict[str, Axes] = {}
-    for axes, letter, rows in zip(every_axes, ascii_lowercase, panels, strict=False):
+    headings = []
+    for axes, rows in zip(every_axes, panels, strict=True):
         marks.curves(axes, rows, "source", "snr_db", "value", looks)
         row = rows.iloc[0]
         if row.quantity in first_of:
@@ -40,7 +43,8 @@ def plot(table: pd.DataFrame) -> Figure:
         if row.quantity == "mse":
             scales.log_y(axes)
         axes.set_ylabel(QUANTITIES.get(row.quantity, style.literal(row.quantity)))
-        layout.title(axes, f"({letter}) $N = {row.N:.0f}$, $M = {row.M:.0f}$, $K = {row.K:.0f}$")
+        headings.append(f"$N = {row.N:.0f}$, $M = {row.M:.0f}$, $K = {row.K:.0f}$")
+    layout.titles(every_axes, headings)
     # Guessing zero matters only at low SNR, so it may leave the panels by the top.
     errors = table.value[table.quantity == "mse"]
     others = errors[table.source != "zero"]

@@ -1,11 +1,9 @@
 """Practical decoders beside the best that any decoder can do, one panel for each prior."""
 
-from string import ascii_lowercase
-
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.plots import decoder_errors, layout, marks, style
+from sparselimits.plots import decoder_errors, layout, marks, style, tidy
 from sparselimits.plots.style import Look
 
 COLUMNS = ("prior", *decoder_errors.COLUMNS)
@@ -17,13 +15,14 @@ _DECODERS = decoder_errors.DECODERS | {
 
 
 def plot(table: pd.DataFrame) -> Figure:
+    looks = decoder_errors.decoder_looks(table, _DECODERS)
+    table, looks = tidy.split_curves(table, "decoder", "N", looks)
     priors = marks.groups(table, "prior")
     figure, every_axes = layout.panels(
         len(priors), xlabel=decoder_errors.RATE, ylabel="relative error", sharey=True
     )
-    looks = decoder_errors.decoder_looks(table, _DECODERS)
-    for axes, letter, rows in zip(every_axes, ascii_lowercase, priors, strict=False):
+    for axes, rows in zip(every_axes, priors, strict=True):
         decoder_errors.draw_decoders(axes, rows, looks)
-        layout.title(axes, f"({letter}) {style.literal(rows.prior.iloc[0])}")
+    layout.titles(every_axes, [style.with_italics(rows.prior.iloc[0]) for rows in priors])
     layout.legend(figure, looks.values())
     return figure

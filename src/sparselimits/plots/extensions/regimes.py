@@ -1,4 +1,4 @@
-"""The error of Δ₁ against N, one panel for each prior."""
+"""The error of the ℓ¹ decoder against the length N, one panel for each prior."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ _BANDS = (["q10", "q90"], ["predicted_q10", "predicted_q90"])
 
 def plot(table: pd.DataFrame) -> Figure:
     priors = marks.groups(table, "prior")
-    rate = (table.m / table.N).dropna().iloc[-1]
+    rate = _rate(table)
     ylabel = rf"error of $\ell^1$ at $\delta = {rate:.3g}$"
     figure, every_axes = layout.panels(
         len(priors), width=11, height=16, xlabel="length  $N$", ylabel=ylabel, sharey=True
@@ -37,6 +37,16 @@ def plot(table: pd.DataFrame) -> Figure:
             axes.fill_between(ends.index, *ends.T.values, color=spread.get_facecolor(), linewidth=0)
         marks.curves(axes, rows[rows.statistic.isin(looks)], "statistic", "N", "error", looks)
         scales.log_x(axes)
-        layout.title(axes, style.literal(f"{rows.prior.iloc[0]}\n{rows.regime.iloc[0]}"))
+    headings = (f"{rows.prior.iloc[0]}\n{rows.regime.iloc[0]}" for rows in priors)
+    layout.titles(every_axes, map(style.with_italics, headings))
     layout.legend(figure, [*looks.values(), spread] if is_decile.any() else looks.values())
     return figure
+
+
+def _rate(table: pd.DataFrame) -> float:
+    """The rate δ = m/N that all the rows must share, apart from the rounding of m."""
+    longest = table.dropna(subset=["N", "m"]).sort_values("N").iloc[-1]
+    rate = float(longest.m / longest.N)
+    if ((table.m - rate * table.N).abs() > 1).any():
+        raise ValueError("The table has more than one rate m/N. Draw each on its own.")
+    return rate

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.plots import decoder_errors, layout
+from sparselimits.plots import decoder_errors, layout, tidy
 
 COLUMNS = decoder_errors.COLUMNS
 
@@ -12,7 +12,7 @@ def plot(table: pd.DataFrame) -> Figure:
     figure, (axes,) = layout.panels(
         height=23, xlabel=decoder_errors.RATE, ylabel=decoder_errors.ERROR
     )
-    looks = decoder_errors.decoder_looks(table)
+    table, looks = tidy.split_curves(table, "decoder", "N", decoder_errors.decoder_looks(table))
     decoder_errors.draw_decoders(axes, table, looks)
     crossings = decoder_errors.mark_crossings(axes, table, looks)
     layout.legend(figure, [*looks.values(), *crossings, *decoder_errors.mark_decibels(axes)])

@@ -1,10 +1,12 @@
 """Paper, Figure 3: two notions of a compressible vector."""
 
+from math import nan
+
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from sparselimits.plots import layout, marks, style
+from sparselimits.plots import layout, marks, style, tidy
 from sparselimits.plots.style import Look
 
 COLUMNS = ("shape", "x", "y", "r", "epsilon")
@@ -13,11 +15,13 @@ _SHAPES = {
     "ball": Look(r"$\ell^r$ ball", "ink", weight=0.8),
     "rays": Look(r"$\bar{\sigma}_1(x)_1 \leq \epsilon$", 0, weight=0.8),
 }
+# Each shape is filled with a tint of this strength.
 _FILLS = {"weak_ball": 0.25, "ball": 0, "rays": 0.4}
-_REACH = 1.2
+_REACH = 1.2  # The panels show the plane this far from the origin.
 
 
 def plot(table: pd.DataFrame) -> Figure:
+    r, epsilon = (tidy.only(table, setting) or nan for setting in ("r", "epsilon"))
     figure, (balls, rays) = layout.panels(2, height=22)
     keys: list[Look | Patch] = []
     for shape, look in style.looks_for(table["shape"], _SHAPES).items():
@@ -33,7 +37,7 @@ def plot(table: pd.DataFrame) -> Figure:
         marks.plane(axes, _REACH)
         marks.note(axes, "$x_1$", (_REACH, -0.24), "below left", gap=0)
         marks.note(axes, "$x_2$", (0.24, _REACH - 0.05), "below right", gap=0)
-    layout.title(balls, f"(a) Balls of radius 1, $r = {table.r.max():g}$")
-    layout.title(rays, rf"(b) Compressible rays, $\epsilon = {table.epsilon.max():g}$")
+    headings = f"Balls of radius 1, $r = {r:g}$", rf"Compressible rays, $\epsilon = {epsilon:g}$"
+    layout.titles([balls, rays], headings)
     layout.legend(figure, keys)
     return figure

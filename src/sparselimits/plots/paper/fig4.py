@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from sparselimits.plots import layout, marks, style
+from sparselimits.plots import layout, marks, style, tidy
 from sparselimits.plots.style import Look
 
 COLUMNS = ("shape", "x", "y", "N")
@@ -16,6 +16,7 @@ _EDGES = {f"{norm}_{edge}": look for norm, look in _RINGS.items() for edge in ("
 
 
 def plot(table: pd.DataFrame) -> Figure:
+    tidy.only(table, "N")
     width, height = 1.05 * table.x.abs().max(), 1.1 * table.y.abs().max()
     figure, axes = layout.diagram(layout.page_width() * min(height / width, 1) + 4 * style.em())
     shapes = {rows["shape"].iloc[0]: rows for rows in marks.groups(table, "shape")}

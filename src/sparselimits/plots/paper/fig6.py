@@ -17,9 +17,13 @@ def plot(table: pd.DataFrame) -> Figure:
     )
     table = table.sort_values("tau")
     named = {
-        point: Look(f"{_NAMED[point.tau]}, {point.delta0:.3g}", "ink", "", marker, size=1.2)
+        point: Look(
+            rf"{_NAMED[point.tau]}, $\delta_0 = {point.delta0:.3g}$", "ink", "", marker, size=1.2
+        )
         for point, marker in zip(
-            table[table.tau.isin(_NAMED)].itertuples(), style.MARKERS, strict=False
+            table[table.tau.isin(_NAMED)].drop_duplicates("tau").itertuples(),
+            style.MARKERS,
+            strict=False,
         )
     }
     wins = Patch(color=style.tint(0, 0.14), linewidth=0, label="least squares wins")
@@ -31,7 +35,6 @@ def plot(table: pd.DataFrame) -> Figure:
         axes.set_xlim(left=0)
     linear.set_ylim(0, 1.08 * table.delta0.max())
     scales.log_y(logarithmic)
-    layout.title(linear, "(a) Linear scale")
-    layout.title(logarithmic, "(b) Logarithmic scale")
+    layout.titles([linear, logarithmic], ["Linear scale", "Logarithmic scale"])
     layout.legend(figure, [*named.values(), wins])
     return figure

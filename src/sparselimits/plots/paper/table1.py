@@ -5,35 +5,34 @@ from typing import NamedTuple
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.plots import layout, style, table1_text
+from sparselimits.plots import formulas, layout, style, table1_text
 from sparselimits.plots.style import Look
 from sparselimits.plots.table1_text import Example, Row
 from sparselimits.plots.text import wrap
 
 COLUMNS = ("column", "example", "outcome")
-# In units of the type's size.
-_HEADINGS, _GUTTER, _LEADING, _PADDING = 5.5, 1.2, 1.25, 0.4
+# These lengths are multiples of the size of the type.
+_HEADINGS = 5.5  # The width of the column of headings.
+_GUTTER = 1.2  # The gap between columns.
+_LEADING = 1.25  # The distance from one line to the next.
+_PADDING = 0.4  # The gap above and below a row.
 
 
 class _Line(NamedTuple):
-    left: float  # as a share of the width
-    depth: float  # in units of the type's size
+    left: float  # Where the line starts, as a share of the table's width.
+    depth: float  # How far below the top it stands, as a multiple of the size of the type.
     text: str
     colour: style.Role
 
 
 def plot(table: pd.DataFrame) -> Figure:
+    table = table.drop_duplicates(list(COLUMNS))
     words = table[["example", "outcome"]].fillna("").map(str)
     rows = table1_text.rows(list(map(Example, table.column, words.example, words.outcome)))
     if layout.is_narrow():
-        rows = [
-            Row(heading, [cells[regime]])
-            for regime in range(3)
-            for heading, cells in rows
-            if cells[regime]
-        ]
+        rows = table1_text.stacked(rows)
     size = style.type_size()
-    while True:  # a slide cannot grow, so there the type shrinks until a long table fits
+    while True:  # A slide cannot grow, so there the type shrinks until a long table fits.
         lines, rules = _set(rows, size)
         height = (max(rules) + 1) * size / 72
         if height <= layout.tallest_page() - 2 * style.em():
@@ -47,7 +46,7 @@ def plot(table: pd.DataFrame) -> Figure:
         axes.text(
             left,
             depth,
-            table1_text.typeset(text),
+            formulas.typeset(text),
             color=style.colour(colour),
             size=size,
             weight="normal" if left else "bold",

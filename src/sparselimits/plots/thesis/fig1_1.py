@@ -8,11 +8,11 @@ from sparselimits.plots import layout, marks
 from sparselimits.plots.style import Look
 
 COLUMNS = ("x", "y", "M")
-_MOST_NAMED = 12  # a larger frame has hairlines, and no arrows or names
+_MOST_NAMED = 12  # A frame of more atoms is drawn in hairlines, with no arrows or names.
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    frames = marks.groups(table, "M")
+    frames = marks.groups(table.drop_duplicates(), "M")
     figure, every_axes = layout.panels(len(frames), height=22)
     for axes, atoms in zip(every_axes, frames, strict=True):
         marks.plane(axes, 1.05)
@@ -24,6 +24,5 @@ def plot(table: pd.DataFrame) -> Figure:
         for index, (x, y) in enumerate(named, 1):
             marks.arrow(axes, (0, 0), (0.6 * x, 0.6 * y))
             marks.note(axes, rf"$\varphi_{{{index}}}$", (0.6 * x - 0.11 * y, 0.6 * y + 0.11 * x))
-        axes.set_anchor("N")  # as in `layout.title`, but this title is centred
-        axes.set_title(f"$N = 2$, $K = 1$, $M = {atoms.M.iloc[0]:.0f}$", loc="center")
+    layout.titles(every_axes, [f"$N = 2$, $K = 1$, $M = {each.M.iloc[0]:.0f}$" for each in frames])
     return figure

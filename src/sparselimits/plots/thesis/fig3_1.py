@@ -1,22 +1,31 @@
-"""Thesis, Figure 3.1: approximation errors and their lower bounds, against M."""
+"""Thesis, Figure 3.1: approximation errors and their lower bounds, against the number of atoms M.
+
+Simulated errors have markers, whose shape and colour give K. Bounds are lines with no markers.
+"""
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
 
 from sparselimits.plots import layout, marks, scales, style
 from sparselimits.plots.style import Look
 
 COLUMNS = ("N", "M", "K", "curve", "error", "panels")
-# The bounds nearly coincide, so one is a broad pale stroke, and the other a fine line upon it.
-_CURVES = {
-    "bound": Look("bound (3.1)", weight=2.6, strength=0.3),
-    "bound_zero_mean": Look("bound (3.2), corrected", line="--", weight=0.65),
-    "random": Look("random frames", marker="s", weight=0.45, hollow=True),
-    "grassmannian": Look("Grassmannian frames", marker="o", weight=0.45, size=0.85),
+_SIMULATED = {
+    "grassmannian": Look("Grassmannian frames", marker="o", weight=0.3, size=0.9),
+    "random": Look("random frames", marker="o", weight=0.3, hollow=True),
 }
+_BOUNDS = {
+    "bound": Look("bound (3.1)", weight=0.7),
+    "bound_zero_mean": Look("bound (3.2), corrected", line="--", weight=0.7),
+    "bound_as_printed": Look("bound (3.2), as printed", line=":", weight=0.9),
+}
+_FAILS = Look("printed bound above the error", line="", marker="x", size=1.3)
+_MARKERS = ("o", "^", "s", "D", "v", "P")  # Circles and triangles differ most at a small size.
+_LABEL_GAP = 0.09  # Two labels need this share of the panel's height between them.
 
 
 def plot(table: pd.DataFrame) -> Figure:
@@ -30,28 +39,71 @@ def plot(table: pd.DataFrame) -> Figure:
         xlabel="atoms  $M$",
         ylabel=r"$\mathrm{E}\|v - \hat{v}\|^2 / (N\sigma^2)$",
     )
-    looks = style.looks_for(table.curve, _CURVES)
-    sparsities = sorted(table.K.unique())  # a colour means one K, in every panel
+    looks = style.looks_for(table.curve, _SIMULATED | _BOUNDS)
+    sparsities = {
+        K: Look(f"$K = {K:.0f}$", index, "", _MARKERS[index % len(_MARKERS)], size=1.2)
+        for index, K in enumerate(sorted(table.K.unique()))
+    }
+    has_failures = False
     for axes, panel in zip(every_axes, panels, strict=True):
         rows = table[table.panels.str.contains(panel, regex=False)]
         for family in marks.groups(rows, "N", "K"):
-            colour = sparsities.index(family.K.iloc[0])
-            coloured = {name: replace(look, colour=colour) for name, look in looks.items()}
-            marks.curves(axes, family, "curve", "M", "error", coloured)
-            if rows.N.nunique() > 1:
-                last = family.sort_values(["M", "error"]).iloc[-1]
-                label, end = f"$N = {last.N:.0f}$", (last.M, last.error)
-                marks.note(axes, label, end, "right", colour=colour, gap=0.5)
-        shared = [
-            f"${name} = {rows[name].iloc[0]:.0f}$" for name in "NK" if rows[name].nunique() == 1
-        ]
-        layout.title(axes, f"({style.literal(panel)}) {', '.join(shared)}")
+            sparsity = sparsities[family.K.iloc[0]]
+            marks.curves(axes, family, "curve", "M", "error", _in_sparsity(looks, sparsity))
+            has_failures |= _cross_out_failures(axes, family)
         scales.log_x(axes)
         scales.log_y(axes)
-    colours = [
-        Patch(color=style.colour(index), label=f"$K = {K:.0f}$")
-        for index, K in enumerate(sparsities)
-    ]
-    kinds = [replace(look, colour="ink") for look in reversed(looks.values())]
-    layout.legend(figure, [*colours, *kinds])
+        sizes = {name: rows[name].unique() for name in "NK"}
+        shared = [f"${name} = {each[0]:.0f}$" for name, each in sizes.items() if len(each) == 1]
+        layout.title(axes, f"({style.literal(panel)}) {', '.join(shared)}")
+        _label_ends(axes, rows, [name for name, each in sizes.items() if len(each) > 1], sparsities)
+    kinds = [replace(look, colour="ink") for look in looks.values()]
+    layout.legend(figure, [*sparsities.values(), *kinds, *([_FAILS] if has_failures else [])])
     return figure
+
+
+def _in_sparsity(looks: dict[str, Look], sparsity: Look) -> dict[str, Look]:
+    """The looks for one K: all take its colour, and the simulated curves its marker too."""
+    return {
+        name: replace(
+            look,
+            colour=sparsity.colour,
+            marker=sparsity.marker if name in _SIMULATED else look.marker,
+        )
+        for name, look in looks.items()
+    }
+
+
+def _cross_out_failures(axes: Axes, family: pd.DataFrame) -> bool:
+    """Cross the printed lower bound where it lies above a simulated error's band, if anywhere."""
+    simulated = family[family.curve.isin(_SIMULATED)]
+    spread = marks.STANDARD_ERRORS * simulated.stderr.fillna(0) if "stderr" in family else 0
+    least_error = (simulated.error + spread).groupby(simulated.M).min()
+    printed = family[family.curve == "bound_as_printed"]
+    failures = printed[printed.error > printed.M.map(least_error)]
+    if not failures.empty:
+        axes.plot(failures.M, failures.error, zorder=3, **_FAILS.options())
+    return not failures.empty
+
+
+def _label_ends(
+    axes: Axes, rows: pd.DataFrame, names: list[str], sparsities: dict[float, Look]
+) -> None:
+    """Write the sizes that vary in this panel at the curves' right ends, as colour may be lost.
+
+    The bounds are labelled first, because they have no markers to tell them apart. A label is left
+    out if it would touch an earlier one.
+    """
+    if not names:
+        return
+    low, high = axes.get_ylim()
+    heights: list[float] = []
+    for curve in ("bound", "random", "bound_as_printed"):
+        for family in marks.groups(rows[(rows.curve == curve) & (rows.error > 0)], "N", "K"):
+            last = family.sort_values("M").iloc[-1]
+            height = np.log(last.error) / np.log(high / low)
+            if all(abs(height - other) > _LABEL_GAP for other in heights):
+                heights.append(height)
+                label = ", ".join(f"${name} = {last[name]:.0f}$" for name in names)
+                colour = sparsities[last.K].colour
+                marks.note(axes, label, (last.M, last.error), "right", colour=colour, gap=0.5)

@@ -1,52 +1,106 @@
-"""Thesis, Figure 3.2: the geometry of a wrong choice of subspace."""
+"""Thesis, Figure 3.2: the geometry of a wrong choice of subspace.
+
+The signal x and the noise d add up to y, whose estimate x̂ lies on the line T of another atom. The
+error is d̂ = x̂ − x. The second panel, if the table has its points, has noise that runs along T.
+"""
+
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from sparselimits.plots import layout, marks, style
+from sparselimits.numerics.arrays import Floats
+from sparselimits.plots import layout, marks, style, tidy
 from sparselimits.plots.style import Look
 
 COLUMNS = ("shape", "x", "y")
 _NEEDED = ("x", "y", "estimate", "x_plus_d_along")
+_COUNTEREXAMPLE = ("counterexample_y", "counterexample_estimate")
+_NOISE, _ERROR, _RESIDUAL = range(3)  # These are their colours in the palette.
+_LINE = Look(colour="muted", weight=0.6)
+_PART = Look(colour="muted", line="--", weight=0.65)
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    point = {row.shape: np.array([row.x, row.y]) for row in table.itertuples(name="Row")}
+    is_known = table["shape"].isin([*_NEEDED, *_COUNTEREXAMPLE, "selected_atom"])
+    point = _points(table[is_known])
+    has_counterexample = all(name in point for name in _COUNTEREXAMPLE)
+    figure, every_axes = layout.panels(2 if has_counterexample else 1, height=22, stretch=False)
+    x, y, estimate, corner = (point[name] for name in _NEEDED)
+    _draw_example(every_axes[0], x, y, estimate, corner)
+    headings = [f"The wrong subspace\n{_lengths_across(estimate - corner, y - corner)}"]
+    if has_counterexample:
+        y, estimate = (point[name] for name in _COUNTEREXAMPLE)
+        _draw_counterexample(every_axes[1], x, y, estimate)
+        headings.append(f"Noise along $T$\n{_lengths_across(estimate - y, np.zeros(2))}")
+    layout.titles(every_axes, headings)
+    if looks := style.looks_for(table["shape"][~is_known], {}):
+        marks.curves(every_axes[0], table[~is_known], "shape", "x", "y", looks)
+        layout.legend(figure, looks.values())
+    return figure
+
+
+def _points(table: pd.DataFrame) -> Mapping[str, Floats]:
+    point = {
+        rows["shape"].iloc[0]: np.array([tidy.only(rows, "x"), tidy.only(rows, "y")], float)
+        for rows in marks.groups(table, "shape")
+    }
     if missing := [name for name in _NEEDED if name not in point]:
         raise ValueError(f"The table lacks the shapes {', '.join(missing)}.")
-    figure, axes = layout.diagram(min(0.85 * layout.page_width(), 28 * style.em()))
-    x, y, estimate, corner = (point[name] for name in _NEEDED)
-    origin, selected = np.zeros(2), estimate / np.linalg.norm(estimate)
-    reach = max(float(np.linalg.norm(estimate)), 1) + 0.3
-    for direction in (x, selected):
-        axes.plot(*np.outer(direction, [-0.1, reach]), **Look(colour="muted", weight=0.6).options())
-    marks.note(axes, "subspace of $x$", reach * x, "below left", colour="muted")
-    marks.note(axes, "selected, $T$", reach * selected, "left", colour="muted", gap=0.8)
+    return point
 
+
+def _lengths_across(error: Floats, noise: Floats) -> str:
+    """The lengths that section 3.3 compares, from the parts of d̂ and d across T."""
+    return (
+        rf"$\|\hat{{d}}_{{T^\perp}}\| = {np.linalg.norm(error):.3g}$,  "
+        rf"$\|d_{{T^\perp}}\| = {np.linalg.norm(noise):.3g}$"
+    )
+
+
+def _draw_example(axes: Axes, x: Floats, y: Floats, estimate: Floats, corner: Floats) -> None:
+    """`corner` is x plus the part of the noise along T."""
+    _draw_vectors(axes, x, y, estimate)
     for start, end in ((x, corner), (corner, y)):
-        axes.plot(*np.column_stack([start, end]), **Look("", "muted", "--", weight=0.65).options())
+        axes.plot(*np.column_stack([start, end]), **_PART.options())
     marks.note(axes, r"$d_T = \hat{d}_T$", (x + corner) / 2, "below right", colour="muted", gap=0.1)
     marks.note(axes, r"$d_{T^\perp}$", (corner + y) / 2, "above right", colour="muted", gap=0.1)
-    vectors: list[tuple[np.ndarray, np.ndarray, str, style.Role, marks.Side]] = [
-        (origin, x, "$x$", "ink", "below"),
-        (origin, estimate, r"$\hat{x}_\mathrm{SA}$", "ink", "above left"),
-        (x, y, "$d$", 0, "right"),
-        (x, estimate, r"$\hat{d}$", 1, "below left"),
-        (estimate, y, r"$d - \hat{d}$", 2, "above right"),
-    ]
-    for start, end, text, colour, side in vectors:
-        marks.arrow(axes, start, end, colour)
-        marks.note(axes, text, (start + end) / 2, side, colour=colour)
-    across = (y - estimate) / np.linalg.norm(y - estimate)
-    right_angle = estimate + 0.035 * np.array([across, across + selected, selected])
-    axes.plot(*right_angle.T, **Look(weight=0.45).options())
+    _vector(axes, estimate, y, r"$d - \hat{d}$", _RESIDUAL, "above right")
 
-    others = table[~table["shape"].isin([*_NEEDED, "selected_atom"])]
+
+def _draw_counterexample(axes: Axes, x: Floats, y: Floats, estimate: Floats) -> None:
+    """The noise has no part across T, so the error's part across T runs from y to the estimate."""
+    _draw_vectors(axes, x, y, estimate)
+    _vector(axes, y, estimate, r"$\hat{d}_{T^\perp}$", _RESIDUAL, "above right")
+
+
+def _draw_vectors(axes: Axes, x: Floats, y: Floats, estimate: Floats) -> None:
+    """Draw what both panels have: the two lines, and the vectors x, x̂, d and d̂."""
+    origin, length = np.zeros(2), float(np.linalg.norm(estimate))
+    selected, unit = estimate / length, max(length, 1)
+    ends = (max(y[0], 1.25) + 0.1 * unit) * x, 1.15 * unit * selected
+    for direction, end in zip((x, selected), ends, strict=True):
+        axes.plot(*np.column_stack([-0.08 * unit * direction, end]), **_LINE.options())
+    marks.note(axes, "subspace of $x$", ends[0], "below left", colour="muted")
+    marks.note(axes, "selected, $T$", ends[1], "left", colour="muted", gap=0.8)
+    _vector(axes, origin, x, "$x$", "ink", "below")
+    _vector(axes, origin, estimate, r"$\hat{x}_\mathrm{SA}$", "ink", "above left")
+    _vector(axes, x, y, "$d$", _NOISE, "right")
+    _vector(axes, x, estimate, r"$\hat{d}$", _ERROR, "left")
+    if gap := np.linalg.norm(y - estimate):
+        across = (y - estimate) / gap
+        right_angle = estimate + 0.04 * unit * np.array([across, across + selected, selected])
+        axes.plot(*right_angle.T, **Look(weight=0.45).options())
     axes.plot(*y, **Look(line="", marker="o").options())
     marks.note(axes, "$y$", y, "right", gap=0.6)
-    if looks := style.looks_for(others["shape"], {}):
-        marks.curves(axes, others, "shape", "x", "y", looks)
-        layout.legend(figure, looks.values())
-    axes.set_aspect("equal")
-    return figure
+    axes.set_axis_off()
+    axes.set_aspect("equal", adjustable="datalim")
+
+
+def _vector(
+    axes: Axes, start: Floats, end: Floats, label: str, colour: style.Role, side: marks.Side
+) -> None:
+    marks.arrow(axes, start, end, colour)
+    marks.note(axes, label, (start + end) / 2, side, colour=colour)

@@ -1,7 +1,6 @@
 """Thesis, Figure 4.1: the probability of a wrong subspace, and the MSE, against the SNR."""
 
 from dataclasses import replace
-from string import ascii_lowercase
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -21,7 +20,7 @@ _TITLES = {"p_err": "Probability of the wrong atom", "mse": "Normalized mean squ
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    panels = []  # the rows of each, and whether its scale is logarithmic
+    panels = []  # Each is its rows, and whether its scale is logarithmic.
     for rows in marks.groups(table, "quantity"):
         panels.append((rows, False))
         if rows.quantity.iloc[0] == "p_err" and (rows.value > 0).any():
@@ -33,7 +32,8 @@ def plot(table: pd.DataFrame) -> Figure:
         (N, M): style.marked(index, f"$N = {N:.0f}$, $M = {M:.0f}$")
         for index, (N, M) in enumerate(table[["N", "M"]].drop_duplicates().to_numpy())
     }
-    for axes, letter, (rows, is_log) in zip(every_axes, ascii_lowercase, panels, strict=False):
+    headings = []
+    for axes, (rows, is_log) in zip(every_axes, panels, strict=True):
         for one_size in marks.groups(rows, "N", "M"):
             size = sizes[one_size.N.iloc[0], one_size.M.iloc[0]]
             marks.curves(axes, one_size, "source", "snr_db", "value", _in_size(sources, size))
@@ -41,20 +41,22 @@ def plot(table: pd.DataFrame) -> Figure:
         name = style.literal(quantity)
         axes.set(xlabel=SNR, ylabel=QUANTITIES.get(quantity, name), xmargin=0.01)
         heading = "The same, on a logarithmic scale" if is_log else _TITLES.get(quantity, name)
-        layout.title(axes, f"({letter}) {heading}")
+        headings.append(heading)
         if is_log:
             scales.log_y(axes)
             if "trials" in rows and (trials := rows.trials.max()) > 0:
-                axes.set_ylim(0.2 / trials, 2)  # just below what one error in all the trials gives
+                # The simulation cannot see a rate below one error in all its trials.
+                axes.set_ylim(0.2 / trials, 2)
         elif quantity == "mse":
             axes.set_ylim(bottom=0)
+    layout.titles(every_axes, headings)
     kinds = [replace(look, colour="ink") for look in sources.values()]
     layout.legend(figure, [*sizes.values(), *kinds], most_columns=2)
     return figure
 
 
 def _in_size(sources: dict[str, Look], size: Look) -> dict[str, Look]:
-    """Every source takes the colour of the size, and the simulation takes its marker too."""
+    """The looks for one size (N, M): all take its colour, and the simulation its marker too."""
     return {
         name: replace(
             look, colour=size.colour, marker=size.marker if name == "simulation" else look.marker

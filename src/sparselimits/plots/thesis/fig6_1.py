@@ -6,7 +6,7 @@ from matplotlib.patches import Rectangle
 from sparselimits.plots import layout, marks, style
 from sparselimits.plots.style import Look
 
-_INDEX = 0  # the colour of the path that the subspace's index takes
+_INDEX = 0  # The path of the subspace's index has this colour of the palette.
 
 
 def plot() -> Figure:
