@@ -1,13 +1,16 @@
+import gzip
 import wave
 
+import edfio
 import h5py
 import numpy as np
 import pandas as pd
 import pytest
 import scipy
+import soundfile
 
 from sparselimits.readers import read_columns, read_matrix, read_samples
-from sparselimits.readers.numbers import read_signals
+from sparselimits.readers.numbers import array_matrix, array_signals, read_signals
 
 VALUES = [0.5, -0.25, 0.0, 0.125, -1.0]
 MATRIX = np.random.default_rng(0).normal(size=(3, 5))
@@ -18,12 +21,12 @@ def test_npy(tmp_path):
     np.save(path, np.asfortranarray(MATRIX.astype(">f8")))
     assert (read_matrix(path) == MATRIX).all()
     assert (read_matrix(path, row_labels=True) == MATRIX[:, 1:]).all()
-    assert (read_samples(path, 2) == MATRIX[:, 1]).all()
-    assert (read_columns(path, "all") == MATRIX).all()
+    assert (read_samples(path, 2, transpose=False) == MATRIX[:, 1]).all()
+    assert (read_columns(path, "all", transpose=False) == MATRIX).all()
     with pytest.raises(ValueError, match="5 columns of numbers; set `column`"):
-        read_samples(path)
-    np.save(path, MATRIX.reshape(3, 5, 1) * [1, 2])
-    assert read_samples(path, "all").tolist() == (MATRIX[..., None] * [1, 2]).ravel().tolist()
+        read_samples(path, transpose=False)
+    np.save(path, stack := MATRIX.T[..., None] * [1, 2])
+    assert read_samples(path, "all").tolist() == stack.ravel().tolist()
     np.save(path, pd.DataFrame({"t": range(5), "v": VALUES}).to_records(index=False))
     assert read_samples(path, "v").tolist() == VALUES
 
@@ -127,13 +130,102 @@ def test_sound_has_full_scale_at_one(tmp_path, size):
 
 
 @pytest.mark.parametrize(
+    ("riff", "data"), [(2**32 - 1, 2**32 - 1), (2**31 - 1, 2**31 - 37), (8, 0)]
+)
+def test_a_wav_whose_header_was_never_finished(tmp_path, riff, data):
+    soundfile.write(path := tmp_path / "a.wav", VALUES, 8000)
+    whole = bytearray(path.read_bytes())
+    whole[4:8], whole[40:44] = riff.to_bytes(4, "little"), data.to_bytes(4, "little")
+    path.write_bytes(whole)
+    assert read_samples(path).tolist() == VALUES
+
+
+@pytest.mark.parametrize("name", ["a.FLAC", "a.aiff"])
+def test_other_lossless_sound(tmp_path, name):
+    soundfile.write(path := tmp_path / name, np.column_stack([VALUES[::-1], VALUES]), 8000)
+    table = read_signals(path, 2)
+    assert (table.values[:, 0].tolist(), table.names) == (VALUES, ["channel 2"])
+
+
+def save_edf(path, **channels):
+    """One record of one second, in which a value of 1 is stored as 8."""
+    ranges = {"physical_range": (-4, 4), "digital_range": (-32, 32)}
+    signals = [edfio.EdfSignal(np.array(v), len(v), label=k, **ranges) for k, v in channels.items()]
+    edfio.Edf(signals, annotations=[edfio.EdfAnnotation(0, None, "start")]).write(path)
+
+
+def test_edf_channels_are_chosen_by_label_and_must_share_a_rate(tmp_path):
+    save_edf(path := tmp_path / "a.edf", Fz=VALUES, Cz=VALUES[::-1], Pulse=[1.0])
+    assert read_samples(path, "fz").tolist() == VALUES
+    assert read_columns(path, [2, "Fz"]).T.tolist() == [VALUES[::-1], VALUES]
+    with pytest.raises(ValueError, match="`column` to one of 'Fz', 'Cz', 'Pulse', a number"):
+        read_samples(path)
+    with pytest.raises(ValueError, match=r"Cz at 5 Hz, Pulse at 1 Hz.*`column`"):
+        read_samples(path, "all")
+    whole = bytearray(path.read_bytes())
+    whole[236:244] = b"-1      "  # A recorder leaves this as the number of records.
+    path.write_bytes(whole)
+    assert read_samples(path, "Fz").tolist() == VALUES
+
+
+def test_matrix_market(tmp_path):
+    symmetric = np.array([[2, 0, 1.5], [0, 0, -1], [1.5, -1, 4]])
+    for matrix, stored in ((MATRIX, MATRIX), (symmetric, scipy.sparse.coo_array(symmetric))):
+        scipy.io.mmwrite(path := tmp_path / "a.mtx", stored)
+        assert (read_matrix(path) == matrix).all()
+    (tmp_path / "a.mtx.gz").write_bytes(gzip.compress(path.read_bytes()))
+    assert (read_matrix(tmp_path / "a.mtx.gz") == symmetric).all()
+    with pytest.raises(ValueError, match=r"extension \.mtx"):
+        read_matrix(path.rename(tmp_path / "a.txt"))
+
+
+def test_octaves_text_gets_a_next_step_that_works(saved):
+    path = saved("# Created by Octave\n# name: x\n# type: matrix\n 1.5 -2\n 0 4\n\n", name="a.mat")
+    with pytest.raises(ValueError, match=r"`save -v7`, or give it the extension \.txt"):
+        read_matrix(path)
+    assert read_matrix(path.rename(path.with_suffix(".txt"))).tolist() == [[1.5, -2], [0, 4]]
+
+
+def test_complex_values_get_a_next_step(tmp_path):
+    np.save(tmp_path / "a.npy", MATRIX[0] + 1j)
+    np.savetxt(tmp_path / "a.txt", MATRIX[0] + 1j)
+    (tmp_path / "a.csv").write_text("1.5\n2\n0.5-3i\n")
+    for name in ("a.npy", "a.txt", "a.csv"):
+        with pytest.raises(ValueError, match="save the real part or the magnitude"):
+            read_samples(tmp_path / name)
+
+
+def test_a_list_of_names_chooses_variables(tmp_path):
+    np.savez(path := tmp_path / "a.npz", t=np.arange(5), x=VALUES, y=VALUES[::-1], z=[1, 2])
+    assert read_columns(path, ["y", "x"]).T.tolist() == [VALUES[::-1], VALUES]
+    with pytest.raises(ValueError, match="differ in length"):
+        read_columns(path, ["x", "z"])
+
+
+def test_arrays_in_memory_follow_the_rules_of_files():
+    assert array_signals(MATRIX, 2, transpose=True).values[:, 0].tolist() == MATRIX[1].tolist()
+    assert (array_matrix(MATRIX.tolist(), atoms="rows") == MATRIX.T).all()
+    for array, message in (
+        (MATRIX, "`transpose"),
+        (np.column_stack([np.sin(range(20)), range(20)]), "clock"),
+        ([1, np.nan], "row 2: nan"),
+        (np.ma.masked_less(VALUES, 0), "masked"),
+        (["a", "b"], "must hold numbers"),
+    ):
+        with pytest.raises(ValueError, match=message):
+            array_signals(array, "all")
+
+
+@pytest.mark.parametrize(
     ("name", "save"),
     [
         ("a.npy", lambda path: np.save(path, MATRIX)),
         ("a.npz", lambda path: np.savez(path, D=MATRIX)),
         ("a.mat", lambda path: scipy.io.savemat(path, {"D": MATRIX})),
         ("b.mat", save_v73),
-        ("a.wav", lambda path: scipy.io.wavfile.write(path, 8000, np.arange(999, dtype="i2"))),
+        ("a.flac", lambda path: soundfile.write(path, np.tile(VALUES, 999), 8000)),
+        ("a.edf", lambda path: save_edf(path, Fz=np.tile(VALUES, 99))),
+        ("a.mtx", lambda path: scipy.io.mmwrite(path, scipy.sparse.coo_array(MATRIX))),
         ("a.xlsx", lambda path: pd.DataFrame(MATRIX).to_excel(path)),
     ],
 )

@@ -6,7 +6,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from sparselimits.readers import read_images
 from sparselimits.readers.image_files import image_paths
-from sparselimits.readers.images import image_shapes
+from sparselimits.readers.images import array_image, image_shapes
 
 RNG = np.random.default_rng(0)
 GREY = RNG.integers(256, size=(9, 12), dtype=np.uint8)
@@ -60,7 +60,7 @@ def test_colours_and_bit_depth_do_not_change_the_scale(tmp_path):
             COLOUR @ LUMA * (1 - GREY / 255),
         ),
         (COLOUR, {"photometric": "ycbcr", "subsampling": (1, 1)}, COLOUR[..., 0]),
-        (GREY.astype(np.int16) - 99, {}, (GREY - 99.0) / 257),
+        (GREY.astype(np.int16) - 99, {}, (GREY - 99.0) / 32767 * 255),
         (GREY * np.uint32(0x01010101), {}, GREY),
         (GREY * 3.0 - 99, {}, 255 * (GREY * 3.0 - 99)),
     ],
@@ -158,9 +158,35 @@ def test_a_stack_that_lacks_frames_is_refused(tmp_path):
     path.write_bytes(path.read_bytes()[:fourth_page])
     with pytest.raises(ValueError, match="cut short"):
         image_shapes(path)
-    tifffile.imwrite(path, STACK, imagej=True, truncate=True)
-    with pytest.raises(ValueError, match="only some of its 5 frames"):
-        image_shapes(path)
+    for options in ({"imagej": True}, {}):
+        tifffile.imwrite(path, STACK, truncate=True, **options)
+        path.write_bytes(path.read_bytes()[: -GREY.size])
+        with pytest.raises(ValueError, match=r"a\.tif"):
+            list(read_images(path))
+
+
+def test_a_stack_with_one_page_gives_every_frame(tmp_path):
+    tifffile.imwrite(tmp_path / "a.tif", STACK, truncate=True, imagej=True)
+    tifffile.imwrite(tmp_path / "b.tif", STACK * np.uint16(257), truncate=True, byteorder=">")
+    tifffile.imwrite(tmp_path / "c.tif", np.stack([STACK] * 3, axis=-1), truncate=True)
+    assert_reads(tmp_path, list(STACK) * 3)
+
+
+def test_linked_subfolders_are_read_once(tmp_path):
+    for name in ("top/own.png", "elsewhere/far.png", "beside.png"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        Image.fromarray(GREY).save(tmp_path / name)
+    for link, target in {"a": "elsewhere", "b": "elsewhere", "loop": "top", "up": "."}.items():
+        (tmp_path / "top" / link).symlink_to(tmp_path / target)
+    assert image_paths(tmp_path / "top") == [tmp_path / "top/a/far.png", tmp_path / "top/own.png"]
+
+
+def test_an_image_in_memory_is_scaled_as_a_file_is():
+    np.testing.assert_allclose(array_image(COLOUR), COLOUR @ LUMA, atol=1e-4)
+    assert array_image(np.full((2, 2), 32767, np.int16)).tolist() == [[255, 255]] * 2
+    for bad in (STACK, GREY * np.nan, GREY * 1j):
+        with pytest.raises(ValueError, match="an image"):
+            array_image(bad)
 
 
 def test_what_is_no_image_is_refused(tmp_path):

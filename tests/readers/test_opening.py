@@ -12,6 +12,7 @@ import pytest
 from typed_values import LONGER, MATRIX, VALUES, rows
 
 from sparselimits.readers import read_matrix, read_samples
+from sparselimits.readers.keys import SampleKeys
 from sparselimits.readers.numbers import read_signals
 
 
@@ -21,6 +22,16 @@ def test_other_encodings(saved):
     assert read_samples(saved(content, "utf-16"), encoding="utf-16").tolist() == VALUES
     with pytest.raises(ValueError, match="`encoding: utf-16`"):
         read_samples(saved(content, "utf-16"))
+    with pytest.raises(ValueError, match="set `encoding`, such as to latin-1"):
+        read_samples(saved(content, "latin-1"), "µV")
+    assert read_samples(saved(content, "latin-1"), "µV", encoding="latin-1").tolist() == VALUES
+
+
+@pytest.mark.parametrize("dtype", ["i2", "i4", "f4", "f8"])
+def test_binary_is_not_taken_for_another_encoding(tmp_path, dtype):
+    (100 * np.sin(np.arange(999) / 9)).astype(dtype).tofile(tmp_path / "a.dat")
+    with pytest.raises(ValueError, match="it is binary, not text"):
+        read_samples(tmp_path / "a.dat")
 
 
 @pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("XZ", lzma)])
@@ -66,12 +77,33 @@ def test_workbooks(tmp_path):
     assert (read_matrix(path) == MATRIX).all()
 
 
-@pytest.mark.parametrize("row", [1, 2, 3])
-def test_an_error_in_a_sheet_is_not_passed_over(tmp_path, row):
-    table = [["v"], [1.5], [2.5]]
-    table.insert(row, ["#DIV/0!"])
-    with pytest.raises(ValueError, match=f"line {row + 1} has nothing"):
-        read_samples(workbook(tmp_path / "a.xlsx", Run=table))
+@pytest.mark.parametrize("heading", [[], ["v"]])
+@pytest.mark.parametrize("margin", [[], [None]])
+@pytest.mark.parametrize("place", range(4))
+def test_an_error_in_a_column_of_a_sheet_is_not_passed_over(tmp_path, heading, margin, place):
+    cells = [*heading, *VALUES[:place], "#DIV/0!", *VALUES[place:]]
+    path = workbook(tmp_path / "a.xlsx", Run=[[*margin, cell] for cell in cells])
+    with pytest.raises(ValueError, match=f"line {len(heading) + place + 1} has nothing.*#N/A"):
+        read_samples(path)
+    assert read_samples(path, skip_blank_lines=True).tolist() == VALUES
+
+
+@pytest.mark.parametrize("headings", [[], [list("abcdef")]])
+@pytest.mark.parametrize(("axis", "place"), [(0, 0), (0, 2), (0, 3), (1, 0), (1, 2), (1, 5)])
+def test_a_row_or_an_atom_of_errors_is_not_passed_over(tmp_path, headings, axis, place):
+    cells = MATRIX.astype(object)
+    cells.swapaxes(0, axis)[place] = "#N/A"
+    path = workbook(tmp_path / "a.xlsx", Run=headings + cells.tolist())
+    with pytest.raises(ValueError, match="`skip_blank_lines"):
+        read_matrix(path)
+    assert (read_matrix(path, skip_blank_lines=True) == np.delete(MATRIX, place, axis)).all()
+
+
+def test_spacing_in_a_sheet_is_not_a_missing_value(tmp_path):
+    labelled = [[f"r{i}", None, v, -v] for i, v in enumerate(LONGER)]
+    table = [["site", None, "a", "b"], [], *labelled[:5], [], *labelled[5:]]
+    path = workbook(tmp_path / "a.xlsx", Run=table)
+    assert read_matrix(path)[:, 0].tolist() == LONGER
 
 
 @pytest.mark.parametrize(
@@ -80,6 +112,10 @@ def test_an_error_in_a_sheet_is_not_passed_over(tmp_path, row):
         {"colunm": "a"},
         {"column": 1.5},
         {"column": 0},
+        {"column": []},
+        {"column": [1, 1]},
+        {"column": True},
+        {"transpose": "yes"},
         {"header": "yes"},
         {"skip_lines": -1},
         {"skip_footer": True},
@@ -96,6 +132,11 @@ def test_bad_keys(saved, keys):
     for read in (read_samples, read_matrix):
         with pytest.raises(ValueError, match=next(iter(keys))):
             read(saved(rows("{v}")), **keys)
+
+
+def test_settings_may_give_keys_as_text():
+    keys = SampleKeys(column=["a", 2], transpose="true", row_labels="2", header="null")
+    assert (keys.column, keys.file_keys()) == (["a", "2"], {"transpose": True, "row_labels": 2})
 
 
 def test_numpy_integers_are_numbers(saved):

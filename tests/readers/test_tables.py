@@ -14,7 +14,7 @@ from sparselimits.readers.numbers import read_signals
     [
         ("1.5\n-20\n3e-3", {}),
         ("1.5,-20,0.003\n", {}),
-        ("\ufeffvalue\r\n1.5\r\n\r\n-20\r\n0.003\r\n\r\n", {"column": "value"}),
+        ("\ufeffvalue\r\n1.5\r\n-20\r\n0.003\r\n\r\n", {"column": "value"}),
         ("value\r1.5\r-20\r0.003\r", {}),
         ("sensor value\n1,5\n-20\n0,003\n", {}),
         ("Voltage, mV\n1.5\n-20\n0.003\n", {"column": "voltage"}),
@@ -70,6 +70,7 @@ def test_samples_as_people_save_them(saved, content, keys):
         ("2023,2024\nkg,kg\n" + rows("{v},{w}"), 1),
         (",0,1\n,kg,kg\n" + rows("{i},{w},{v}"), 3),
         ("#,v\n" + rows("{i},{v}"), None),
+        ("Channels\t2\t\t\nStep\t0.1\t0.1\t\nX\tw\tv\tNote\n" + rows("\t{w}\t{v}"), "v"),
     ],
 )
 def test_what_instruments_and_programs_put_above_the_values(saved, content, column):
@@ -99,7 +100,10 @@ def test_what_instruments_and_programs_put_above_the_values(saved, content, colu
         ("name;v\n" + rows("site {i};{v}") + "Summe;6.625\n", None, "skip_footer", 1),
         ("name;v\n" + rows("site {i};{v}") + "平均;0.55\n", None, "skip_footer", 1),
         (rows("{v}") + "\n6.625\n", None, "skip_footer", 1),
-        (rows("{v}") + "0.552083\n", None, "skip_footer", 1),
+        ("1500000000.000000\n64.000000\n" + rows("{v}"), None, "skip_lines", 2),
+        ("1500000000\n64\n" + rows("{v}"), None, "skip_lines", 2),
+        ("4.0\n45296.25\n" + rows("{v}"), None, "skip_lines", 2),
+        ("1.5e9, 1.5e9\n32.0, 32.0\n" + rows("{w}, {v}"), 2, "skip_lines", 2),
         (rows("{v},a") + "6.625,all\n", None, "skip_footer", 1),
         ("t,v\n" + rows("{i},{v}") + "max,4\nmin,-2.5\n,\n\n", "v", "skip_footer", 2),
         ("t,v\n" + rows("{i},{v}") + ",1.9\n", "v", "skip_footer", 1),
@@ -166,10 +170,8 @@ def test_a_key_can_also_keep_what_was_doubted(saved):
         ("1.5,\n" * 600 + "2.5,3.5\n1.5,\n", None, "line 601 has a number in column 2"),
         ("a,b\n" + "1.5,\n" * 6 + "2.5,3.5\n", "all", "line 2 has nothing (NaN) in column 2"),
         ("n,v\na,1\nb,2\nc,4\nTotal,7\n", "v", "line 5 starts a footer"),
-        ("n,v\na,3\nb,5\nx,8\nc,4\nd,2\ny,6\nz,14\n", "v", "line 8 starts a footer"),
+        ("n,v\na,3\nb,5\nc,4\nd,2\nsum,14\nmean,3.5\n", "v", "line 6 starts a footer"),
         ("3.14\n2.72\n1.41\n1.73\n2.24\n11.25\n", None, "line 6 starts a footer"),
-        ("n,v\nall,6.625\n" + rows("r{i},{v}"), "v", "line 2 is the total of the rows below"),
-        ("a,b,c\n0.5,1.25,1.75\n3.5,0.2,3.7\n-1,0.4,-0.6\n", "all", "column 3 (c) sums"),
         ("v\n", None, "no numbers"),
         ("", None, "no numbers"),
     ],
@@ -189,6 +191,8 @@ def test_no_value_is_dropped_or_guessed(saved, content, column, message):
         [[-1, 1, 0, 3], [0, 1, 1, 1], [1, 0, 1, 0]],
         np.hstack([np.eye(4), MATRIX]),
         [[1], [2], [3]],
+        np.vstack([np.ones(8), np.eye(8)]),
+        np.vstack([np.eye(8), np.ones(8)]),
         np.sin(np.linspace(0, 2 * np.pi, 101))[:, None].round(3),
         np.eye(300)[:, :1],
     ],
@@ -243,6 +247,44 @@ def test_labels_are_never_atoms(tmp_path, size, index, options, key):
     with pytest.raises(ValueError, match=f"`{key}"):
         read_matrix(path)
     assert (read_matrix(path, **{key: True}) == MATRIX[:size]).all()
+
+
+def test_coarse_recordings_and_decays_raise_no_doubt(tmp_path):
+    rng = np.random.default_rng(0)
+    coarse = rng.integers(-2, 3, size=(150, 40))
+    decays = np.exp(-np.outer([0.01, 0.3, 2], range(40)))
+    for values in (*coarse, *decays):
+        np.savetxt(tmp_path / "a.txt", values)
+        assert (read_samples(tmp_path / "a.txt") == values).all()
+
+
+@pytest.mark.parametrize(("delimiter", "mark"), ["\t.", "\t,", ";.", ";,", ",.", " .", ("", ".")])
+@pytest.mark.parametrize(
+    "values",
+    [[980, 1014, 1100, 75], [980, 975] * 300 + [1014], [1014, 1250] * 300 + [980]],
+    ids=["early", "late thousand", "late hundred"],
+)
+def test_grouped_thousands_are_never_fractions(saved, delimiter, mark, values):
+    cells = ["v", *(f"{value:,}".replace(",", mark) for value in values)]
+    path = saved("".join(f"{cell}{delimiter}{'x' * len(delimiter)}\n" for cell in cells))
+    with pytest.raises(ValueError, match="`decimal"):
+        read_samples(path, "v")
+    assert read_samples(path, "v", decimal="." if mark == "," else ",").tolist() == values
+    fractions = [value / 1000 if value > 999 else value for value in values]
+    assert read_samples(path, "v", decimal=mark).tolist() == fractions
+
+
+def test_commas_may_group_thousands_in_a_single_column(saved):
+    path = saved("v\n980\n1,014\n1,100\n75\n")
+    with pytest.raises(ValueError, match='or `decimal: "."` if it is 1014'):
+        read_samples(path)
+    assert read_samples(path, decimal=".").tolist() == [980, 1014, 1100, 75]
+
+
+def test_three_decimals_alone_raise_no_doubt(saved):
+    assert read_samples(saved("t,v\n1,1.014\n2,980.000\n3,7.250\n"), "v")[0] == 1.014
+    assert read_samples(saved("t,v\n1,1.014\n2,2.000\n3,7.250\n"), "v")[0] == 1.014
+    assert read_samples(saved("1.014\n980\n0.125\n"))[0] == 1.014
 
 
 def test_totals_under_a_matrix(tmp_path):

@@ -1,4 +1,4 @@
-"""The array in a NumPy, MATLAB or WAV file."""
+"""Finding the array in a NumPy, MATLAB or Matrix Market file."""
 
 import re
 import warnings
@@ -12,29 +12,47 @@ from numpy.typing import NDArray
 
 from sparselimits.numerics.limits import MAX_SAMPLES
 
-SUFFIXES = (".npy", ".npz", ".mat", ".wav")
+SUFFIXES = (".npy", ".npz", ".mat", ".mtx")
 
 _NAMES_SHOWN = 20
 _MATLAB_NUMBERS = (b"double", b"single", b"int", b"uint", b"logical")
 
-# Any of the libraries' arrays: dense or sparse, in memory or still in the file.
+# This is any of the libraries' arrays: dense or sparse, in memory or still in the file.
 _Stored = Any
 
 
+def format_of(path: Path) -> str:
+    """The extension in lower case. Matrix Market files are often compressed, and count as .mtx."""
+    return ".mtx" if path.name.lower().endswith((".mtx.gz", ".mtx.bz2")) else path.suffix.lower()
+
+
+def check_size(count: float) -> None:
+    if count > MAX_SAMPLES:
+        raise ValueError(f"it has {count:,.0f} values; the limit is {MAX_SAMPLES:,}")
+
+
 def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
-    """The array and, in a file whose arrays have names, its name."""
-    match path.suffix.lower():
-        case ".wav":
-            return _pick({"": _sound(path)}, variable)
+    """The array called `variable`, or else the only one, and its name if it has any."""
+    match format_of(path):
+        case ".mtx":
+            rows, columns, *_ = scipy.io.mminfo(path)
+            check_size(rows * columns)
+            return _pick({"": scipy.io.mmread(path, spmatrix=False)}, variable)
         case ".npy":
             return _pick(dict(_leaves("", _npy(path))), variable)
         case ".npz":
             return _pick(_npz(path, variable), variable)
     with path.open("rb") as file:
+        start = file.read(128)  # The header of every binary version has a zero byte.
+        if start and b"\0" not in start and not start.startswith(b"MATLAB"):
+            raise ValueError(
+                "it is text, as Octave saves by default; save it again with `save -v7`, or give "
+                "it the extension .txt if it holds one table"
+            )
         is_hdf5 = scipy.io.matlab.matfile_version(file)[0] == 2
     if not is_hdf5:
         return _pick(_mat(path, variable), variable)
-    import h5py  # slow to import, and only v7.3 needs it
+    import h5py  # It is slow to import, and only MATLAB's version 7.3 needs it.
 
     with h5py.File(path, "r") as file:
         array, name = _pick(dict(_hdf5_leaves("", file)), variable)
@@ -43,7 +61,7 @@ def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
 
 
 def _pick(arrays: Mapping[str, _Stored], variable: str | None) -> tuple[NDArray[Any], str]:
-    """The array of that name or else the only one, not counting scalars such as a sample rate."""
+    """Load the array of that name, or else the only one. A scalar, such as a rate, is ignored."""
     sizes = {name: np.prod(array.shape, dtype=float) for name, array in arrays.items()}
     wanted = [name for name in arrays if variable is None or _is_within(name, variable)]
     if len(wanted) > 1:
@@ -56,25 +74,14 @@ def _pick(arrays: Mapping[str, _Stored], variable: str | None) -> tuple[NDArray[
         names = ", ".join(list(arrays)[:_NAMES_SHOWN])
         raise ValueError(f"set `variable` to one of its arrays of numbers: {names}")
     (name,) = wanted
-    if sizes[name] > MAX_SAMPLES:
-        raise ValueError(f"it has {sizes[name]:,.0f} values; the limit is {MAX_SAMPLES:,}")
+    check_size(sizes[name])
     array = arrays[name]
     return array.toarray() if hasattr(array, "toarray") else np.asarray(array), name
 
 
 def _is_within(name: str, variable: str) -> bool:
+    """Whether `name` is that variable, or one of its fields or cells."""
     return name == variable or name.startswith((f"{variable}.", f"{variable}{{", f"{variable}("))
-
-
-def _sound(path: Path) -> NDArray[Any]:
-    """Samples × channels, with full scale at 1."""
-    with warnings.catch_warnings(action="ignore"):  # of chunks that hold tags
-        warnings.filterwarnings("error", "Reached EOF prematurely")
-        _, samples = scipy.io.wavfile.read(path)
-    if samples.dtype.kind == "f":
-        return samples
-    full_scale = 2.0 ** (8 * samples.itemsize - 1)
-    return samples / full_scale - (samples.dtype.kind == "u")  # 8 bits have silence at 128
 
 
 def _npy(path: Path) -> NDArray[Any]:
@@ -96,7 +103,7 @@ def _npz(path: Path, variable: str | None) -> dict[str, _Stored]:
 
 
 def _mat(path: Path, variable: str | None) -> dict[str, _Stored]:
-    """Only the variable that is asked for is loaded, if it is there."""
+    """Load only the variable that is asked for or, if it is not there, all of them to list."""
     root = re.split(r"[.({]", variable)[:1] if variable else None
     with warnings.catch_warnings(action="ignore"):
         stored = scipy.io.loadmat(path, appendmat=False, variable_names=root, spmatrix=False)
@@ -107,7 +114,7 @@ def _mat(path: Path, variable: str | None) -> dict[str, _Stored]:
 
 
 def _leaves(name: str, value: _Stored) -> Iterator[tuple[str, _Stored]]:
-    """The arrays of numbers within structs and cells, named as in MATLAB: rig.runs{2}."""
+    """Find the arrays of numbers in structs and cells, and name each like rig.runs{2}."""
     if isinstance(value, scipy.io.matlab.MatlabOpaque) or not hasattr(value, "dtype"):
         return
     fields = value.dtype.names
@@ -116,7 +123,7 @@ def _leaves(name: str, value: _Stored) -> Iterator[tuple[str, _Stored]]:
             for field in fields:
                 place = f"({number})" if value.size > 1 else ""
                 yield from _leaves(f"{name}{place}.{field}", struct[field])
-    elif fields:  # NumPy's records
+    elif fields:  # This is one of NumPy's record arrays.
         for field in fields:
             yield from _leaves(f"{name}.{field}".lstrip("."), value[field])
     elif value.dtype.hasobject:
@@ -127,7 +134,11 @@ def _leaves(name: str, value: _Stored) -> Iterator[tuple[str, _Stored]]:
 
 
 def _hdf5_leaves(name: str, node: Any) -> Iterator[tuple[str, _Stored]]:
-    """The same for v7.3. Text, objects and empty arrays are stored as numbers too, but are none."""
+    """Do what `_leaves` does, for MATLAB's version 7.3, which is HDF5.
+
+    That version stores text, objects and empty arrays as numbers too, so each array's class is
+    checked.
+    """
     kind = np.bytes_(node.attrs.get("MATLAB_class", b""))
     if "MATLAB_sparse" in node.attrs:
         if "data" in node:
@@ -138,7 +149,7 @@ def _hdf5_leaves(name: str, node: Any) -> Iterator[tuple[str, _Stored]]:
         for field, child in node.items():
             if not field.startswith("#"):
                 yield from _hdf5_leaves(f"{name}.{field}".lstrip("."), child)
-    elif node.dtype.hasobject:  # references, to a cell's contents or to one field of many structs
+    elif node.dtype.hasobject:  # It refers to a cell's contents, or to a field of many structs.
         struct, _, field = name.rpartition(".")
         for number, reference in enumerate(node[()].flat, 1):
             place = f"{name}{{{number}}}" if kind == b"cell" else f"{struct}({number}).{field}"

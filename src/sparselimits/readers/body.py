@@ -1,7 +1,8 @@
-"""The values in a table's rows.
+"""Parsing the values in a table's rows, one block of text at a time.
 
-pandas parses a block of flawless rows at once. Any other block is read cell by cell, which defines
-what is allowed and gives each error its line.
+There are two ways to parse a block. pandas does it quickly, but says little about what went wrong.
+So any block in which it finds a flaw is parsed again cell by cell. That slower way defines what is
+allowed, and gives each error its line.
 """
 
 import io
@@ -18,32 +19,40 @@ import numpy as np
 
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_SAMPLES
-from sparselimits.readers.cells import as_number, is_number
+from sparselimits.readers.cells import COMPLEX_ADVICE, as_number, is_complex, is_number
+from sparselimits.readers.keys import FileFormat
+from sparselimits.readers.marks import without_grouping
 from sparselimits.readers.text import BLANK, Line, split
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _BLOCK = 1_000_000  # characters
-_BLOCK_PER_COLUMN = 1_000  # pandas spends time and kilobytes on each column of each block
-_WIDE = 20_000  # so it is not given signals that were saved as rows
-_LAST_LINES = 50
-_LINES_IN_CELL = 1_000  # past these, an odd quote is a stray one, as in 5" disk
+# pandas spends time and memory on each column of each block. So wide tables get longer blocks,
+# and the widest, such as signals saved as rows, are not given to it at all.
+_BLOCK_PER_COLUMN = 1_000
+_WIDE = 20_000
+_LAST_LINES = 50  # This many are kept, to look for a footer in.
+_LINES_IN_CELL = 1_000  # A quote that is still open after so many lines is a stray one: 5" disk.
 _MEND_OR_SKIP = "mend it or, if it is not part of the table, set `skip_lines` or `skip_footer`"
 
 
 @dataclass
 class Body:
+    """How to parse the rows of one table. Columns are given by their indices."""
+
     delimiter: str
     decimal: str
     width: int
-    room: int  # more than the width, if rows end in delimiters
+    most_cells: int  # This is more than the width if rows end in spare delimiters.
     names: dict[int, str]
     chosen: list[int]
-    passed_over: list[int]  # the first lines show no numbers in these, so the rest must not
+    passed_over: list[int]  # These have no numbers in the first rows, so later rows must have none.
+    keys: FileFormat
+    can_choose: bool  # This is whether an error may advise choosing another column.
 
     def read(self, file: TextIO, start: int) -> tuple[Floats, list[Line]]:
-        """The chosen columns from line `start` on, and the last lines, to tell a footer by."""
+        """Parse from line `start` on. Return the values, as rows × chosen, and the last lines."""
         values, last_lines = array("d"), deque[Line](maxlen=_LAST_LINES)
         for block in _blocks(file, start, max(_BLOCK, _BLOCK_PER_COLUMN * self.width)):
             if self.width <= _WIDE and (flawless := self._at_once(block)) is not None:
@@ -57,31 +66,33 @@ class Body:
         return np.asarray(values).reshape(-1, len(self.chosen)), list(last_lines)
 
     def _last_lines(self, block: str, end: int) -> Iterator[Line]:
-        """The last that are not empty, of a block that ends in line `end`."""
+        """The last lines with cells in them, from a block that ends in line `end`."""
         filled = block.rstrip(BLANK)
         texts = filled.rsplit("\n", _LAST_LINES)[-_LAST_LINES:]
         last = end - block.count("\n", len(filled))
         return split(texts, last + 1 - len(texts), self.delimiter)
 
     def _at_once(self, block: str) -> Floats | None:
-        """None, if there is any flaw."""
+        """Parse a block with pandas, or return None if it has any flaw."""
         try:
             frame = self._frame(block)
         except ValueError:
             return None
-        is_long = frame.iloc[:, self.width :].notna().to_numpy().any()
-        is_short = self.delimiter == " " and frame[self.width - 1].isna().any()
+        has_long_row = frame.iloc[:, self.width :].notna().to_numpy().any()
+        has_short_row = self.delimiter == " " and frame[self.width - 1].isna().any()
         last_cells = (cell for i in self.passed_over for cell in frame[i].dropna().tail(1))
-        is_late = any(is_number(str(cell)) for cell in last_cells)
+        has_late_number = any(is_number(str(cell)) for cell in last_cells)
         values: Floats = frame[self.chosen].to_numpy()
         has_gaps = not np.isfinite(values).all()
-        return None if is_long or is_short or is_late or has_gaps else values
+        return None if has_long_row or has_short_row or has_late_number or has_gaps else values
 
     def _frame(self, block: str) -> "pd.DataFrame":
-        import pandas as pd  # slow to import, and binary files do without it
+        import pandas as pd  # It is slow to import, and binary files do without it.
 
-        ruler = self.delimiter.join("0" * self.room)  # pandas refuses a row longer than the first
-        # Without `round_trip`, pandas 3.0 loses digits after many zeros; 3.1 calls it needless.
+        # pandas refuses a row that is longer than the first, so it is given a long one to start.
+        ruler = self.delimiter.join("0" * self.most_cells)
+        # Without `round_trip`, pandas 3.0 loses digits after many zeros. Later versions warn that
+        # the option is no longer needed.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             return pd.read_csv(
                 io.BytesIO(f"{ruler}\n{block}".encode()),
@@ -98,6 +109,8 @@ class Body:
 
     def _cell_by_cell(self, block: str, start: int) -> Iterator[float]:
         for line in split(block.split("\n"), start, self.delimiter, strict=True):
+            if self.keys.skip_blank_lines and not any(line.cells):
+                continue
             self._check_shape(line)
             yield from (self._value(line, column) for column in self.chosen)
 
@@ -114,12 +127,19 @@ class Body:
 
     def _value(self, line: Line, column: int) -> float:
         cell, advice = line.cell(column), _MEND_OR_SKIP
-        if is_number(cell) and ("." if self.decimal == "," else ",") in cell:
-            advice = f"the decimal mark was taken to be {self.decimal!r}, which `decimal` sets"
-        elif is_number(cell) and math.isfinite(value := as_number(cell)):
+        if self.keys.decimal:  # Only the user's word shows that the other mark groups thousands.
+            cell = without_grouping(cell, self.decimal)
+        has_other_mark = ("." if self.decimal == "," else ",") in cell
+        if not has_other_mark and is_number(cell) and math.isfinite(value := as_number(cell)):
             return value
-        elif len(self.chosen) > 1:
-            advice += ", or set `column` to one that has no gaps"
+        if has_other_mark and is_number(without_grouping(cell, self.decimal)):
+            advice = f"the decimal mark was taken to be {self.decimal!r}, which `decimal` sets"
+        elif is_complex(cell):
+            advice = COMPLEX_ADVICE
+        elif not any(line.cells):
+            advice = "fill it in, or set `skip_blank_lines: true` to pass over such gaps"
+        elif self.can_choose and len(self.chosen) > 1:
+            advice += ", or set `column` to those that have no gaps"
         found = repr(cell) if cell else "nothing (NaN)"
         refuse(line, f"has {found} in {self.name(column)}, not a finite real number", advice)
 
@@ -133,7 +153,7 @@ def refuse(line: Line, problem: str, advice: str) -> NoReturn:
 
 
 def _blocks(file: TextIO, start: int, size: int) -> Iterator[str]:
-    """The text from line `start` on, cut between rows. A quoted cell may hold line breaks."""
+    """Cut the text from line `start` on into blocks of whole rows, also where cells span lines."""
     file.seek(0)
     deque(islice(file, start - 1), maxlen=0)
     while block := file.read(size) + file.readline():

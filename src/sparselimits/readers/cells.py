@@ -8,19 +8,28 @@ from functools import lru_cache
 
 _NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
 _DATE = re.compile(r"\d{1,4}([-/.])(\d\d?|[^\W\d]+)\1\d+|\d+:\d\d|\d{4}-\d\d$")
-_NUMBER_WITH_NAME = re.compile(r"\(?\d+[ /]?[^\W\d]")  # 400nm, 2theta, (1/s)
+# Some headings and units start with a digit, such as 400nm, 2theta and (1/s).
+_NUMBER_WITH_NAME = re.compile(r"\(?\d+[ /]?[^\W\d]")
+_COMPLEX = re.compile(r"\(?([-+]?[\d.]+([eE][-+]?\d+)?)? ?[-+]* ?[\d.]+([eE][-+]?\d+)?[ij]\)?")
 _DIGIT_FIRST = re.compile(r"[^\w\[]*\d")
-# What programs write in place of a number: dashes, a spreadsheet's errors, NaN and its kin.
+# Programs write these in place of a number: dashes, a spreadsheet's errors, NaN and the like.
 _PLACEHOLDER = re.compile(
     r"[-–—?.*]+|#[^\s#]+[!?]|##+|[#<]?N/?A>?|None|(?i:n/a|null|[-+]?(nan|inf(inity)?))"
 )
 
+COMPLEX_ADVICE = (
+    "only real values are read, so save the real part or the magnitude, or save the real and "
+    "imaginary parts as two columns"
+)
+
 
 class Kind(Enum):
+    """What a cell is meant as."""
+
     EMPTY = auto()
     NUMBER = auto()
-    SPOILED = auto()  # meant as a value, but unusable: NA, <0.1, $2.50, 1+2i
-    DATE = auto()  # or a time of day
+    SPOILED = auto()  # It is meant as a value but cannot be used, such as NA, <0.1 or $2.50.
+    DATE = auto()  # A time of day counts as a date.
     WORD = auto()
 
 
@@ -40,8 +49,13 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
+def is_complex(cell: str) -> bool:
+    """Whether it is written like 1+2i, or like NumPy's (1+2j)."""
+    return len(cell) < 100 and bool(_COMPLEX.fullmatch(cell))
+
+
 def is_quantity(cell: str) -> bool:
-    """Whether a cell below the headings is meant as a value, even with a unit, and is no label."""
+    """Whether a cell in a row is meant as a value rather than a label. "7 V" and "NA" are."""
     if kind_of(cell) is Kind.WORD:
         return bool(_NUMBER_WITH_NAME.match(cell))
     return kind_of(cell) in (Kind.NUMBER, Kind.SPOILED)
@@ -56,5 +70,5 @@ def numbers_in(cells: Iterable[str]) -> list[float]:
 
 
 def folded(name: str) -> str:
-    """A name without its case, and with one spelling of each accent and space."""
+    """Normalise a name for comparison: lower case, and one spelling of each accent and space."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

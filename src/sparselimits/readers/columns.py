@@ -1,57 +1,128 @@
-"""What a reader returns, and which columns the key `column` asks for."""
+"""What a reader returns, and which columns the keys `column` and `transpose` ask for."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.cells import folded
+from sparselimits.readers.clocks import clock_columns
+from sparselimits.readers.keys import SampleKeys
+
+# The key `column`: None, "all", or one or several headings and numbers.
+Choice = str | list[str] | None
 
 _NAMES_SHOWN = 12
 
 
 class Table(NamedTuple):
-    """What was read, and from where in the file."""
+    """The signals that were read, and where in the file they were."""
 
-    values: Floats  # values × columns
-    names: list[str]  # of each column: its heading, or else "column 2"
-    part: str = ""  # such as "variable rig.signal" or "sheet Run 2", in a file that has parts
+    values: Floats  # The shape is values × signals.
+    indices: list[int]  # These are the signals' places in the file, counted from 0.
+    headings: list[str]  # There is one for each signal, and it is empty if the file has none.
+    noun: str = "column"  # A signal is a column, a row or a channel of its file.
+    part: str = ""  # In a file with parts, this is such as "variable rig.signal" or "sheet Run 2".
+    margin: int = 0  # This many empty columns stand to the left of the table.
+
+    @property
+    def names(self) -> list[str]:
+        """Each signal's heading, or else its place, such as "column 2"."""
+        places = zip(self.headings, self.indices, strict=True)
+        return [heading or f"{self.noun} {index + 1}" for heading, index in places]
 
 
-def named_column(column: str | None, headings: Sequence[list[str]], width: int) -> int | None:
-    """The index of the column that has this heading or, counting from 1, this number."""
-    if column is None or column == "all":
-        return None
-    is_position = column.isdecimal() and 1 <= int(column) <= width
-    for names in reversed(headings[-1:] if is_position else headings):
-        matches = [index for index, name in enumerate(names) if name == column] or [
-            index for index, name in enumerate(names) if folded(name) == folded(column)
-        ]
-        if len(matches) > 1:
-            raise ValueError(f"{len(matches)} columns are named {column}; set `column` to a number")
-        if matches:
-            return matches[0]
-    return int(column) - 1 if is_position else None
+def named_columns(column: Choice) -> list[str]:
+    """The headings and numbers that `column` gives. There are none if it is None or "all"."""
+    if isinstance(column, list):
+        return column
+    return [] if column in (None, "all") else [str(column)]
 
 
 def choose_columns(
-    column: str | None, numeric: list[int], width: int, headings: Sequence[list[str]] = ()
+    column: Choice, numeric: list[int], width: int, headings: Sequence[list[str]] = ()
 ) -> list[int]:
-    """One column by name or number, all that are `numeric`, or the only one that is."""
-    if (index := named_column(column, headings, width)) is not None:
-        return [index]
-    if numeric and (column == "all" or (column is None and len(numeric) == 1)):
-        return numeric
-    if column in (None, "all"):
-        problem = f"it has {len(numeric)} columns of numbers"
-    else:
-        problem = f"it has no column {column!r}"
+    """The indices of the columns that `column` asks for.
+
+    `numeric` lists the columns that hold numbers, out of `width`. "all" asks for those, and None
+    does too if there is only one.
+    """
+    chosen = []
+    for name in named_columns(column):
+        if (index := _index_of(name, headings, width)) is None:
+            problem = f"it has no column {name!r}"
+            if not any(column_names(headings)) and not name.isdecimal():
+                problem += ", nor a line with one heading for each column"
+                problem += " (see `header` and `skip_lines`)"
+            raise ValueError(f"{problem}; {_options(headings, width)}")
+        if index in chosen:
+            raise ValueError(f"`column` lists column {index + 1} twice")
+        chosen.append(index)
+    if chosen:
+        return chosen
+    if not numeric or (column is None and len(numeric) > 1):
+        raise ValueError(f"it has {len(numeric)} columns of numbers; {_options(headings, width)}")
+    return numeric
+
+
+def _index_of(name: str, headings: Sequence[list[str]], width: int) -> int | None:
+    """The index of the column that has this heading or else, counting from 1, this number."""
+    is_position = name.isdecimal() and 1 <= int(name) <= width
+    # A number in an earlier line of headings is more likely a setting than a name.
+    for line in reversed(headings[-1:] if is_position else headings):
+        exact = [index for index, heading in enumerate(line) if heading == name]
+        matches = exact or [i for i, heading in enumerate(line) if folded(heading) == folded(name)]
+        if len(matches) > 1:
+            raise ValueError(f"{len(matches)} columns are named {name}; set `column` to a number")
+        if matches:
+            return matches[0]
+    return int(name) - 1 if is_position else None
+
+
+def _options(headings: Sequence[list[str]], width: int) -> str:
     names = ", ".join(repr(name) for name in column_names(headings)[:_NAMES_SHOWN] if name)
-    if not names and column not in (None, "all"):
-        problem += ", nor a line with one heading for each column (see `header` and `skip_lines`)"
-    options = f"one of {names}, " if names else ""
-    raise ValueError(f"{problem}; set `column` to {options}a number from 1 to {width}, or all")
+    by_name = f"one of {names}, " if names else ""
+    options = f"set `column` to {by_name}a number from 1 to {width}, a list of them, or all"
+    if any("\N{REPLACEMENT CHARACTER}" in heading for line in headings for heading in line):
+        options += ". Some headings could not be decoded, so set `encoding`, such as to latin-1"
+    return options
 
 
 def column_names(headings: Sequence[list[str]]) -> list[str]:
-    """Of the last two lines of headings, the one with more names: not groups, and not units."""
+    """Of the last two lines of headings, the one with more names. The other is units or groups."""
     return max(headings[-2:], key=lambda names: len(set(names) - {""}), default=[])
+
+
+def check_orientation(rows: int, columns: int) -> None:
+    """Refuse samples without headings that have more columns than rows, as either may be meant."""
+    if 1 < rows < columns:
+        raise ValueError(
+            f"it has {rows:,} rows and {columns:,} columns, so its signals may be rows; "
+            "set `transpose: true` if they are, or `transpose: false` if they are columns"
+        )
+
+
+def check_for_clocks(table: Table, keys: SampleKeys) -> None:
+    """Refuse `column: all` if it would take in a column that counts or times the rows."""
+    says_there_are_none = keys.row_labels == 0 and not keys.transpose
+    if keys.column != "all" or len(table.indices) < 2 or says_there_are_none:
+        return
+    clocks = clock_columns(table.values)
+    if not clocks:
+        return
+    names, uses = table.names, Counter(table.headings)
+    handles = [
+        repr(heading) if heading and uses[heading] == 1 else str(index + 1)
+        for heading, index in zip(table.headings, table.indices, strict=True)
+    ]
+    others = [handles[i] for i in sorted(set(range(len(handles))) - set(clocks))]
+    shown = ", ".join(others[:_NAMES_SHOWN] + ["..."] * (len(others) > _NAMES_SHOWN))
+    advice = "set `column` to a list of the signals" + (f", such as [{shown}]" if others else "")
+    are_leading = clocks == list(range(len(clocks)))
+    if are_leading and others and not keys.transpose:
+        advice += f", or set `row_labels` to {table.indices[clocks[-1]] + 1 - table.margin}"
+    raise ValueError(
+        "`column: all` would take in what looks like a clock or a counter "
+        f"({', '.join(names[i] for i in clocks[:_NAMES_SHOWN])}); {advice}. "
+        "A column that is listed is always kept"
+    )

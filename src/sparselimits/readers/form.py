@@ -1,17 +1,40 @@
-"""What a table's rows are like, which its first lines are judged against."""
+"""The form of a table's ordinary rows: how many cells they have, and what each column holds.
+
+Titles and headings are recognised by how they differ from this form. A *value column* is one that
+usually holds numbers or dates, as opposed to words.
+"""
 
 from statistics import mode
 
-from sparselimits.readers.cells import Kind, is_number, kind_of
+from sparselimits.readers.cells import COMPLEX_ADVICE, Kind, is_complex, is_number, kind_of
 from sparselimits.readers.text import Head, Line
 
 
 class Form:
-    """What is usual in the later half of the head's lines that hold a number."""
+    """What is usual among a table's rows.
+
+    It is learnt from the later half of those first lines that hold a number, because titles and
+    headings, which may hold numbers too, come before the rows.
+
+    Attributes
+    ----------
+    first
+        The index of the first column that is not empty.
+    reach
+        The usual number of cells, not counting empty ones at the end of a row.
+    width
+        The usual number of cells, counting those too.
+    longest
+        The largest number of cells in a row.
+    value_kinds
+        The usual kind of cell in each value column, by the column's index.
+    """
 
     def __init__(self, head: Head) -> None:
         rows = [line for line in head.lines if any(map(is_number, line.cells))]
         if not rows:
+            if any(is_complex(cell) for line in head.lines for cell in line.cells):
+                raise ValueError(f"its numbers are complex; {COMPLEX_ADVICE}")
             raise ValueError("it holds no numbers; after a long preamble, set `skip_lines`")
         rows = rows[len(rows) // 2 :]
         self.delimiter = head.delimiter
@@ -23,38 +46,44 @@ class Form:
         kinds = {i: mode(map(kind_of, cells)) for i, cells in enumerate(filled) if cells}
         self.value_kinds = {i: kind for i, kind in kinds.items() if kind is not Kind.WORD}
 
-    def over_values(self, line: Line) -> list[str]:
-        """Its cells in the columns of numbers or dates."""
+    def value_cells(self, line: Line) -> list[str]:
+        """The line's cells in the value columns."""
         return [line.cell(i) for i in self.value_kinds]
 
     def has_number(self, line: Line) -> bool:
-        return any(map(is_number, self.over_values(line)))
+        """Whether the line has a number in any value column."""
+        return any(map(is_number, self.value_cells(line)))
 
-    def words(self, line: Line) -> list[int]:
-        """The columns where it has a word in place of a value, or a date in place of a number."""
+    def word_columns(self, line: Line) -> list[int]:
+        """The value columns in which the line has a word, or has a date where numbers are usual."""
         odd = (i for i, kind in self.value_kinds.items() if kind_of(line.cell(i)) is not kind)
         return [i for i in odd if kind_of(line.cell(i)) in (Kind.WORD, Kind.DATE)]
 
     def is_row(self, line: Line) -> bool:
-        has_length = self.reach <= len(line.cells) and line.reach <= self.longest
-        return has_length and self.has_number(line) and self.first not in self.words(line)
+        """Whether the line is as long as a row, has a number, and starts as a row does."""
+        is_long_enough, is_too_long = len(line.cells) >= self.reach, line.reach > self.longest
+        if is_too_long or not is_long_enough:
+            return False
+        return self.has_number(line) and self.first not in self.word_columns(line)
 
     def headings(self, above: list[Line]) -> list[Line]:
-        """Those of the lines above the values that have a cell for each column."""
-        # An oscilloscope notes its time base to the right of the units, under headings of its own.
+        """Of the lines above the values, those that have a cell for each column."""
+        # Some oscilloscopes note their time base to the right of the headings, as a name with a
+        # number below it. Those cells head no column, and neither does the rest of a long title.
         beside = [line.cell(self.reach) for line in above[-2:]]
         has_notes = len(beside) == 2 and beside[0] and is_number(beside[1])
         if has_notes or self.longest == 1:
             above = [Line(line.number, line.cells[: self.reach]) for line in above]
-        return list(filter(self._fits, above))
+        return list(filter(self._has_cell_for_each_column, above))
 
-    def _fits(self, line: Line) -> bool:
+    def _has_cell_for_each_column(self, line: Line) -> bool:
+        # A spreadsheet pads a title with empty cells to the width of the table.
         is_padded_title = line.reach <= self.first + 1 < self.reach
-        # Spaces and commas occur within headings, so one heading too many may shift the others.
+        # A heading with a space or a comma in it is split in two, which shifts those after it.
         may_be_shifted = line.reach > self.longest and self.delimiter in " ,"
         return len(line.cells) >= self.reach and not is_padded_title and not may_be_shifted
 
     def names(self, above: list[Line]) -> list[Line]:
-        """The headings that tell the columns apart, as units and names of groups do not."""
+        """The lines of headings that tell all columns apart. A line of units seldom does."""
         filled = ((line, list(filter(None, line.cells))) for line in self.headings(above))
         return [line for line, cells in filled if len(set(cells)) == len(cells)]

@@ -9,15 +9,19 @@ from PIL import Image
 
 from sparselimits.numerics.arrays import Floats
 
-_LUMA = (0.299, 0.587, 0.114)  # ITU-R 601
+_LUMA = (0.299, 0.587, 0.114)  # These are the weights of red, green and blue in ITU-R 601.
 # Each EXIF orientation is undone by a mirror, if any, and then by quarter turns to the left.
 _MIRRORED = (2, 4, 5, 7)
 _QUARTER_TURNS = {3: 2, 4: 2, 5: 1, 6: 3, 7: 3, 8: 1}
-_BAND = 256  # rows converted at a time, so that a large photograph is not copied whole
+_BAND = 256  # This many rows are converted at a time, so that a photograph is not copied whole.
 
 
 class Frame(NamedTuple):
-    """What a header says of a frame. It can be decoded until the next one is asked for."""
+    """One frame, as its file's header describes it.
+
+    Its pixels are decoded only on request, which must come before the next frame is asked for.
+    `has_white` is false if the stored type does not show which value is white.
+    """
 
     stored_shape: tuple[int, int]
     orientation: int
@@ -35,7 +39,7 @@ class Frame(NamedTuple):
 
 
 def grey_of_image(image: Image.Image) -> Floats:
-    """The luma of an image of up to 8 bits, in any of Pillow's colour modes."""
+    """The grey levels of an image of up to 8 bits, in any of Pillow's colour modes."""
     if image.mode not in ("L", "RGB"):
         image = image.convert("RGBA").convert("RGB")
     grey = np.empty((image.height, image.width))
@@ -47,11 +51,14 @@ def grey_of_image(image: Image.Image) -> Floats:
 
 
 def grey_of_array(pixels: NDArray[np.generic], white: float) -> Floats:
-    """The luma of height × width × (grey or RGB, then perhaps alpha), with white at 255."""
+    """The grey levels of an array, scaled so that `white` becomes 255.
+
+    `pixels` is height × width, or has a third axis for grey or RGB and then perhaps alpha.
+    """
     pixels = np.atleast_3d(pixels)
     if pixels.shape[2] < 3:
         grey = pixels[..., 0].astype(np.float64)
-    elif white == 255 and pixels.dtype == np.uint8:  # rounded alike in every format
+    elif white == 255 and pixels.dtype == np.uint8:  # Pillow rounds these, as in other formats.
         return grey_of_image(Image.fromarray(pixels[..., :3]))
     else:
         grey = np.zeros(pixels.shape[:2])

@@ -1,5 +1,7 @@
 """Which image files a folder holds. Nothing here decodes them."""
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from sparselimits.readers.keys import AnyPath, as_path
@@ -8,7 +10,10 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".gif", "
 
 
 def image_paths(source: AnyPath | None) -> list[Path]:
-    """The one image that `source` is, or those in that folder and its subfolders."""
+    """The one image that `source` is, or those in that folder and its subfolders.
+
+    None stands for scikit-image's photographs, which are no files of the user's.
+    """
     if source is None:
         return []
     folder = as_path(source)
@@ -18,20 +23,30 @@ def image_paths(source: AnyPath | None) -> list[Path]:
         if folder.suffix.lower() not in SUFFIXES:
             raise ValueError(f"{folder} is none of the images that are read: {', '.join(SUFFIXES)}")
         return [folder]
-    found = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in SUFFIXES
-        and path.is_file()
-        # macOS leaves a hidden ._photo.jpg beside each photo, and it is not an image.
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    ]
+    found = sorted(_images_below(folder))
     if not found:
         raise ValueError(f"{folder} holds no images ({', '.join(SUFFIXES)})")
     return found
 
 
+def _images_below(top: Path) -> Iterator[Path]:
+    """Walk a folder and its subfolders, linked ones too, and visit each real folder once."""
+    # A link back to a folder above would bring in everything that lies beside `top`.
+    visited = set(top.resolve().parents)
+    for name, subfolders, files in os.walk(top, followlinks=True):
+        folder = Path(name)
+        if folder.resolve() in visited:
+            subfolders.clear()
+            continue
+        visited.add(folder.resolve())
+        # Hidden files are not images: macOS leaves a ._photo.jpg beside each photo.
+        subfolders[:] = sorted(each for each in subfolders if not each.startswith("."))
+        paths = (folder / each for each in files if not each.startswith("."))
+        yield from (path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file())
+
+
 def describe_images(folder: str | None) -> str:
+    """Say where Figure 2's images come from, without a path of the user's machine."""
     if folder is None:
         return "scikit-image's photographs"
     if not Path(folder).is_dir():

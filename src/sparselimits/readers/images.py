@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import ExifTags, Image, ImageFile
 
 from sparselimits.numerics.arrays import Floats
@@ -19,14 +20,45 @@ _TIFF_MARKS = (b"II", b"MM")
 
 
 def read_images(source: AnyPath | None, *, absolute: bool = False) -> Iterator[Floats]:
-    """The grey levels of each frame of a file, or of a folder's files, one at a time.
+    """Read images as grey levels, one frame at a time.
 
-    White is the largest value of the bit depth, or 1 in floating point. `absolute` is for callers
-    that compare grey levels with fixed numbers, and refuses an image that belies this rule.
+    Parameters
+    ----------
+    source : str, path or None
+        An image file, or a folder that is searched with its subfolders. Each page or frame of a
+        file is an image. None gives eight photographs that come with scikit-image.
+    absolute : bool
+        Whether the caller compares grey levels with fixed numbers. If so, an image is refused if
+        its white is unknown: it has 32 bits, negative values, or floating-point values above 1.
+
+    Returns
+    -------
+    iterator of ndarray of shape (height, width)
+        The images in the order of their paths, turned upright. White is scaled to 255. In the
+        file it is the largest value of the stored type, or 1 in floating point.
+
+    Raises
+    ------
+    ValueError
+        If there are no images. While iterating, if one is damaged or has NaN in it.
     """
     if source is None:
         return iter(bundled_photographs())
     return chain.from_iterable(_greys(path, absolute) for path in image_paths(source))
+
+
+def array_image(pixels: ArrayLike) -> Floats:
+    """Do what `read_images` does, for one array of height × width, or with colours last."""
+    array = np.asarray(pixels)
+    has_colours = array.ndim == 3 and array.shape[2] <= 4
+    if array.dtype.kind not in "fiub" or array.size == 0 or not (array.ndim == 2 or has_colours):
+        raise ValueError(
+            "an image must be real numbers of shape height × width, or height × width × 3 or 4, "
+            f"not {array.dtype} of shape {array.shape}"
+        )
+    if np.ma.is_masked(pixels) or not np.isfinite(array).all():
+        raise ValueError("an image has pixels that are masked, NaN or infinite")
+    return grey_of_array(array, np.iinfo(array.dtype).max if array.dtype.kind in "iu" else 1)
 
 
 def image_shapes(source: AnyPath) -> list[tuple[int, int]]:
@@ -45,25 +77,26 @@ def _greys(path: Path, absolute: bool) -> Iterator[Floats]:
             darkest, lightest = grey.min(), grey.max()
             if not np.isfinite([darkest, lightest]).all():
                 raise ValueError(f"frame {number} has pixels that are NaN or infinite")
-            if absolute and not (frame.has_white and darkest >= -1 and lightest <= 256):
+            is_from_black_to_white = frame.has_white and darkest >= -1 and lightest <= 256
+            if absolute and not is_from_black_to_white:
                 raise ValueError(
                     "its white is unknown, and absolute grey levels are needed; save it with 8 or "
                     "16 bits without a sign, or in floating point from 0 to 1"
                 )
             yield grey
-            del grey  # or it would be held while the next frame is decoded
+            del grey  # Otherwise it would be held while the next frame is decoded.
 
 
 def _frames(path: Path) -> Iterator[Frame]:
     with path.open("rb") as file:
         is_tiff = file.read(2) in _TIFF_MARKS
     if is_tiff:
-        from sparselimits.readers.tiff import tiff_frames  # tifffile is slow to import
+        from sparselimits.readers.tiff import tiff_frames  # tifffile is slow to import.
 
         yield from tiff_frames(path)
         return
     with Image.open(path) as image:
-        # PNG's own getexif would decode the pixels, to look behind them.
+        # The PNG class's own getexif would decode all pixels, to look for tags after them.
         orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1)
         # The further pictures in a camera's JPEG are previews and depth maps.
         count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
@@ -76,7 +109,7 @@ def _frames(path: Path) -> Iterator[Frame]:
 
 
 def _grey(path: Path, image: ImageFile.ImageFile, index: int) -> Floats:
-    """Pillow rounds colours to 8 bits, so deeper PNG and PPM files are decoded without it."""
+    """Decode one frame. Pillow rounds colours to 8 bits, so deeper PNG and PPM files bypass it."""
     image.seek(index)
     if image.format == "PNG" and image.tile and str(image.tile[0].args).endswith(";16B"):
         from imagecodecs import png_decode
@@ -92,7 +125,7 @@ def _grey(path: Path, image: ImageFile.ImageFile, index: int) -> Floats:
 
 
 def _netpbm(path: Path, image: ImageFile.ImageFile) -> Floats:
-    """A PGM or PPM that is in plain text, or that names a white other than 255."""
+    """Decode a PGM or PPM file that is in plain text, or whose white is not 255."""
     codec, _, offset, details = image.tile[0]
     assert isinstance(details, tuple)
     white, shape = details[-1], (image.height, image.width, len(image.getbands()))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import numpy as np
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError, field_validator
 
 from sparselimits.settings.fields import Nullable, Section, Whole
 
@@ -58,11 +58,23 @@ class SampleKeys(FileFormat):
 
     column: Column = None
 
+    @field_validator("column")
+    @classmethod
+    def _without_spaces(cls, column: str | list[str] | None) -> str | list[str] | None:
+        """Headings are compared without the spaces around them."""
+        if isinstance(column, list):
+            return [name.strip() for name in column]
+        return (column or "").strip() or None
+
 
 class MatrixKeys(FileFormat):
     """The arguments of `read_matrix`."""
 
     atoms: Literal["columns", "rows"] | None = None
+
+    @property
+    def atoms_are_rows(self) -> bool:
+        return self.atoms == "rows" or bool(self.transpose)
 
 
 _Keys = TypeVar("_Keys", bound=FileFormat)

@@ -1,36 +1,53 @@
-"""Where a table's values start, and which lines above them are headings.
+"""Where a table's values start, and which of the lines above them are headings.
 
-The values start below the last line of words. A line of words with a number in it, and a first
-row that is unlike the others, may be either, and are refused until a key settles them.
+A table may start with titles, which are ignored, and with headings, which have a cell for each
+column. The values start below the last line that has words where the rows have numbers. Two kinds
+of line could be either headings or values: one that mixes words and numbers, and a first row of
+numbers that is unlike the others, such as years. Both are refused until a key settles them.
 """
 
 import re
+from itertools import takewhile
 from typing import NamedTuple, NoReturn
 
 from sparselimits.readers.cells import as_number, is_number
-from sparselimits.readers.counting import looks_like_headings
 from sparselimits.readers.form import Form
 from sparselimits.readers.text import Head, Line
+from sparselimits.readers.top_rows import looks_like_headings
 
-_STARTS_OR_ENDS_IN_NUMBER = re.compile(r"^[-+]?\d(?!/)|\s[-+]?\d[\d.,]*$")  # but not 1/s or m2
-_ENDS_IN_FRACTION = re.compile(r"\s[-+]?\d+[.,]\d+$")  # about 1.5
+# This matches "7 V" and "about 7", but not the units "1/s" and "m2".
+_STARTS_OR_ENDS_IN_NUMBER = re.compile(r"^[-+]?\d(?!/)|\s[-+]?\d[\d.,]*$")
+# This matches "about 1.5", but not the heading "Channel 1".
+_ENDS_IN_FRACTION = re.compile(r"\s[-+]?\d+[.,]\d+$")
+_HEADER_OR_SKIP = (
+    "set `header: true` or `header: false`, or set `skip_lines` if the next lines are not values "
+    "either"
+)
 
 
 class Layout(NamedTuple):
-    headings: list[list[str]]  # such as names, then units
-    rows: list[Line]
-    width: int
-    first: int  # the index of the first column that is not empty
+    """How the first lines of a table divide into headings and rows."""
+
+    headings: list[list[str]]  # There may be several lines of them, such as names and then units.
+    rows: list[Line]  # These are only the rows among the first lines.
+    width: int  # This is the number of columns.
+    first: int  # This is the index of the first column that is not empty.
+
+    @property
+    def is_one_column(self) -> bool:
+        return all(row.reach <= self.first + 1 for row in self.rows)
 
 
-def find_layout(head: Head, column: str | None, header: bool | None) -> Layout:
+def find_layout(head: Head, columns: list[str], header: bool | None) -> Layout:
+    """Divide the first lines. `columns` and `header` are what the user's keys say."""
     form, lines, start = Form(head), head.lines, 0
-    if header is None and column and is_number(column) and as_number(column) > form.longest:
-        header = True  # it can only be a heading, such as a year
+    # A number that is too large to count a column can only be a heading, such as a year.
+    if header is None and any(is_number(c) and as_number(c) > form.longest for c in columns):
+        header = True
     if header is not False:
-        start = _below_words(lines, 0, form, header)
-        if _row_is_headings(head, start, form, header):
-            start = _below_words(lines, start + 1, form, header)
+        start = _first_line_of_values(lines, _end_of_margin_notes(lines, form), form, header)
+        if _first_row_is_headings(head, start, form, header):
+            start = _first_line_of_values(lines, start + 1, form, header)
     if start == len(lines):
         raise ValueError("it holds no numbers below its headings")
     headings = [line.cells for line in form.headings(head.comments + lines[:start])]
@@ -40,70 +57,101 @@ def find_layout(head: Head, column: str | None, header: bool | None) -> Layout:
     return Layout(headings, lines[start:], width, form.first)
 
 
-def _below_words(lines: list[Line], earliest: int, form: Form, header: bool | None) -> int:
-    """The index of the first whole row or, so that none is lost, of rows with gaps above it."""
-    whole = next((i for i in range(earliest, len(lines)) if form.is_row(lines[i])), len(lines))
-    for index in reversed(range(earliest, whole)):
+def _end_of_margin_notes(lines: list[Line], form: Form) -> int:
+    """The index of the headings below settings that are named in a column which the rows leave
+    empty, or 0.
+
+    LabVIEW writes lines such as "Channels, 2" above rows whose first cell is empty. The numbers in
+    them stand over the values, so they would otherwise pass for rows.
+    """
+    notes = takewhile(lambda line: any(line.cells[: form.first]), lines)
+    all_words = (i for i, line in enumerate(notes) if _is_all_words(line, form))
+    return max(all_words, default=0)
+
+
+def _is_all_words(line: Line, form: Form) -> bool:
+    return len(form.word_columns(line)) == len(form.value_kinds)
+
+
+def _first_line_of_values(lines: list[Line], earliest: int, form: Form, header: bool | None) -> int:
+    """The index of the line below the last title or headings, looking from `earliest` on.
+
+    The search goes down to the first complete row, and then back up. So a first row with a gap in
+    it still counts as a row, and is reported later instead of being lost.
+    """
+    complete = next((i for i in range(earliest, len(lines)) if form.is_row(lines[i])), len(lines))
+    for index in reversed(range(earliest, complete)):
         line, above = lines[index], lines[:index]
-        is_title = line.reach and not any(form.over_values(line)) and not form.headings(above)
-        if is_title or form.words(line):
-            _check_is_no_row(line, above, form, header)
+        has_only_other_cells = line.reach > 0 and not any(form.value_cells(line))
+        # Below headings, such a line is a row whose values are missing.
+        is_title = has_only_other_cells and not form.headings(above)
+        if is_title or form.word_columns(line):
+            _check_is_not_a_row(line, above, form, header)
             return index + 1
     return earliest
 
 
-def _check_is_no_row(line: Line, above: list[Line], form: Form, header: bool | None) -> None:
-    """A number in the last line of words shows that it may be a spoiled row, or a setting."""
-    cells = form.over_values(line)
+def _check_is_not_a_row(line: Line, above: list[Line], form: Form, header: bool | None) -> None:
+    """Refuse the last line of words if it has numbers too, since it may be a damaged row."""
+    cells = form.value_cells(line)
     is_under_names = any(names.number + 1 == line.number for names in form.names([*above, line]))
     if is_under_names and any(map(_STARTS_OR_ENDS_IN_NUMBER.search, cells)):
         _refuse(line, "mend it, or set `skip_lines`")
     has_values = form.has_number(line) or all(map(_ENDS_IN_FRACTION.search, cells))
     if header is None and has_values and form.headings([line]):
-        _refuse(line)
+        _refuse(line, _HEADER_OR_SKIP)
 
 
-def _row_is_headings(head: Head, start: int, form: Form, header: bool | None) -> bool:
-    """Whether the first row is headings after all, such as years."""
+def _first_row_is_headings(head: Head, start: int, form: Form, header: bool | None) -> bool:
+    """Whether the line at `start` is headings although it holds numbers, such as years."""
     above, rows = head.lines[:start], head.lines[start:]
-    if len(rows) < 2 or _has_names(above, rows, form):
+    if len(rows) < 2 or _names_the_columns(above, rows, form):
         return False
     top, second = rows[:2]
-    lacks_corner = _lacks_corner(rows, form)
-    looks_so = looks_like_headings([row.cells[form.first :] or [""] for row in rows])
-    is_over_units = len(form.words(second)) > 1 and not form.has_number(second)
-    if looks_so and (lacks_corner or is_over_units):
-        return True
-    is_odd = looks_so or lacks_corner or bool(form.words(top)) or len(top.cells) < form.reach
-    if is_odd and header is None and not _has_names(head.comments, rows, form):
-        _refuse(top)
-    may_have_others = above or form.headings(head.comments)
-    return bool(header) and (is_odd or not may_have_others)
+    has_empty_corner = _has_empty_corner(rows, form)
+    has_odd_numbers = looks_like_headings([row.cells[form.first :] or [""] for row in rows])
+    is_over_units = len(form.word_columns(second)) > 1 and not form.has_number(second)
+    if has_odd_numbers and (has_empty_corner or is_over_units):
+        return True  # Two signs agree, so there is no need to ask.
+
+    has_words, is_short = bool(form.word_columns(top)), len(top.cells) < form.reach
+    is_unlike_a_row = has_odd_numbers or has_empty_corner or has_words or is_short
+    if header is None:
+        if is_unlike_a_row and not _names_the_columns(head.comments, rows, form):
+            _refuse(top, _HEADER_OR_SKIP)
+        return False
+    # The user says that there are headings. If this line looks like any other row, they are taken
+    # to mean a line above it, provided that there is one.
+    has_other_candidates = bool(above or form.headings(head.comments))
+    return is_unlike_a_row or not has_other_candidates
 
 
-def _has_names(above: list[Line], rows: list[Line], form: Form) -> bool:
-    """Whether the columns are named above `rows`, so that the first row need not name them."""
+def _names_the_columns(above: list[Line], rows: list[Line], form: Form) -> bool:
+    """Whether one of the lines `above` names the columns, so that the first row need not."""
     names = form.names(above)
-    if form.longest == 1:  # any title fits one column, but only a heading stands right above it
+    if form.longest == 1:  # Any title fits one column, but only a heading stands right above it.
         return any(line.number + 1 == rows[0].number for line in names)
-    return any(not _lacks_corner(rows, form) or line.cell(form.first) for line in names)
+    if _has_empty_corner(rows, form):  # The headings go on, unless a line has named the index.
+        return any(line.cell(form.first) for line in names)
+    return bool(names)
 
 
-def _lacks_corner(rows: list[Line], form: Form) -> bool:
-    """pandas and R leave the cell above their index empty, in each line of headings."""
+def _has_empty_corner(rows: list[Line], form: Form) -> bool:
+    """Whether only the first row lacks a first cell, as the headings of pandas and R do."""
     return not rows[0].cell(form.first) and all(row.cell(form.first) for row in rows[1:])
 
 
 def _check_is_title(line: Line, row: Line, form: Form) -> None:
-    """A line that is too short may be the headings of numbers that were split at their commas."""
-    is_short = 1 < line.reach < form.reach or (line.reach, form.reach) == (1, 2)
-    if is_short and line.number + 1 == row.number and not is_number(line.cells[0]):
+    """Refuse a supposed title that may be headings over numbers split at their decimal commas."""
+    has_too_few_cells = 1 < line.reach < form.reach or (line.reach, form.reach) == (1, 2)
+    is_right_above = line.number + 1 == row.number
+    if has_too_few_cells and is_right_above and not is_number(line.cells[0]):
         raise ValueError(
             f"line {line.number} has {line.reach} headings over rows of {form.reach} cells; "
             "mend it, or set `skip_lines`, `row_labels`, `delimiter` or `decimal`"
         )
 
 
-def _refuse(line: Line, advice: str = "set `header: true` or `header: false`") -> NoReturn:
+def _refuse(line: Line, advice: str) -> NoReturn:
     cells = ", ".join(map(repr, line.cells[:4]))
     raise ValueError(f"line {line.number} ({cells}) may be headings or values; {advice}")

@@ -1,14 +1,25 @@
-"""The marks that separate a table's cells and its decimals."""
+"""The marks in a text table: the delimiter between cells, the decimal mark, and grouping marks."""
 
 import re
+from collections.abc import Iterable, Sequence
 
+import numpy as np
+
+from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.cells import is_number, is_quantity
 
-_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234: a fraction, or a thousand and more?
+# A number such as 1,234 or 1.234 may be a fraction, or may be a thousand and more.
+_AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
+_BELOW_A_THOUSAND = re.compile(r"[-+−]?[1-9]\d{0,2}")
+# For each decimal mark, this matches a number whose thousands are grouped by the other mark.
+_GROUPED = {
+    ".": re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
+    ",": re.compile(r"[-+−]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
+}
 
 
 def find_delimiter(lines: list[str], decimal: str | None, header: bool | None) -> str:
-    """The mark that most of the later lines hold. " " stands for any run of white space."""
+    """The mark that most of the later lines hold. A space stands for any run of white space."""
     later = [line for line in lines if re.search(r"\d", line)][-max(len(lines) // 2, 1) :]
     later = [re.sub(r'"[^"]*"', "x", line) for line in later]
     for mark in "\t;|":
@@ -17,19 +28,27 @@ def find_delimiter(lines: list[str], decimal: str | None, header: bool | None) -
     words = " ".join(later).split()
     has_commas = any("," in word for word in words)
     may_be_fractions = decimal != "." and all(is_number(w) and "." not in w for w in words)
-    if has_commas and not may_be_fractions:
+    # If only some rows have a comma, and three digits follow each, the commas separate nothing.
+    commas_group_thousands = (
+        decimal == "."
+        and all("," not in word or _GROUPED["."].fullmatch(word) for word in words)
+        and any(_BELOW_A_THOUSAND.fullmatch(line.strip()) for line in lines)
+    )
+    if has_commas and not may_be_fractions and not commas_group_thousands:
         return ","
     if len(words) > len(later):
         return " "
-    is_one_column = decimal == "," or (has_commas and _is_one_column(lines, header))
-    return ";" if is_one_column else ","
+    # In a single column any delimiter will do, as long as it is not within the numbers.
+    if decimal == "," or commas_group_thousands:
+        return ";"
+    return ";" if has_commas and _is_one_column(lines, header) else ","
 
 
 def _is_one_column(lines: list[str], header: bool | None) -> bool:
-    """Each row is like 12,5. Only headings can tell one fraction from two whole numbers."""
+    """Whether rows such as 12,5 are one fraction and not two numbers. Only headings can tell."""
     headings = [line for line in lines[:10] if not is_quantity(line.split(",")[0].strip())]
     heading = headings[-1] if headings else ""
-    may_be_one_name = ", " in heading  # Voltage, mV
+    may_be_one_name = ", " in heading  # An example is "Voltage, mV".
     if may_be_one_name or not (heading or header):
         raise ValueError(
             f'{lines[-1].strip()} may be one number or two; set `decimal: ","` or `delimiter: ","`'
@@ -38,15 +57,55 @@ def _is_one_column(lines: list[str], header: bool | None) -> bool:
 
 
 def find_decimal(cells: list[str], delimiter: str) -> str:
-    """The mark that most numbers hold, unless it might be grouping their thousands."""
+    """The mark that most numbers hold. It is refused if it might group their thousands instead."""
     numbers = list(filter(is_number, cells))
     commas, points = ([cell for cell in numbers if mark in cell] for mark in ",.")
     decimal, marked = (",", commas) if len(commas) > len(points) else (".", points)
-    # Points group thousands only where semicolons separate cells, and leave small numbers bare.
-    may_group = decimal == "," or (delimiter == ";" and 0 < len(points) < len(numbers))
-    if may_group and all(map(_GROUPED.fullmatch, marked)):
-        raise ValueError(
-            f"{marked[0]} may be a fraction or may group thousands; set `decimal` to the decimal "
-            "mark, and save without grouping"
-        )
+    # Semicolons and decimal commas are signs of a country where points group thousands.
+    points_may_group = bool(commas) or (delimiter == ";" and 0 < len(points) < len(numbers))
+    if (decimal == "," or points_may_group) and all(map(_AMBIGUOUS.fullmatch, marked)):
+        raise _ambiguity(marked[0])
     return decimal
+
+
+def check_points(rows: Iterable[Sequence[str]], columns: list[int]) -> bool:
+    """Refuse a column that holds both 1.014 and 980, since its points may group thousands.
+
+    One number that can only be a fraction, in any column, shows that points are decimal marks.
+    The result is whether such a number was found.
+    """
+    wanted, bare = set(columns), set()
+    pointed: dict[int, str] = {}
+    for cells in rows:
+        for index, cell in enumerate(cells):
+            if "." in cell and is_number(cell):
+                if not _AMBIGUOUS.fullmatch(cell):
+                    return True
+                pointed.setdefault(index, cell)
+            elif _BELOW_A_THOUSAND.fullmatch(cell):
+                bare.add(index)
+    if mixed := wanted & bare & set(pointed):
+        raise _ambiguity(pointed[min(mixed)])
+    return False
+
+
+def may_cross_a_thousand(values: Floats) -> bool:
+    """Whether the values hold a fraction such as 1.014 and a whole number such as 980."""
+    is_whole = values == np.rint(values)
+    has_small_fraction = (~is_whole & (values > -10) & (values < 10)).any()
+    return bool(has_small_fraction and (is_whole & ((values >= 100) | (values <= -100))).any())
+
+
+def without_grouping(cell: str, decimal: str) -> str:
+    """Remove the marks that group a number's thousands. Any other cell is left as it is."""
+    grouping = "." if decimal == "," else ","
+    is_grouped = grouping in cell and _GROUPED[decimal].fullmatch(cell)
+    return cell.replace(grouping, "") if is_grouped else cell
+
+
+def _ambiguity(number: str) -> ValueError:
+    mark, other = (".", ",") if "." in number else (",", ".")
+    return ValueError(
+        f'{number} may be a fraction or may group thousands; set `decimal: "{mark}"` if it is a '
+        f'fraction, or `decimal: "{other}"` if it is {number.replace(mark, "")}'
+    )

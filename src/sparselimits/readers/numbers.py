@@ -1,15 +1,18 @@
-"""Samples or a matrix from a user's file, whose format is chosen by its extension."""
+"""The readers of samples and matrices. Each chooses a file's format by its extension."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.arrays import Floats, with_mask
 from sparselimits.readers import arrays, workbooks
-from sparselimits.readers.columns import Table, choose_columns
+from sparselimits.readers.array_columns import matrix_of, signals_of
+from sparselimits.readers.cells import is_number
+from sparselimits.readers.columns import Table, check_for_clocks, named_columns
 from sparselimits.readers.keys import (
     AnyPath,
     FileFormat,
@@ -20,109 +23,221 @@ from sparselimits.readers.keys import (
     checked_keys,
     naming,
 )
-from sparselimits.readers.tables import read_text_table
+from sparselimits.readers.recordings import EDF_SUFFIXES, SOUND_SUFFIXES, edf_signals, read_sound
+from sparselimits.readers.tables import table_matrix, table_signals
 
-_TEXT = (".csv", ".tsv", ".txt", ".dat", ".gz", ".bz2", ".xz")
+Columns = str | int | Sequence[str | int] | None
+Atoms = Literal["columns", "rows"]
+
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".gz", ".bz2", ".xz")
+_BINARY_SUFFIXES = (*arrays.SUFFIXES, *SOUND_SUFFIXES, *EDF_SUFFIXES)
 
 
-def read_samples(path: AnyPath, column: str | int | None = None, **keys: Key) -> Floats:
-    """The values of one column, named or numbered from 1; `all` pools every column."""
+def read_samples(path: AnyPath, column: Columns = None, **keys: Key) -> Floats:
+    """Read one signal from a table, an array or a recording.
+
+    Parameters
+    ----------
+    path : str or path
+        The file. Its extension chooses the format; docs/files.md lists them.
+    column : str, int or list, optional
+        A heading, or a number counted from 1. It may be left out if the file has only one column
+        of numbers. A list or "all" pools several columns row by row, which mixes their order in
+        time; `read_columns` keeps them apart.
+    **keys
+        What the file itself does not show: `variable`, `sheet`, `transpose`, `header`,
+        `row_labels`, `delimiter`, `decimal`, `skip_lines`, `skip_footer`, `skip_blank_lines` and
+        `encoding`. An error names the one that is needed.
+
+    Returns
+    -------
+    ndarray of shape (n,)
+        The values, which are all finite.
+
+    Raises
+    ------
+    ValueError
+        If the file cannot be read, can be read in two ways, or has a value that is missing or is
+        not a real number. The message names the file, and the line or key.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "readings.csv")
+    ...     _ = path.write_text("time;volts\\n0;1,5\\n1;-0,25\\n2;4\\n")
+    ...     read_samples(path, column="volts").tolist()
+    [1.5, -0.25, 4.0]
+    """
     return read_columns(path, column, **keys).ravel()
 
 
-def read_columns(path: AnyPath, column: str | int | None = None, **keys: Key) -> Floats:
-    """The same values as `read_samples`, as values × columns."""
+def read_columns(path: AnyPath, column: Columns = None, **keys: Key) -> Floats:
+    """Read several signals of one length, such as the channels of a recording.
+
+    Parameters
+    ----------
+    path : str or path
+        The file. Its extension chooses the format; docs/files.md lists them.
+    column : str, int or list, optional
+        A heading, a number counted from 1, a list of them, or "all" for every column of numbers.
+        With `transpose=True`, it chooses among the rows.
+    **keys
+        The same as for `read_samples`.
+
+    Returns
+    -------
+    ndarray of shape (n, signals)
+        One column for each signal, in the order of `column`. A file of one row is one signal.
+
+    Raises
+    ------
+    ValueError
+        As for `read_samples`, and if "all" would take in a clock or a counter.
+    """
     return read_signals(path, column, **keys).values
 
 
-def read_signals(
-    path: AnyPath, column: str | int | Sequence[str | int] | None = None, **given: Key
-) -> Table:
-    """The same values as `read_columns`, with their names. A single row is one signal."""
-    keys = checked_keys(SampleKeys, {"column": column, **given})
-    path, column = as_path(path), None if column is None else str(column).strip() or None
-    with naming(path):
-        read = _array_columns if _is_array(path, keys) else _table
-        table = read(path, column, keys)
-        if column == "all" and "all" in table.names and table.names != ["all"]:
-            raise ValueError("`all` is also one of its headings; set `column` to a number")
-    if len(table.values) == 1 and len(table.names) > 1:
-        return Table(table.values.T, ["row 1"], table.part)
-    return table
+def read_matrix(path: AnyPath, *, atoms: Atoms = "columns", **keys: Key) -> Floats:
+    """Read a matrix, such as a dictionary or an encoder.
+
+    Parameters
+    ----------
+    path : str or path
+        The file. Its extension chooses the format; docs/files.md lists them.
+    atoms : {"columns", "rows"}
+        How the file holds the vectors that become the result's columns. `transpose=True` is
+        another way to say "rows".
+    **keys
+        The same as for `read_samples`.
+
+    Returns
+    -------
+    ndarray of shape (N, M)
+        The M atoms as columns. Headings and columns of labels are left out.
+
+    Raises
+    ------
+    ValueError
+        As for `read_samples`, and if an array does not have two axes.
+    """
+    checked = checked_keys(MatrixKeys, {"atoms": atoms, **keys})
+    with naming(path := as_path(path)):
+        suffix = _checked_suffix(path, checked)
+        if suffix in arrays.SUFFIXES:
+            matrix = matrix_of(arrays.read_array(path, checked.variable)[0], checked)
+        elif suffix in SOUND_SUFFIXES:
+            matrix = matrix_of(read_sound(path), checked)
+        elif suffix in EDF_SUFFIXES:
+            every_channel = SampleKeys.model_validate({"column": "all", **checked.file_keys()})
+            matrix = edf_signals(path, every_channel).values
+        else:
+            with _trying_as_text(suffix):
+                matrix = table_matrix(path, checked)
+    return matrix.T if checked.atoms_are_rows else matrix
+
+
+def read_signals(path: AnyPath, column: Columns = None, **keys: Key) -> Table:
+    """Read what `read_columns` does, with the signals' names and their part of the file."""
+    checked = checked_keys(SampleKeys, {"column": column, **keys})
+    with naming(path := as_path(path)):
+        suffix = _checked_suffix(path, checked)
+        if checked.transpose and suffix in (*SOUND_SUFFIXES, *EDF_SUFFIXES):
+            raise ValueError("its channels are its signals, so leave out `transpose`")
+        if suffix in arrays.SUFFIXES:
+            table = _stored_signals(path, checked)
+        elif suffix in SOUND_SUFFIXES:
+            as_it_stands = checked.model_copy(update={"transpose": False})
+            table = signals_of(read_sound(path), as_it_stands, noun="channel")
+        elif suffix in EDF_SUFFIXES:
+            table = edf_signals(path, checked)
+        else:
+            with _trying_as_text(suffix):
+                table = table_signals(path, checked)
+        return _checked_signals(table, checked)
+
+
+def array_signals(array: ArrayLike, column: Columns = None, **keys: Key) -> Table:
+    """Do what `read_signals` does, for an array in place of a file."""
+    checked = checked_keys(SampleKeys, {"column": column, **keys})
+    return _checked_signals(signals_of(_numbers(array), checked), checked)
+
+
+def array_matrix(array: ArrayLike, *, atoms: Atoms = "columns", **keys: Key) -> Floats:
+    """Do what `read_matrix` does, for an array in place of a file."""
+    checked = checked_keys(MatrixKeys, {"atoms": atoms, **keys})
+    matrix = matrix_of(_numbers(array), checked)
+    return matrix.T if checked.atoms_are_rows else matrix
 
 
 read_table = read_signals
 
 
-def read_matrix(
-    path: AnyPath, *, atoms: Literal["columns", "rows"] = "columns", **given: Key
-) -> Floats:
-    """Every column but those of labels, transposed if the `atoms` are its rows."""
-    keys = checked_keys(MatrixKeys, {"atoms": atoms, **given})
-    with naming(path := as_path(path)):
-        if _is_array(path, keys):
-            array, _ = arrays.read_array(path, keys.variable)
-            if array.ndim != 2:
-                raise ValueError(f"a matrix is needed, but its shape is {array.shape}")
-            matrix = _checked(array)[:, keys.row_labels or 0 :]
-        else:
-            matrix = _table(path, "all", keys).values
-    return matrix.T if atoms == "rows" else matrix
+def _numbers(values: ArrayLike) -> NDArray[Any]:
+    array = with_mask("the array", values)
+    if array.dtype.kind not in "fiubc":
+        raise ValueError(f"the array must hold numbers, not {array.dtype}")
+    if np.ma.is_masked(array):
+        raise ValueError("the array has masked values; fill them in, or cut them out")
+    arrays.check_size(array.size)
+    return np.asarray(array)
 
 
-def _is_array(path: Path, keys: FileFormat) -> bool:
-    """Whether it is an array or else a table. A key that only the other has is a mistake."""
-    suffix = path.suffix.lower()
+def _checked_suffix(path: Path, keys: FileFormat) -> str:
+    """The extension that chooses the format. A key that belongs to another format is refused."""
+    suffix = arrays.format_of(path)
     if keys.sheet is not None and suffix not in workbooks.SUFFIXES:
         raise ValueError("`sheet` is for workbooks")
     if keys.variable is not None and suffix not in arrays.SUFFIXES:
         raise ValueError("`variable` is for .mat and .npz files; set `column` or `sheet`")
-    if keys.skip_footer and suffix in arrays.SUFFIXES:
+    if keys.skip_footer and suffix in _BINARY_SUFFIXES:
         raise ValueError("`skip_footer` is for text and workbooks")
-    return suffix in arrays.SUFFIXES
+    return suffix
 
 
-def _table(path: Path, column: str | None, keys: FileFormat) -> Table:
-    """Instruments give text any extension, so an unknown one is tried as text."""
+@contextmanager
+def _trying_as_text(suffix: str) -> Iterator[None]:
+    """Instruments give text files any extension, so an unknown one is refused only if it fails."""
     try:
-        return read_text_table(path, column, keys)
+        yield
     except ValueError as error:
-        formats = (*_TEXT, *workbooks.SUFFIXES, *arrays.SUFFIXES)
-        if path.suffix.lower() in ("", *formats):
+        formats = (*_TEXT_SUFFIXES, *workbooks.SUFFIXES, *_BINARY_SUFFIXES)
+        if suffix in ("", *formats):
             raise
         raise ValueError(
-            f"{path.suffix} is none of the formats that are read ({' '.join(formats)}), "
+            f"{suffix} is none of the formats that are read ({' '.join(formats)}), "
             f"and as a text table, {error}"
         ) from error
 
 
-def _array_columns(path: Path, column: str | None, keys: FileFormat) -> Table:
-    variable = keys.variable
-    if variable is None and column and column != "all" and not column.isdecimal():
-        variable, column = column, None  # a variable is the nearest thing to a heading
+def _stored_signals(path: Path, keys: SampleKeys) -> Table:
+    """Read an array's signals. Arrays have no headings, so a name in `column` means a variable."""
+    names = named_columns(keys.column)
+    if keys.variable is not None or not names or any(map(is_number, names)):
+        return _variable_signals(path, keys.variable, keys)
+    whole = keys.model_copy(update={"column": None})
+    tables = [_variable_signals(path, name, whole) for name in names]
+    if len(tables) == 1:
+        return tables[0]
+    if len({len(table.values) for table in tables}) > 1:
+        raise ValueError(f"the variables {', '.join(names)} differ in length")
+    arrays.check_size(len(tables) * len(tables[0].values))
+    return Table(np.hstack([table.values for table in tables]), list(range(len(names))), names)
+
+
+def _variable_signals(path: Path, variable: str | None, keys: SampleKeys) -> Table:
     array, name = arrays.read_array(path, variable)
-    if array.size in (0, max(array.shape, default=1)):  # MATLAB has no vectors, only 1 × n
-        array = array.reshape(array.size, 1)
-    elif array.ndim > 2 and column != "all":
-        raise ValueError(f"its shape is {array.shape}; set `column: all` to pool it")
-    width = array[0].size if array.size else 1
-    columns = choose_columns(column, list(range(keys.row_labels or 0, width)), width)
-    if len(columns) == 1:
-        values = _checked(array.reshape(-1, width)[:, columns[0]])[:, None]
-    else:
-        values = _checked(array).reshape(-1, width)[:, columns[0] :]
-    word = "channel" if path.suffix.lower() == ".wav" else "column"
-    return Table(values, [f"{word} {i + 1}" for i in columns], name and f"variable {name}")
+    return signals_of(array, keys)._replace(part=name and f"variable {name}")
 
 
-def _checked(array: NDArray[Any]) -> Floats:
-    if array.size == 0:
+def _checked_signals(table: Table, keys: SampleKeys) -> Table:
+    """Apply the rules that hold for every format."""
+    if table.values.size == 0:
         raise ValueError("it must hold numbers, but is empty")
-    bad = ~np.isfinite(array) | (array.imag != 0 if array.dtype.kind == "c" else False)
-    if bad.any():
-        place = np.unravel_index(bad.argmax(), array.shape)
-        words = zip(("row", "column", *["index"] * array.ndim), place, strict=False)
-        where = ", ".join(f"{word} {index + 1}" for word, index in words)
-        problem = "is complex" if np.isfinite(array[place]) else "is NaN or infinite"
-        raise ValueError(f"{where}: {array[place]} {problem}")
-    return np.array(array.real, dtype=float, order="C")
+    if keys.column == "all" and "all" in table.headings and table.headings != ["all"]:
+        raise ValueError("`all` is also one of its headings; set `column` to a list, such as [all]")
+    is_one_row = len(table.values) == 1 and len(table.indices) > 1
+    if is_one_row:
+        return Table(table.values.T, [0], [""], "row", table.part)
+    check_for_clocks(table, keys)
+    return table

@@ -1,74 +1,188 @@
-"""A text table or a sheet: find its layout, read the chosen columns, and doubt what is no value."""
+"""Samples or a matrix from a text table or a sheet.
 
+Reading has three steps. The first lines show the table's layout, then the chosen columns are
+parsed, and last the values are checked for anything that may not belong among them.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 from sparselimits.numerics.arrays import Floats
+from sparselimits.readers import gaps
 from sparselimits.readers.body import Body, refuse
-from sparselimits.readers.cells import is_quantity
-from sparselimits.readers.columns import Table, choose_columns, column_names, named_column
-from sparselimits.readers.counting import looks_like_index
-from sparselimits.readers.keys import FileFormat
+from sparselimits.readers.cells import Kind, is_number, is_quantity, kind_of
+from sparselimits.readers.clocks import count_index_columns
+from sparselimits.readers.columns import (
+    Choice,
+    Table,
+    check_orientation,
+    choose_columns,
+    column_names,
+    named_columns,
+)
+from sparselimits.readers.keys import FileFormat, SampleKeys
 from sparselimits.readers.layout import Layout, find_layout
-from sparselimits.readers.marks import find_decimal
-from sparselimits.readers.text import Line, open_text, read_head
-from sparselimits.readers.totals import is_summary, set_apart, summing_up
+from sparselimits.readers.marks import check_points, find_decimal, may_cross_a_thousand
+from sparselimits.readers.text import BLANK, Head, Line, open_text, read_head, split
+from sparselimits.readers.top_rows import last_outlying_row
+from sparselimits.readers.totals import count_footer_rows
+from sparselimits.readers.workbooks import Sheet
+
+# If more headings than this are all numbers, they count samples rather than name signals.
+_MOST_NUMBERED_SIGNALS = 100
 
 
-def read_text_table(path: Path, column: str | None, keys: FileFormat) -> Table:
+def table_signals(path: Path, keys: SampleKeys) -> Table:
+    """The columns that `keys.column` asks for or, with `transpose`, the rows."""
+    with _opened(path, keys, [] if keys.transpose else named_columns(keys.column)) as text:
+        table = _signals_in_rows(text, keys) if keys.transpose else _signals_in_columns(text, keys)
+    return table._replace(part=f"sheet {text.sheet.name}") if text.sheet else table
+
+
+def table_matrix(path: Path, keys: FileFormat) -> Floats:
+    """Every column of numbers, as rows × columns."""
+    with _opened(path, keys, []) as text:
+        return text.matrix()
+
+
+@dataclass
+class _OpenTable:
+    """A table whose first lines have been read, and whose layout is known."""
+
+    file: TextIO
+    sheet: Sheet | None
+    head: Head
+    layout: Layout
+    keys: FileFormat
+
+    def __post_init__(self) -> None:
+        layout = self.layout
+        self.names = dict(enumerate(column_names(layout.headings)))
+        self.candidates = range(self._first_after_labels(), layout.width)
+        self.numeric = [
+            i for i in self.candidates if any(is_quantity(row.cell(i)) for row in layout.rows)
+        ]
+
+    def _first_after_labels(self) -> int:
+        """The index of the first column that may hold values."""
+        count = self.keys.row_labels
+        if count is None:  # pandas and R give their index a column without a heading.
+            count = self.names.get(self.layout.first) == "" and not self.layout.is_one_column
+        return self.layout.first + count if count else 0
+
+    def texts(self) -> Iterator[str]:
+        """The text of every line, from the first row on."""
+        self.file.seek(0)
+        return islice(self.file, self.layout.rows[0].number - 1, None)
+
+    def rows(self) -> Iterator[Line]:
+        """Every row, split into cells. This is slow, so it is for the rare second look."""
+        return split(self.texts(), self.layout.rows[0].number, self.head.delimiter)
+
+    def matrix(self) -> Floats:
+        """Every column of numbers. First columns that look like an index are refused."""
+        values, body = self.read("all", can_choose=False)
+        if self.keys.row_labels is None and (count := count_index_columns(values)):
+            before = body.chosen[0] - self.layout.first
+            leave = body.chosen[count - 1] + 1 - self.layout.first
+            raise ValueError(
+                f"{body.name(body.chosen[0])} counts or times the rows; set `row_labels` to "
+                f"{leave} to leave it out, or to {max(before, 0)} to keep it"
+            )
+        return values
+
+    def read(self, column: Choice, can_choose: bool = True) -> tuple[Floats, Body]:
+        """Parse and check the columns that `column` asks for.
+
+        `can_choose` is whether an error may advise the user to choose another column.
+        """
+        layout, keys = self.layout, self.keys
+        cells = [cell for row in layout.rows for cell in row.cells]
+        passed_over = sorted(set(self.candidates) - set(self.numeric))
+        body = Body(
+            delimiter=self.head.delimiter,
+            decimal=keys.decimal or find_decimal(cells, self.head.delimiter),
+            width=layout.width,
+            most_cells=max(layout.width, *(len(row.cells) for row in layout.rows)),
+            names=self.names,
+            chosen=choose_columns(column, self.numeric, layout.width, layout.headings),
+            passed_over=[] if named_columns(column) else passed_over,
+            keys=keys,
+            can_choose=can_choose,
+        )
+        values, last_lines = body.read(self.file, layout.rows[0].number)
+        if keys.decimal is None and body.decimal == ".":
+            self._check_points(values, body.chosen)
+        if keys.skip_footer is None:
+            self._check_footer(values, last_lines)
+        if not keys.skip_blank_lines:
+            last_line = last_lines[-1].number
+            gaps.check_between_rows(
+                self.file, self.head, layout, self.sheet, len(values), last_line
+            )
+            if self.sheet:
+                end = None if keys.skip_footer else last_line
+                gaps.check_ends_of_sheet(self.head, layout, self.sheet, end)
+            if self.sheet and column == "all":
+                gaps.check_columns_of_sheet(layout, self.sheet, self.names, passed_over)
+        return values, body
+
+    def _check_points(self, values: Floats, chosen: list[int]) -> None:
+        """The first rows mostly show what a point means. If not, the values say whether to look."""
+        are_decimal_marks = check_points((row.cells for row in self.layout.rows), chosen)
+        if not are_decimal_marks and may_cross_a_thousand(values):
+            check_points((row.cells for row in self.rows()), chosen)
+
+    def _check_footer(self, values: Floats, last_lines: list[Line]) -> None:
+        labels = [line.cell(self.layout.first) for line in last_lines]
+        if count := min(count_footer_rows(values, labels), len(last_lines)):
+            advice = f"set `skip_footer` to {count} to leave it out, or to 0 to keep it"
+            refuse(last_lines[-count], "starts a footer, such as a total", advice)
+
+
+@contextmanager
+def _opened(path: Path, keys: FileFormat, columns: list[str]) -> Iterator[_OpenTable]:
     with open_text(path, keys) as (file, sheet):
         head = read_head(file, keys.model_copy(update={"delimiter": "tab"}) if sheet else keys)
-        layout = find_layout(head, column, keys.header)
-        body = _plan(layout, head.delimiter, column, keys)
-        values, last_lines = body.read(file, layout.rows[0].number)
-    if keys.skip_footer is None:
-        _check_totals(values, last_lines, layout, body)
-    if keys.row_labels is None:
-        _check_index(values, layout, body)
-    names = [body.names.get(i) or f"column {i + 1}" for i in body.chosen]
-    return Table(values, names, sheet and f"sheet {sheet}")
+        yield _OpenTable(file, sheet, head, find_layout(head, columns, keys.header), keys)
 
 
-def _plan(layout: Layout, delimiter: str, column: str | None, keys: FileFormat) -> Body:
-    """Which columns to read, and how."""
-    headings, rows, width, _ = layout
-    cells = [cell for row in rows for cell in row.cells]
-    decimal = keys.decimal or find_decimal(cells, delimiter)
-    names = dict(enumerate(column_names(headings)))
-    candidates = range(_after_labels(layout, names, keys.row_labels), width)
-    numeric = [i for i in candidates if any(is_quantity(row.cell(i)) for row in rows)]
-    column = "all" if column is None and len(rows) == 1 else column
-    chosen = choose_columns(column, numeric, width, headings)
-    is_named = named_column(column, headings, width) is not None
-    passed_over = [] if is_named else sorted(set(candidates) - set(numeric))
-    room = max(width, *(len(row.cells) for row in rows))
-    return Body(delimiter, decimal, width, room, names, chosen, passed_over)
+def _signals_in_columns(text: _OpenTable, keys: SampleKeys) -> Table:
+    layout, width = text.layout, len(text.numeric)
+    headings = [text.names[i] for i in text.numeric if text.names.get(i)]
+    counts_samples = width > _MOST_NUMBERED_SIGNALS and all(map(is_number, headings))
+    if keys.transpose is None and (not headings or counts_samples):
+        filled = (line for line in text.texts() if line.strip(BLANK))
+        check_orientation(sum(1 for _ in islice(filled, width)), width)
+    is_one_row = len(layout.rows) == 1
+    values, body = text.read("all" if is_one_row and keys.column is None else keys.column)
+    # Either key shows that the user has looked at the top of the file.
+    if keys.skip_lines is None and keys.header is not False:
+        _check_for_start_time(values, layout.rows)
+    headings = [text.names.get(i, "") for i in body.chosen]
+    return Table(values, body.chosen, headings, margin=layout.first)
 
 
-def _after_labels(layout: Layout, names: dict[int, str], row_labels: int | None) -> int:
-    """By default, only a first column without a name is labels: the index of pandas and R."""
-    if row_labels is None:
-        has_others = any(row.reach > layout.first + 1 for row in layout.rows)
-        row_labels = names.get(layout.first) == "" and has_others
-    return layout.first + row_labels if row_labels else 0
-
-
-def _check_totals(values: Floats, last_lines: list[Line], layout: Layout, body: Body) -> None:
-    labels = [line.cell(layout.first) for line in last_lines]
-    if count := max(set_apart(labels), summing_up(values, labels)):
-        advice = f"set `skip_footer` to {count} to leave it out, or to 0 to keep it"
-        refuse(last_lines[-count], "starts a footer, such as a total", advice)
-    advice = "delete it, or set `skip_footer` to 0 to keep it"
-    if is_summary(values[0], values[1:]):
-        refuse(layout.rows[0], "is the total of the rows below it", advice)
-    if layout.headings and is_summary(values.T[-1], values.T[:-1]):
-        raise ValueError(f"{body.name(body.chosen[-1])} sums or averages the rest; {advice}")
-
-
-def _check_index(values: Floats, layout: Layout, body: Body) -> None:
-    if looks_like_index(values):
-        before = body.chosen[0] - layout.first
-        leave, keep = (before + 1, before) if before > 0 else ("true", "false")
-        raise ValueError(
-            f"{body.name(body.chosen[0])} counts or times the rows; "
-            f"set `row_labels` to {leave} to leave it out, or to {keep} to keep it"
+def _check_for_start_time(values: Floats, rows: list[Line]) -> None:
+    if (index := last_outlying_row(values)) is not None:
+        shown = ", ".join(f"{value:.12g}" for value in values[: index + 4, 0])
+        refuse(
+            rows[index],
+            f"is far from all below it, and may be a start time (the values begin {shown})",
+            "set `skip_lines` to the number of lines above the samples, counting a sample rate "
+            "too, or to 0 to keep them all",
         )
+
+
+def _signals_in_rows(text: _OpenTable, keys: SampleKeys) -> Table:
+    """Read the table as a matrix, and choose among its rows by their labels or numbers."""
+    matrix, first = text.matrix(), text.layout.first
+    has_labels = kind_of(text.layout.rows[0].cell(first)) is Kind.WORD
+    labels = [row.cell(first) for row in text.rows()] if has_labels else [""] * len(matrix)
+    chosen = choose_columns(keys.column, list(range(len(matrix))), len(matrix), [labels])
+    signals = matrix if keys.column == "all" else matrix[chosen]
+    return Table(signals.T, chosen, [labels[i] for i in chosen], noun="row")

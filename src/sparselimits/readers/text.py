@@ -1,4 +1,4 @@
-"""A table as text: opening it, and splitting its lines into cells."""
+"""Opening a table as text, and splitting its lines into cells."""
 
 import bz2
 import csv
@@ -17,24 +17,27 @@ from sparselimits.readers import workbooks
 from sparselimits.readers.keys import FileFormat
 from sparselimits.readers.marks import find_delimiter
 
-BLANK = " \t\n,;|"  # a spreadsheet writes an empty row as bare delimiters
+BLANK = " \t\n,;|"  # A spreadsheet writes an empty row as bare delimiters.
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _DELIMITERS = {"tab": "\t", "space": " "}
-_COMMENT = re.compile(r"%|#(?!N/A|[A-Z/0]+[!?])|\s*$")  # but not a spreadsheet's #N/A or #DIV/0!
+# A comment starts with % or #, but a spreadsheet's #N/A and #DIV/0! are not comments.
+_COMMENT = re.compile(r"%|#(?!N/A|[A-Z/0]+[!?])|\s*$")
 _EXCELS_HINT = re.compile(r'^"?sep=."?$')
 _HEAD_LINES = 500
 _HEAD_CHARACTERS = 500_000
-_FEW_LINES = 6  # are in the head however long they are
+_FEW_LINES = 6  # The head has this many lines, however long they are.
 
 
 class Line(NamedTuple):
+    """The cells of one line, and its number in the file, counted from 1."""
+
     number: int
     cells: list[str]
 
     @property
     def reach(self) -> int:
-        """The number of its last cell that is not empty."""
+        """How many cells it has, not counting empty ones at its end."""
         return next((n for n in range(len(self.cells), 0, -1) if self.cells[n - 1]), 0)
 
     def cell(self, column: int) -> str:
@@ -42,24 +45,26 @@ class Line(NamedTuple):
 
 
 class Head(NamedTuple):
-    """A table's first lines, without the empty ones."""
+    """A table's first lines, from which its layout is learnt. Empty lines are left out."""
 
-    comments: list[Line]  # those at the top, without their marks
+    comments: list[Line]  # These are the comments at the top, without their # or %.
     lines: list[Line]
     delimiter: str
+    first_line: int  # This is the number of the line after those that `skip_lines` passes over.
 
 
 @contextmanager
-def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, str]]:
-    """The text without its footer and, in a workbook, the name of the sheet."""
+def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, workbooks.Sheet | None]]:
+    """Open a table as text, without its footer. For a workbook, also say which sheet it is."""
     with ExitStack() as stack:
-        suffix, sheet = path.suffix.lower(), ""
+        suffix, sheet = path.suffix.lower(), None
         file: TextIO
         if suffix in workbooks.SUFFIXES:
             file = stack.enter_context(TemporaryFile("w+", encoding="utf-8"))
             sheet = workbooks.write_sheet(path, keys.sheet, file)
         else:
-            # A stray byte can only spoil a heading: in a value it is reported as text.
+            # A byte that cannot be decoded is replaced. In a heading that does little harm, and in
+            # a value it is reported like any other text.
             opener, encoding = _OPENERS.get(suffix, open), keys.encoding or "utf-8-sig"
             file = stack.enter_context(opener(path, "rt", encoding=encoding, errors="replace"))
         if count := keys.skip_footer:
@@ -69,7 +74,7 @@ def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, str]]:
 
 
 def _without_footer(file: TextIO, count: int) -> Iterator[str]:
-    """All but the last `count` lines that are not empty, and the empty ones among them."""
+    """The lines above the footer. `count` is its length, not counting empty lines."""
     file.seek(0)
     filled = (number for number, line in enumerate(file, 1) if line.strip(BLANK + '"'))
     last = deque(filled, maxlen=count + 1)
@@ -78,6 +83,7 @@ def _without_footer(file: TextIO, count: int) -> Iterator[str]:
 
 
 def read_head(file: TextIO, keys: FileFormat) -> Head:
+    """Read the first lines, find their delimiter, and split them."""
     start = (keys.skip_lines or 0) + 1
     texts = [_EXCELS_HINT.sub("", text) for text in _first_lines(file, start)]
     comments = [text.lstrip("#% ") for text in takewhile(_COMMENT.match, texts)]
@@ -85,12 +91,14 @@ def read_head(file: TextIO, keys: FileFormat) -> Head:
     name = keys.delimiter or find_delimiter(filled, keys.decimal, keys.header)
     delimiter = _DELIMITERS.get(name, name)
     lines = list(split(texts[len(comments) :], start + len(comments), delimiter))
+    if keys.skip_blank_lines:
+        lines = [line for line in lines if any(line.cells)]
     # R's write.table quotes the names of rows, and gives their column no heading.
     is_from_r = delimiter in " \t" and all(text.startswith('"') for text in filled)
     is_one_short = len(lines) > 1 and len(lines[0].cells) + 1 == len(lines[1].cells)
     if is_one_short and (is_from_r or keys.row_labels):
         lines[0].cells.insert(0, "")
-    return Head(list(split(comments, start, delimiter)), lines, delimiter)
+    return Head(list(split(comments, start, delimiter)), lines, delimiter, start)
 
 
 def _first_lines(file: TextIO, start: int) -> Iterator[str]:
@@ -98,16 +106,27 @@ def _first_lines(file: TextIO, start: int) -> Iterator[str]:
     size = 0
     for count, text in enumerate(islice(file, start - 1, start - 1 + _HEAD_LINES), 1):
         if "\0" in text:
-            raise ValueError(
-                "it is binary, or not UTF-8; for Excel's Unicode Text, set `encoding: utf-16`"
-            )
+            raise ValueError(_why_not_text(file))
+        if text.lower().startswith("%%matrixmarket"):
+            raise ValueError("it is a Matrix Market file, so give it the extension .mtx")
         yield text
         if (size := size + len(text)) > _HEAD_CHARACTERS and count >= _FEW_LINES:
             return
 
 
+def _why_not_text(file: TextIO) -> str:
+    """Explain a zero byte. Text in UTF-16 has one beside each letter, and is otherwise legible."""
+    file.seek(0)
+    start = file.read(2000)
+    rest = start.replace("\0", "")[2:]  # The first two may be the mark of its byte order.
+    legible = sum(" " <= character <= "~" or character in "\t\n" for character in rest)
+    if 0.3 < len(rest) / len(start) < 0.7 and legible > 0.9 * len(rest):
+        return "it seems to be in UTF-16, as Excel's Unicode Text is; set `encoding: utf-16`"
+    return "it is binary, not text; export it as CSV, or load it in Python and use numpy.save"
+
+
 def split(texts: Iterable[str], start: int, delimiter: str, strict: bool = False) -> Iterator[Line]:
-    """The lines that are not empty, numbered from `start`. `strict` refuses an open quote."""
+    """Split the lines that are not empty, numbering from `start`. `strict` refuses open quotes."""
     texts = (text if text.strip() else "" for text in texts)
     if delimiter == " ":
         texts = (text.replace("\t", " ").strip() for text in texts)
@@ -116,7 +135,7 @@ def split(texts: Iterable[str], start: int, delimiter: str, strict: bool = False
     try:
         for row in reader:
             cells = [_unquoted(cell.strip()) for cell in row]
-            if any(cells) or cells == [""]:  # alone, "" is a missing value
+            if any(cells) or cells == [""]:  # pandas writes a lone missing value as "".
                 yield Line(number, cells)
             number = start + reader.line_num
     except csv.Error as error:

@@ -13,7 +13,7 @@ from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffFile, TiffPage
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.frames import Frame, grey_of_array, grey_of_image
 
-_MOST_PIXELS = 178_956_970  # Pillow's limit, which holds for the other formats
+_MOST_PIXELS = 178_956_970  # This is Pillow's limit, which holds for the other formats.
 _GREYS = (PHOTOMETRIC.MINISBLACK, PHOTOMETRIC.MINISWHITE)
 _JPEGS = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
 _ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)
@@ -23,31 +23,61 @@ def tiff_frames(path: Path) -> Iterator[Frame]:
     """Each page but thumbnails and masks. Each grey channel or slice of a page is a frame too."""
     with TiffFile(path) as tiff:
         pages = [page.aspage() for page in tiff.pages]
-        _check_whole(tiff)
+        stacks = _stacks_with_one_page(tiff)
+        _check_whole(tiff, stacks)
         full_size = [page for page in pages if not (page.is_reduced or page.is_mask)]
         if not full_size and (not pages or pages[0].subifds):
             raise ValueError("it holds no full-size image that can be read")
         for page in full_size or pages[:1]:
             if page.imagelength * page.imagewidth * page.imagedepth > _MOST_PIXELS:
                 raise ValueError(f"a page has more than the limit of {_MOST_PIXELS:,} pixels")
-            shape = (page.imagelength, page.imagewidth)
-            orientation = page.tags.valueof("Orientation", 1)
-            has_white = _white(page) <= 65535  # no camera fills 32 bits
-            decoded = cache(partial(page.asarray, squeeze=False))  # once for all of its frames
-            for depth, channel in np.ndindex(page.imagedepth, _grey_channels(page)):
-                grey = partial(_grey, page, decoded, depth, channel)
-                yield Frame(shape, orientation, grey, has_white)
+            yield from _frames_of(page, partial(page.asarray, squeeze=False))
+            for index in range(1, stacks.get(page.offset, 1)):
+                yield from _frames_of(page, partial(_pixels_after, page, index))
 
 
-def _check_whole(tiff: TiffFile) -> None:
-    """tifffile stops without an error at a page that is missing, and gives those before it."""
+def _frames_of(page: TiffPage, decode: Callable[[], NDArray[Any]]) -> Iterator[Frame]:
+    """The slices and grey channels of the pixels that `decode` gives and `page` describes."""
+    shape = (page.imagelength, page.imagewidth)
+    orientation = page.tags.valueof("Orientation", 1)
+    has_white = _white(page) <= 65535  # No camera fills 32 bits.
+    decode_once = cache(decode)
+    for depth, channel in np.ndindex(page.imagedepth, _grey_channels(page)):
+        grey = partial(_grey, page, decode_once, depth, channel)
+        yield Frame(shape, orientation, grey, has_white)
+
+
+def _stacks_with_one_page(tiff: TiffFile) -> dict[int, int]:
+    """The number of images in each "truncated" series, by the offset of its only page.
+
+    ImageJ, MetaMorph and tifffile can store a stack as one page, with the pixels of the other
+    images right behind those of the first.
+    """
+    if not (tiff.is_shaped or tiff.is_imagej or tiff.is_stk):
+        return {}
+    truncated = (series for series in tiff.series if series.is_truncated)
+    return {series.keyframe.offset: series.size // series.keyframe.size for series in truncated}
+
+
+def _pixels_after(page: TiffPage, index: int) -> NDArray[Any]:
+    """Read the image that lies `index` places behind the page's own, in such a stack."""
+    if page.dtype is None or not page.is_final:
+        raise ValueError("its stack has one page and is compressed; save a page for each frame")
+    file = page.parent.filehandle
+    file.seek(page.dataoffsets[0] + index * page.nbytes)
+    return file.read_array(page.parent.byteorder + page.dtype.char, page.size).reshape(page.shaped)
+
+
+def _check_whole(tiff: TiffFile, stacks: dict[int, int]) -> None:
+    """Refuse a file that is cut short. tifffile would give the pages before the cut in silence."""
     tiff.filehandle.seek(tiff.pages.next_page_offset or 0)
-    if any(tiff.filehandle.read(tiff.tiff.offsetsize)):  # the last page points to no other
+    points_to_another_page = any(tiff.filehandle.read(tiff.tiff.offsetsize))
+    if points_to_another_page:
         raise ValueError(f"it is cut short or damaged after page {len(tiff.pages)}")
-    # Past 4 GB, ImageJ gives only the first frame a page.
     promised = (tiff.imagej_metadata or {}).get("images", 1)
-    if promised > len(tiff.pages) * tiff.pages.first.samplesperpixel:
-        raise ValueError(f"only some of its {promised} frames have pages; save it as a BigTIFF")
+    found = max(len(tiff.pages), sum(stacks.values())) * tiff.pages.first.samplesperpixel
+    if promised > found:
+        raise ValueError(f"it is cut short: only some of its {promised} frames are there")
 
 
 def _grey_channels(page: TiffPage) -> int:
@@ -57,10 +87,14 @@ def _grey_channels(page: TiffPage) -> int:
 
 
 def _white(page: TiffPage) -> int:
-    if page.dtype is not None and page.dtype.kind == "f":
+    """The stored value of white: 1 in floating point, and otherwise the type's largest value."""
+    kind = "u" if page.dtype is None else page.dtype.kind
+    if kind == "f":
         return 1
-    # Channels of unequal depth, such as 5, 6 and 5 bits, are decoded to 8.
-    return 2**page.bitspersample - 1 if isinstance(page.bitspersample, int) else 255
+    if not isinstance(page.bitspersample, int):
+        return 255  # Channels of unequal depth, such as 5, 6 and 5 bits, are decoded to 8.
+    sign_bits = 1 if kind == "i" else 0
+    return 2 ** (page.bitspersample - sign_bits) - 1
 
 
 def _grey(page: TiffPage, decoded: Callable[[], NDArray[Any]], depth: int, channel: int) -> Floats:
@@ -77,7 +111,7 @@ def _grey(page: TiffPage, decoded: Callable[[], NDArray[Any]], depth: int, chann
             return 255 - grey_of_array(pixels[..., channel], white)
         case PHOTOMETRIC.RGB:
             return grey_of_array(pixels, white)
-        case PHOTOMETRIC.YCBCR:  # Y is the luma, but JPEG's decoder gives RGB
+        case PHOTOMETRIC.YCBCR:  # Y is the grey level, but JPEG's decoder gives RGB.
             return grey_of_array(pixels if page.compression in _JPEGS else pixels[..., 0], white)
         case PHOTOMETRIC.SEPARATED:
             light = 1 - pixels.astype(np.float32) / white
@@ -91,7 +125,11 @@ def _grey(page: TiffPage, decoded: Callable[[], NDArray[Any]], depth: int, chann
 
 
 def _palette_greys(colours: NDArray[np.uint16], white: int) -> Floats:
-    """A palette has 16 bits, into which 8-bit colours are put times 257, times 256 or bare."""
+    """The grey level of each colour in a palette.
+
+    A palette's entries have 16 bits. Programs that have only 8 multiply them by 257 or by 256, or
+    store them as they are, and all three must give the same grey.
+    """
     row = colours.T[None]
     if white > 255:
         return grey_of_array(row, 65535)[0]

@@ -1,78 +1,69 @@
-"""Totals and means among a table's values, found by arithmetic and so in any language.
+"""Footers: last rows of a table that hold totals or other statistics, and no values."""
 
-A row is taken for a summary if it agrees with one to its last digit, and chance is unlikely to
-have done that. A lower chance is asked for where summaries are rarer.
-"""
-
-import math
+import re
 from itertools import takewhile
 
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.cells import Kind, kind_of, numbers_in
-from sparselimits.readers.counting import is_clock
+from sparselimits.readers.clocks import rises_like_index
 
-_LAST_WITH_LABEL, _LAST, _ELSEWHERE = 0.2, 0.01, 0.0005  # the chance that is allowed in each place
-_FOOTER_ROWS = 6  # the most rows of totals, means, extremes and the like that are looked for
-_RECENT = 200  # values that show a column's spread and decimals
-_MOST_COLUMNS = 20  # no chance makes so many agree
-_STANDS_OUT = 1.5  # times the largest other value
-_MEANS_ARE_RARER = 20  # than sums, and do less harm
+_LONGEST_FOOTER = 6  # rows
+_FEWEST_ABOVE = 3  # Fewer rows than this set no pattern that a footer could break.
+_STANDS_OUT = 1.5  # A total stands out if it is this many times the largest value above it.
+_ROUNDING = 1e-3  # A total may be rounded, so it need match the sum to only three digits.
 
 
-def set_apart(labels: list[str]) -> int:
-    """How many last rows have a word among numbers or dates, or no label where all others do."""
-    usual, *_ = kinds = [kind_of(label) for label in labels]
+def count_footer_rows(values: Floats, labels: list[str]) -> int:
+    """How many last rows look like a footer.
+
+    `values` is rows × columns, and `labels` holds the first cell of each of the last rows.
+    """
+    return max(_labelled_by_another_kind(labels), _labelled_apart(labels), _from_total(values))
+
+
+def _labelled_by_another_kind(labels: list[str]) -> int:
+    """Count the last rows with a word below numbers or dates, or with no label below labels."""
+    kinds = [kind_of(label) for label in labels]
+    usual = kinds[0]
     odd = {Kind.WORD} if usual in (Kind.NUMBER, Kind.DATE) else set()
-    if usual in (Kind.WORD, Kind.DATE) or is_clock(numbers_in(labels)):
+    if usual in (Kind.WORD, Kind.DATE) or rises_like_index(numbers_in(labels)):
         odd.add(Kind.EMPTY)
     count = len(list(takewhile(odd.__contains__, reversed(kinds))))
     above = kinds[: len(kinds) - count]
     return count if len(above) > 1 and Kind.EMPTY not in above else 0
 
 
-def summing_up(values: Floats, labels: list[str]) -> int:
-    """How many last rows are a footer with a sum or a mean in it. `labels` are the last few."""
-    are_own = (kind_of(label) is Kind.WORD and labels.count(label) == 1 for label in labels[::-1])
-    labelled = min(sum(takewhile(bool, are_own)), _FOOTER_ROWS)
-    for count in range(min(max(labelled, 2), len(values) // 2), 0, -1):
-        body, footer = values[:-count], values[-count:]
-        allowed = _ELSEWHERE if count > 1 else _LAST_WITH_LABEL if labelled else _LAST
-        if any(is_summary(row, body, allowed) for row in (footer if labelled else footer[:1])):
+def _labelled_apart(labels: list[str]) -> int:
+    """Count the last rows whose words break a pattern, as "Mean" does below "site 1", "site 2"."""
+    if not all(kind_of(label) is Kind.WORD for label in labels):
+        return 0
+    patterns = [re.sub(r"\d+", "0", label) for label in labels]
+    above = len(list(takewhile(patterns[0].__eq__, patterns)))
+    footer = patterns[above:]
+    # A label that comes twice, or has a number in it, more likely starts another group of rows.
+    are_own_words = len(set(footer)) == len(footer) and not any("0" in each for each in footer)
+    is_short = len(footer) <= min(_LONGEST_FOOTER, above - 1)
+    has_ended = patterns[0] not in footer
+    return len(footer) if above >= _FEWEST_ABOVE and is_short and are_own_words and has_ended else 0
+
+
+def _from_total(values: Floats) -> int:
+    """Count the last rows from one that is the sum of all above it, and that stands out."""
+    for count in range(min(_LONGEST_FOOTER, len(values) - _FEWEST_ABOVE), 0, -1):
+        row, above = values[-count], values[:-count]
+        # The nearest rows clear nearly every file, without a pass over all of its values.
+        if _stands_out(row, above[-100:]) and _stands_out(row, above) and _is_sum(row, above):
             return count
     return 0
 
 
-def is_summary(row: Floats, body: Floats, allowed: float = _ELSEWHERE) -> bool:
-    """Whether `row` holds the sums or means of the columns of `body`."""
-    if len(body) < 2:
-        return False
-    with np.errstate(all="ignore"):  # a sum may overflow, and then agrees with nothing
-        return math.prod(map(_chance, row[:_MOST_COLUMNS], body.T)) < allowed
+def _stands_out(row: Floats, above: Floats) -> bool:
+    largest = np.maximum(above.max(axis=0), -above.min(axis=0))
+    return bool((abs(row) / _STANDS_OUT > largest).any())
 
 
-def _chance(value: float, column: Floats) -> float:
-    """Roughly, how often a value agrees so well with the sum or mean. Infinite if it does not."""
-    count, total, recent = len(column), float(column.sum()), column[-_RECENT:]
-    digit, own_digit = _last_digit(recent), _last_digit(np.array([value]))
-    spread = max(float(recent.std()), digit)
-    noise = 1e-12 * max(spread, abs(value))
-    if abs(value) <= noise:  # zeros are common, and so are sums of zero
-        return 1 if abs(total) <= digit / 2 + noise else math.inf
-    # A total may be of the values before they were rounded, and subtotals double the sum.
-    slack = min(own_digit, 1) + digit * math.sqrt(count) if digit < 1 else 0
-    is_near_sum = min(abs(value - total), abs(value - total / 2)) <= slack / 2 + noise
-    if count > 3 and is_near_sum and abs(value) > _STANDS_OUT * max(column.max(), -column.min()):
-        return 0
-    if abs(value - total) <= noise:
-        return digit / (spread * math.sqrt(2 * math.pi * count))  # by the normal density's peak
-    if abs(value - total / count) <= own_digit / 2 + noise:
-        return 0 if own_digit < digit else min(_MEANS_ARE_RARER * own_digit / spread, 1)
-    return math.inf
-
-
-def _last_digit(values: Floats) -> float:
-    """The unit of the last decimal place that the values need, such as 0.01."""
-    places = (len(np.format_float_positional(value).partition(".")[2]) for value in values)
-    return 10.0 ** -min(max(places), 300)
+def _is_sum(row: Floats, above: Floats) -> bool:
+    with np.errstate(all="ignore"):  # A sum may overflow, and then it matches nothing.
+        return np.allclose(above.sum(axis=0), row, rtol=_ROUNDING, atol=1e-9 * abs(row).max())

@@ -1,21 +1,29 @@
-"""A sheet of a workbook, written out between tabs so that one set of rules reads every table."""
+"""A sheet of a workbook, written out as text so that one set of rules reads every table."""
 
 import csv
 import warnings
 from collections.abc import Sequence
-from itertools import takewhile
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
-def write_sheet(path: Path, sheet: str | int | None, file: TextIO) -> str:
-    """Write that sheet, or else the only visible one with numbers, and return its name."""
+class Sheet(NamedTuple):
+    """A sheet's name and its used range: the rows and columns, from 1, that hold anything."""
+
+    name: str
+    rows: range
+    columns: range
+
+
+def write_sheet(path: Path, sheet: str | None, file: TextIO) -> Sheet:
+    """Write the given sheet, or else the only visible one with numbers, with tabs between cells."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     with (
-        warnings.catch_warnings(action="ignore", category=DeprecationWarning),  # of merged cells
+        # The library warns that it will stop loading merged cells, which we do not use.
+        warnings.catch_warnings(action="ignore", category=DeprecationWarning),
         CalamineWorkbook.from_path(path) as book,
     ):
         names = book.sheet_names
@@ -24,21 +32,18 @@ def write_sheet(path: Path, sheet: str | int | None, file: TextIO) -> str:
             if len(found) > 1:
                 found = [n for n in found if _has_numbers(book.get_sheet_by_name(n).to_python())]
         else:
-            numbered = [name for number, name in enumerate(names, 1) if str(number) == str(sheet)]
-            found = [name for name in names if name.casefold() == str(sheet).casefold()] or numbered
+            numbered = [name for number, name in enumerate(names, 1) if str(number) == sheet]
+            found = [name for name in names if name.casefold() == sheet.casefold()] or numbered
         if len(found) != 1:
             raise ValueError(f"set `sheet` to one of its sheets: {', '.join(map(repr, names))}")
         chosen = book.get_sheet_by_name(found[0])
         rows = chosen.to_python(skip_empty_area=False)
-    # Cells with errors come as empty ones. So in a single column, only an empty row above the
-    # headings is a blank line, and any other is a missing value.
-    top = takewhile(lambda row: not _has_numbers([row]), rows)
-    headings = [index for index, row in enumerate(top) if any(row)]
-    blank_until = max(headings, default=chosen.start[0] if chosen.start else 0)
     writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-    for index, row in enumerate(rows):
-        writer.writerow([] if index < blank_until and not any(row) else map(_text, row))
-    return found[0]
+    for row in rows:
+        cells = list(map(_text, row))
+        writer.writerow(cells if any(cells) else [])
+    (top, left), (bottom, right) = chosen.start or (0, 0), chosen.end or (0, 0)
+    return Sheet(found[0], range(top + 1, bottom + 2), range(left + 1, right + 2))
 
 
 def _has_numbers(rows: Sequence[Sequence[object]]) -> bool:
@@ -46,5 +51,5 @@ def _has_numbers(rows: Sequence[Sequence[object]]) -> bool:
 
 
 def _text(cell: object) -> str:
-    """Each cell is on one line, so that lines are numbered as rows are."""
+    """Write a cell on one line, so that the text's lines are numbered as the sheet's rows are."""
     return repr(cell).removesuffix(".0") if isinstance(cell, float) else " ".join(str(cell).split())

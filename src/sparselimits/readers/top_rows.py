@@ -1,0 +1,81 @@
+"""Numbers at the top of a table that may not be values: numbered headings, or a start time."""
+
+import numpy as np
+
+from sparselimits.numerics.arrays import Floats
+from sparselimits.readers.cells import is_number, numbers_in
+from sparselimits.readers.clocks import MANY, rises_evenly
+
+_RARE = 1e-3  # A row of whole numbers is odd if fewer rows than this would be whole by chance.
+_FAR_FOR_HEADINGS = 5  # Distances are measured in multiples of the range of the values below.
+_FAR_FOR_SETTINGS = 50
+_MOST_SETTINGS = 4  # A start time is looked for in this many first rows.
+
+
+def looks_like_headings(rows: list[list[str]]) -> bool:
+    """Whether the first row numbers the columns, or holds whole numbers unlike those below it."""
+    top, *later = rows
+    numbers = numbers_in(top)
+    counts_from_zero = len(numbers) > 1 and numbers == list(range(len(numbers)))
+    if counts_from_zero or top == ["", "0"]:  # pandas writes these when columns have no names.
+        return True
+    starts_a_clock = is_number(top[0]) and rises_evenly(numbers_in(row[0] for row in rows))
+    if starts_a_clock or not numbers:
+        return False
+    is_enough_to_tell = len(numbers) > 2 or len(later) > 2
+    only_top_counts = _counts(numbers) and not any(_counts(numbers_in(row)) for row in later)
+    return (is_enough_to_tell and only_top_counts) or _is_unlike(top, later)
+
+
+def last_outlying_row(values: Floats) -> int | None:
+    """The index of the last of the first few rows that lies very far from all rows below it.
+
+    Some loggers write a start time and a sample rate above the values, with no words. The time
+    gives them away. `values` is rows × columns, and every column must show it.
+    """
+    for index in reversed(range(min(_MOST_SETTINGS, len(values) - MANY))):
+        row, below = values[index], values[index + 1 :]
+        # The next few rows clear nearly every file, without a pass over all of its values.
+        if _is_far(row, below[:MANY], _FAR_FOR_SETTINGS):
+            varies = (below != below[0]).any()  # Otherwise this is an impulse, such as 1, 0, 0, ...
+            if varies and _is_far(row, below, _FAR_FOR_SETTINGS):
+                return index
+    return None
+
+
+def _is_far(row: Floats, below: Floats, ranges: float) -> bool:
+    """Whether each entry lies outside its column of `below`, by so many times its range."""
+    low, high = below.min(axis=0), below.max(axis=0)
+    with np.errstate(over="ignore"):
+        return bool((np.maximum(low - row, row - high) > ranges * (high - low)).all())
+
+
+def _is_unlike(top: list[str], later: list[list[str]]) -> bool:
+    """Whether `top` holds distinct whole numbers that stand over fractions, or far from them."""
+    heads = list(filter(is_number, top))
+    pairs = (pair for row in later for pair in zip(top, row, strict=False))
+    below = [cell for head, cell in pairs if is_number(head) and is_number(cell)]
+    are_distinct_and_whole = len(set(heads)) == len(heads) and all(map(_is_whole, heads))
+    if len(below) < MANY or not are_distinct_and_whole:
+        return False
+    share_of_whole = sum(map(_is_whole, below)) / len(below)
+    if share_of_whole ** len(heads) < _RARE:
+        return True
+    numbers = np.array(numbers_in(below))
+    varies = numbers.min() < numbers.max()
+    return varies and _is_far(np.array(numbers_in(heads)), numbers, _FAR_FOR_HEADINGS)
+
+
+def _counts(numbers: list[float]) -> bool:
+    """Whether the numbers count. The fewer they are, the more is asked of them.
+
+    Four or more must be evenly spaced, three must also be whole, and two must be consecutive.
+    """
+    if len(numbers) < 4 and not all(number.is_integer() for number in numbers):
+        return False
+    return numbers[1] == numbers[0] + 1 if len(numbers) == 2 else rises_evenly(numbers)
+
+
+def _is_whole(number: str) -> bool:
+    """Whether it is written without a decimal mark: 2 is, but 2.0 is not."""
+    return number.lstrip("+-−").isdigit()
