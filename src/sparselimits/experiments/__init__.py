@@ -1,1 +1,4 @@
-"""Typed settings in, a tidy table out. `protocol.py` says how, and each figure has a file."""
+"""The experiments, each of which turns a figure's settings into its table.
+
+Every figure has a file of its own. `protocol.py` says what the workflow expects of one.
+"""

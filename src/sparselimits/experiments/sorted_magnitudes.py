@@ -11,7 +11,10 @@ from sparselimits.storage.tables import Rows
 
 
 def model_rows(N: int, spec: PriorSpec, scale: float) -> Rows:
-    """The expected order statistics of N scaled draws, leaving out those that are infinite."""
+    """The expected n-th largest magnitude among N draws from the scaled prior, at a range of n.
+
+    Under a very heavy tail the first few expectations are infinite, and get no row.
+    """
     ranks = spread_ranks(N)
     magnitudes = scale * expected_order_statistics(make_prior(spec), N, ranks)
     model = f"{prior_label(spec)}, λ = {scale:.3g}"

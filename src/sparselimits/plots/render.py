@@ -37,20 +37,18 @@ _OPTIONS: dict[str, dict[str, object]] = {
 }
 
 
-def draw(plot: str, table: pd.DataFrame | None, style: Style, banner: str | None = None) -> Figure:
+def draw(plot: str, table: pd.DataFrame | None, style: Style) -> Figure:
     """Draw a table with the module `plot`, such as "paper.fig1". A diagram takes no table.
 
-    A `banner` is written across the top. Without one, a draft's table brings its own. The caller's
-    rcParams have no effect on the figure, and are left as they were.
+    The caller's rcParams have no effect on the figure, and are left as they were.
     """
     module = import_module(f"sparselimits.plots.{plot}")
     if table is not None:
         _check(table, module.COLUMNS)
         table = table.reset_index(drop=True)  # `pd.concat` repeats the labels that rows align by.
-        banner = banner or _draft_banner(table)
     with mpl.rc_context(_settings(style)):
         figure: Figure = module.plot() if table is None else module.plot(table)
-        if banner:
+        if table is not None and (banner := _draft_banner(table)):
             add_banner(figure, banner)
         for axes in figure.axes:
             # Matplotlib makes ticks when they are first needed, as copies of the first tick. That

@@ -11,14 +11,17 @@ from sparselimits.storage.tables import Rows
 
 
 class Experiment(Computation):
+    """`r` is the balls' exponent, and `epsilon` the largest relative 1-term error in the rays."""
+
     r: Annotated[Real, Field(ge=0.1, le=2)]
     epsilon: Annotated[Real, Field(gt=0, lt=0.5)]
 
     def table(self, data: Data) -> Rows:
         r, epsilon = self.r, self.epsilon
-        # By (20) the larger magnitude is at most 1, and the smaller at most 2^(−1/r).
+        # In the weak ball (20), the larger magnitude is at most 1 and the smaller at most 2^(−1/r).
         smaller = 2 ** (-1 / r)
-        # σ₁(x)₁ / ‖x‖₁ ≤ ε says that the smaller magnitude is at most ε/(1 − ε) of the larger.
+        # Keeping one entry loses the smaller magnitude. For that to be at most ε‖x‖₁, it must be at
+        # most ε/(1 − ε) of the larger.
         slope = epsilon / (1 - epsilon)
         weak_ball = four_turns([(1, -smaller), (1, smaller), (smaller, smaller)])
         rays = four_turns([(0, 0), (1.5, -1.5 * slope), (1.5, 1.5 * slope)])

@@ -1,7 +1,8 @@
 """Paper, Figure 4: the ℓ¹ and ℓ² rings on which x/N concentrates, for Laplace x in R^N.
 
-The plane drawn is the true section through a spike, (1, 0, …, 0), and a flat vector,
-(0, 1, …, 1)/√(N − 1). There the ℓ¹ norm is |x| + √(N − 1)|y|, and the ℓ² norm is Euclidean.
+The plane drawn is the section of R^N through a sparse vector, (1, 0, …, 0), and a flat one,
+(0, 1, …, 1)/√(N − 1). The point (x, y) of that plane has the ℓ¹ norm |x| + √(N − 1)|y|, and its
+ℓ² norm is its usual length.
 """
 
 import numpy as np
@@ -16,7 +17,10 @@ class Experiment(Computation):
     N: Length
 
     def table(self, data: Data) -> Rows:
-        """A ring spans one standard deviation of ‖x‖₁ or ‖x‖₂²: Var|X| = 1 and Var X² = 20."""
+        """The edges of each ring, one standard deviation on either side of ‖x‖₁'s or ‖x‖₂²'s mean.
+
+        For a standard Laplace X, |X| has mean 1 and variance 1, and X² has mean 2 and variance 20.
+        """
         N, rows = self.N, []
         for edge, side in (("inner", -1), ("outer", 1)):
             l1 = 1 + side / np.sqrt(N)

@@ -1,4 +1,7 @@
-"""Paper, Figure 6: the critical rate δ₀ against the generalized Gaussian's shape τ."""
+"""Paper, Figure 6: the critical rate δ₀ against the generalized Gaussian's shape τ.
+
+With fewer than δ₀ measurements for each entry, least squares beats even the best oracle.
+"""
 
 from sparselimits.compressibility.curves import critical_undersampling
 from sparselimits.compressibility.priors.families import GeneralizedGaussian

@@ -32,6 +32,7 @@ class Experiment(Computation):
 
 
 def outcome(prior: Prior) -> str:
+    """In words, the rates δ at which least squares or the best oracle wins for this prior."""
     if prior.regime == Regime.INFINITE_VARIANCE:
         return "error → 0 at every δ"
     ranges = [
@@ -40,7 +41,8 @@ def outcome(prior: Prior) -> str:
     ]
     if ranges:
         return f"least squares wins for {' and '.join(ranges)}"
-    if prior.regime == Regime.FINITE_FOURTH_MOMENT:  # Theorem 1 gives a δ₀, too small to find
+    if prior.regime == Regime.FINITE_FOURTH_MOMENT:
+        # Theorem 1 promises a δ₀ above zero, so it must be too small for us to find.
         return "least squares wins only at a vanishing δ"
     delta = np.linspace(0.05, 0.95, 19)
     ties = np.allclose(oracle_error(prior, delta), 1 - delta, rtol=1e-8, atol=0)

@@ -12,6 +12,8 @@ from sparselimits.storage.tables import Rows
 
 
 class Experiment(Computation):
+    """For each M, the atoms of M evenly spaced lines. A 1-sparse signal lies on one of them."""
+
     M: Annotated[Ascending[Lines], Field(max_length=4)]
 
     def table(self, data: Data) -> Rows:

@@ -12,6 +12,8 @@ from sparselimits.storage.tables import Rows
 
 
 class Experiment(Computation):
+    """One curve for each critical SNR γ_crit, at which the limit of the error jumps."""
+
     gamma_crit: Ascending[Annotated[Real, Field(ge=1e-6, le=1e6)]]
 
     def table(self, data: Data) -> Rows:
