@@ -9,7 +9,7 @@ from sparselimits.config.model import load_settings
 from sparselimits.denoising.packings import line_packing
 from sparselimits.report import captions
 from sparselimits.report.captions import Caption, caption_of
-from sparselimits.report.describe import ReportEntry, describe_run
+from sparselimits.report.describe import ReportEntry, describe_run, figure_note
 from sparselimits.report.run import ShownFigure
 
 
@@ -70,6 +70,15 @@ def test_snakemakes_report_has_the_same_caption_and_says_what_changed():
     html = entry.html("figures/thesis/fig1_3.png")
     assert "<code>K</code> is 1, not 2." in html
     assert "another pair" not in html
+
+
+def test_the_report_describes_the_picture_on_disk_whatever_settings_it_is_given(tmp_path):
+    name, note = "thesis/fig1_2", tmp_path / "figure.json"
+    entry = ReportEntry(load_settings({}), name, [str(note)])
+    assert entry.title().endswith("a 1-sparse signal")
+    note.write_text(figure_note(load_settings({"thesis": {"fig1_2": {"K": 2}}}), name))
+    assert entry.title().endswith("a 2-sparse signal")
+    assert "is 2, not 1." in entry.html(f"figures/{name}.png")
 
 
 def test_a_users_plain_caption_just_works(written):

@@ -2,13 +2,14 @@
 
 import json
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sparselimits.config.model import Settings
-from sparselimits.report.captions import Caption, caption_of
+from sparselimits.report.captions import caption_of
 from sparselimits.report.changes import changes_in, is_committed
+from sparselimits.report.html import fill
 from sparselimits.report.notation import flow_yaml
 from sparselimits.report.provenance import versions
 from sparselimits.report.run import Run, ShownFigure
@@ -52,27 +53,40 @@ def describe_run(
     )
 
 
+def figure_note(settings: Settings, name: str) -> str:
+    """How a figure is built, as the JSON that the rule `note_figure` keeps for the report."""
+    return _describe_figure(settings, {}, name).model_dump_json()
+
+
 @dataclass(frozen=True)
 class ReportEntry:
-    """A figure in `snakemake --report`. Its caption is filled in only if a report is written."""
+    """A figure in `snakemake --report`. Its caption is filled in only if a report is written.
+
+    The report shows the picture that is on disk, whatever settings `--report` itself is given.
+    So the caption follows the note that was written when that picture was drawn. A study's figure
+    has no note, because it is in the report only if the study's settings are given again.
+    """
 
     settings: Settings = field(repr=False)
     name: str
+    notes: Sequence[str] = ()  # the path of the note, if the figure has one
 
     def title(self) -> str:
-        return self._caption(None).title
+        return caption_of(self.name, self._as_drawn()).title
 
     def html(self, png: str) -> str:
         """The caption of the picture at this path. A study's summary lies in the same folder."""
-        from sparselimits.report.html import fill
-
         summary_file = Path(png).with_name("summary.json")
         summary = json.loads(summary_file.read_bytes()) if summary_file.exists() else None
-        figure = _describe_figure(self.settings, {}, self.name)
-        return fill("report_caption.html", caption=self._caption(summary), figure=figure)
+        figure = self._as_drawn()
+        caption = caption_of(self.name, figure, summary)
+        return fill("report_caption.html", caption=caption, figure=figure)
 
-    def _caption(self, summary: Mapping[str, object] | None) -> Caption:
-        return caption_of(self.name, _describe_figure(self.settings, {}, self.name), summary)
+    def _as_drawn(self) -> ShownFigure:
+        for note in map(Path, self.notes):
+            if note.exists():  # The user may have deleted results/ to free the space.
+                return ShownFigure.model_validate_json(note.read_bytes())
+        return _describe_figure(self.settings, {}, self.name)
 
 
 def _describe_figure(settings: Settings, overrides: Mapping[str, object], name: str) -> ShownFigure:

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, distribution
 
+from sparselimits import __version__
 from sparselimits.glue.digests import library_version
 from sparselimits.storage.locations import IN_CLONE, ROOT
 
@@ -26,7 +27,7 @@ def versions() -> dict[str, str]:
     """The versions of this package, Python and the libraries, with our commit if it is known."""
     commit = _commit()
     return {
-        "sparselimits": library_version("sparselimits"),
+        "sparselimits": __version__,
         **({"commit": commit} if commit else {}),
         "Python": platform.python_version(),
         **{name: library_version(name) for name in _LIBRARIES},
