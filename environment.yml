@@ -22,7 +22,6 @@ dependencies:
   - pywavelets=1.9.0
   - pyyaml=6.0.3
   - scikit-image=0.26.0
-  - scikit-learn=1.9.1
   - scipy=1.17.1
   - tifffile=2026.3.3
   - pip:

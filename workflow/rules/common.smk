@@ -181,25 +181,26 @@ def plot_step(plot, style):
     return step("plot", f"sparselimits.plots.{plot}", files=style_sheets(style))
 
 
-def tables_of_claims(_):
-    """The documents' tables, and any other that a claim reads."""
+def claimed_figures():
+    """The figures that some claim is about or reads."""
     try:
-        return tables_of(dict.fromkeys([*DOCUMENTS, "checks", *figures_in_claims(FIGURES)]))
+        return figures_in_claims(FIGURES)
     except ValueError as error:
         sys.exit(str(error))
 
 
+def tables_of_claims(_):
+    """The documents' tables, and any other that a claim reads."""
+    return tables_of(dict.fromkeys([*DOCUMENTS, "checks", *claimed_figures()]))
+
+
+def figures_on_page():
+    """The figures of the documents, and each extension that a claim is about or reads."""
+    return [*DOCUMENTS, *(name for name in claimed_figures() if name in EXTENSIONS)]
+
+
 def provenance_of(_):
     return json.dumps(provenance(SETTINGS.seed, SETTINGS.effort))
-
-
-def settings_shown(_):
-    def section(figure):
-        modules = [figure.__module__, f"sparselimits.plots.{figure.plot_module}"]
-        sources = [f"src/{module.replace('.', '/')}.py" for module in modules]
-        return {"settings": figure.model_dump(mode="json"), "sources": sources}
-
-    return json.dumps({name: section(figure) for name, figure in DOCUMENTS.items()})
 
 
 # --- Studies ---

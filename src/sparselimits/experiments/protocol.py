@@ -17,16 +17,16 @@ from sparselimits.numerics.montecarlo import Case, Moments
 from sparselimits.settings.fields import Section
 from sparselimits.storage.tables import Rows
 
-# The arrays that an earlier rule gathered: a figure's packings, or what a study read.
+# The arrays that an earlier rule gathered: a figure's packings, or what a study has read.
 Data = Mapping[str, NDArray[np.float64]]
 
 
 class Figure(Section):
     """The settings of a figure. One that derives from this alone is a diagram, with no table."""
 
-    # The module under plots/ that draws it, where that is not the one of its own name.
+    # The module under plots/ that draws it. None stands for the module of the figure's own name.
     plot: ClassVar[str | None] = None
-    # Whether `effort` bears on it, so that a draft must be marked.
+    # Whether `effort` scales its trials, in which case a draft of it is marked as one.
     has_trials: ClassVar[bool] = False
 
     @property
@@ -54,14 +54,18 @@ class Simulation(Figure):
         """The user's source that its trials run. A shard is dropped if that changes meanwhile."""
         return []
 
-    @abstractmethod
     def most_shards(self) -> float:
-        """How many jobs its trials could keep busy for a few seconds each."""
+        """How many jobs its trials could keep busy for a few seconds each. One is the default."""
+        return 1
 
     @abstractmethod
     def cases(self, data: Data, seed: int) -> list[Case]:
-        """What to simulate. The seed is only for draws that all the trials have in common."""
+        """What to simulate. Each case has a name, a number of trials and a function that runs them.
+
+        That function is handed its own random generator, so `seed` is needed only for draws that
+        all the trials have in common.
+        """
 
     @abstractmethod
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
-        """The table, from the moments of each case by its name."""
+        """The table, from the mean and the spread of each case's outcomes, by the case's name."""

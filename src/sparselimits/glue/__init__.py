@@ -1,1 +1,1 @@
-"""What the Snakefile needs and Snakemake lacks: digests of code and data, and a last word."""
+"""What the Snakefile needs and Snakemake lacks: digests, memory estimates and last lines."""

@@ -19,7 +19,6 @@ _DISTRIBUTIONS = {
     "PIL": "pillow",
     "pywt": "pywavelets",
     "skimage": "scikit-image",
-    "sklearn": "scikit-learn",
     "yaml": "pyyaml",
 }
 

@@ -14,23 +14,25 @@ import numpy as np
 
 from sparselimits.numerics.arrays import Floats
 
-MAX_BLOCKS = 256  # so the size of a shard does not grow with the trials
+MAX_BLOCKS = 256  # With this limit, the size of a shard does not grow with the trials.
 
 
 class Moments(NamedTuple):
+    """What is kept of many trials. The outcome of one trial is an array of the shape of `mean`."""
+
     trials: int
     mean: Floats
     squares: Floats  # the sum of squared deviations from the mean
 
     @classmethod
     def of(cls, samples: Floats) -> "Moments":
-        """From one outcome for each trial, along the first axis."""
+        """The moments of outcomes that are stacked along the first axis, one for each trial."""
         mean = samples.mean(axis=0)
         deviations = samples - mean
         return cls(len(samples), mean, np.einsum("t...,t...->...", deviations, deviations))
 
     def merge(self, other: "Moments") -> "Moments":
-        """The pairwise update of Chan, Golub and LeVeque."""
+        """The moments of both sets of trials, by the pairwise update of Chan, Golub and LeVeque."""
         trials, gap = self.trials + other.trials, other.mean - self.mean
         return Moments(
             trials,
@@ -43,6 +45,7 @@ class Moments(NamedTuple):
         return np.sqrt(self.squares / (self.trials * (self.trials - 1)))
 
     def part(self, index: int) -> "Moments":
+        """The moments of one entry, or one row, of the outcomes."""
         return Moments(self.trials, self.mean[index], self.squares[index])
 
     def cells(self, name: str, index: int | tuple[int, ...] = ()) -> dict[str, float]:
@@ -64,6 +67,7 @@ class Case(NamedTuple):
 
 
 def stream(seed: int, name: str, block: int = 0) -> np.random.Generator:
+    """The random generator of one block of trials. Each seed, name and block has its own."""
     key = hashlib.sha256(f"{seed}\n{name}\n{block}".encode()).digest()
     return np.random.Generator(np.random.SFC64(int.from_bytes(key)))
 
@@ -76,14 +80,18 @@ def batch_for(numbers_per_trial: int) -> int:
 def each_trial(
     trial: Callable[[np.random.Generator], Floats],
 ) -> Callable[[np.random.Generator, int], Floats]:
-    """A `draw` from a function that runs one trial."""
+    """Turn a function that runs one trial into the `draw` of a `Case`, which runs several."""
     return lambda rng, count: np.array([trial(rng) for _ in range(count)], dtype=float)
 
 
 def simulate(
     cases: Sequence[Case], seed: int, shard: int = 0, shards: int = 1
 ) -> dict[str, Floats]:
-    """This shard's blocks of each case, as arrays of (block number, trials, mean, squares)."""
+    """Run this shard's share of the blocks, counting the shards from 0.
+
+    Each case gets an array with a row for each of its blocks. A row holds the block's number, its
+    trials, and the mean and the squares of its `Moments`, all broadcast to an outcome's shape.
+    """
     records: dict[str, list[Floats]] = {}
     blocks = [(case, *block) for case in cases for block in enumerate(case.block_sizes())]
     for case, block, size in blocks[shard::shards]:
