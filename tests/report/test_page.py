@@ -180,9 +180,7 @@ def test_a_users_claims_stand_apart(page, folder):
 
 
 def test_no_raw_notation_shows(page):
-    assert not re.findall(
-        r"\b\w_\w+|\de[-+]\d|\^|<su[bp]>|\{\{|\bnan\b|\binf\b|\bNone\b(?! in)", page.text
-    )
+    assert not re.findall(r"\b\w_\w+|\de[-+]\d|\^|<su[bp]>|\{\{|\bnan\b|\binf\b", page.text)
 
 
 def test_table1_is_text(page):

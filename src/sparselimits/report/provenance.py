@@ -4,10 +4,9 @@ import json
 import platform
 import subprocess
 from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, distribution
+from importlib.metadata import PackageNotFoundError, distribution, version
 
 from sparselimits import __version__
-from sparselimits.glue.digests import library_version
 from sparselimits.storage.locations import IN_CLONE, ROOT
 
 _LIBRARIES = (
@@ -30,7 +29,7 @@ def versions() -> dict[str, str]:
         "sparselimits": __version__,
         **({"commit": commit} if commit else {}),
         "Python": platform.python_version(),
-        **{name: library_version(name) for name in _LIBRARIES},
+        **{name: version(name) for name in _LIBRARIES},
     }
 
 
