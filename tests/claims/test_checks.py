@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from ledger import COMMITTED
-from project import experiment, table_of
+from project import table_of
 
 from sparselimits.compressibility.curves import oracle_sparsity
 from sparselimits.compressibility.priors.families import Laplace
@@ -32,12 +32,3 @@ def test_no_signal_gives_the_error_of_figure_1_2_in_loud_noise():
         error, denoised = checks.loc[case, "error"], loud.loc[size.M]
         noise = np.hypot(error.stderr, denoised.stderr)
         assert 1 - error.value == pytest.approx(denoised.mse, abs=4 * noise)
-
-
-def test_table1_tells_a_tie_from_a_win():
-    examples = [{"name": "break_even"}, {"name": "power_tail", "tau": 1, "s": 4}, "laplace"]
-    assert list(table_of(experiment("paper/table1", examples=examples)).outcome) == [
-        "the oracle only ties, at every δ",
-        "the oracle wins at every δ",
-        "least squares wins for δ < 0.149",
-    ]

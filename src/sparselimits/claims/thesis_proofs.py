@@ -81,6 +81,12 @@ def lemma3_angle_bounds(run: Run) -> Measured:
     stated(high=1),
 )
 def lemma3_lower_bound(run: Run) -> Measured:
+    """Check (6.13) on a grid. It also has a short proof that avoids (6.14).
+
+    Let F be the distribution function Beta(r, ½) of one atom's squared sine. For r ≥ 1 it lies
+    below that of Beta(1, ½), so 1 − F(t) ≥ √(1 − t). The derivative of −ln(1 − F) is therefore at
+    most t^(r−1)/(β(r, ½)(1 − t)), whose integral up to ε is at most ε^r/(r β(r, ½)(1 − ε)).
+    """
     # The bound becomes tight as ε → 0, so the grid is densest at its ends.
     epsilon, ratios = scipy.special.expit(np.linspace(-1, 1, 101) * np.log(999)), []
     for N in range(4, 201):
