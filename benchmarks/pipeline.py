@@ -1,4 +1,4 @@
-"""Whole runs of the workflow beside release 0.1.0's, and beside plain NumPy and cvxpy."""
+"""Whole runs of the workflow beside release 0.2.0's, and beside plain NumPy and cvxpy."""
 
 import os
 import shutil
@@ -13,7 +13,7 @@ from sparselimits.compressibility.reference import reference_basis_pursuit
 from sparselimits.config.model import load_settings
 from sparselimits.denoising import random_frame
 
-# In this order, in one folder. The first compiles the kernels.
+# These run in this order and in one folder, so the first compiles the kernels for the rest.
 RUNS = {
     "Cold run, with compilation": [],
     "Nothing to do": [],
@@ -23,7 +23,7 @@ RUNS = {
 
 
 def fresh_clone(folder: Path) -> Path:
-    """Without numba's cache, so that compilation is timed too."""
+    """A copy of the project without numba's cache, so that compilation is timed too."""
     for part in ("src", "workflow", "profiles", "figures/gallery/tables"):
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
     for part in ("Snakefile", "config.yaml"):
@@ -52,12 +52,12 @@ def plain_seconds() -> float:
 
 
 def run() -> None:
-    heading("Run", "Ours", "Its CPU time", "Largest process", "0.1.0", "Ratio")
+    heading("Run", "Ours", "Its CPU time", "Largest process", "0.2.0", "Ratio")
     seconds = []
     with tempfile.TemporaryDirectory() as name:
         folders = fresh_clone(Path(name, "ours")), peers.unpack_release(Path(name, "release"))
         for work, arguments in RUNS.items():
-            if "effort" in work:  # so that every table and figure is built again
+            if "effort" in work:  # Every table and figure must be built again.
                 for folder in folders:
                     forget_results(folder)
             ours, release = (waited([*SNAKEMAKE, *arguments], folder) for folder in folders)

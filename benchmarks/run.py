@@ -15,8 +15,9 @@ def main() -> None:
     suites = sys.argv[1:] or SUITES
     if not set(suites) <= set(SUITES):
         sys.exit(__doc__)
-    # Before NumPy loads: one thread for everyone, and the BLAS kernels that suit this processor.
-    for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
+    # Everyone gets one thread, the BLAS kernels that suit this processor, and Python's usual cache
+    # of bytecode. This must be set before NumPy loads.
+    for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE"):
         os.environ.pop(name, None)
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     for suite in suites:

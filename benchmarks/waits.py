@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import scipy.io
+import soundfile
 import tifffile
 from kernels import RNG
 from PIL import Image
@@ -15,7 +16,7 @@ from pipeline import fresh_clone
 from timing import SNAKEMAKE, duration, heading, row, timed, waited
 
 from sparselimits import compressibility, denoising
-from sparselimits.readers.image_files import image_paths
+from sparselimits.readers.photographs import bundled_photographs
 
 Command = list[str]
 SCALES = (1, 10)
@@ -26,7 +27,8 @@ WRITERS: dict[str, Callable[[Path, np.ndarray], object]] = {
     "npy": np.save,
     "npz": np.savez,
     "mat": lambda path, x: scipy.io.savemat(path, {"x": x}),
-    "wav": lambda path, x: scipy.io.wavfile.write(path, 8000, x.astype(np.float32)),
+    "wav": lambda path, x: soundfile.write(path, x, 8000, "FLOAT"),
+    "flac": lambda path, x: soundfile.write(path, x / np.abs(x).max(), 8000),
 }
 
 
@@ -50,8 +52,8 @@ def waits_at(folder: Path, scale: int) -> dict[str, Command]:
         photometric="minisblack",
     )
     (folder / f"photos{scale}").mkdir()
-    for index, path in enumerate(image_paths(None) * scale):
-        Image.open(path).convert("RGB").save(folder / f"photos{scale}/{index}.jpg")
+    for index, photograph in enumerate(list(bundled_photographs()) * scale):
+        Image.fromarray(photograph.astype(np.uint8)).save(folder / f"photos{scale}/{index}.jpg")
     np.save(folder / f"atoms{scale}.npy", RNG.standard_normal((16, round(128 * scale**0.5))))
 
     return {
@@ -59,6 +61,10 @@ def waits_at(folder: Path, scale: int) -> dict[str, Command]:
             f"prior{scale}", f"prior: {{name: t, df: 6}}, trials: {scale}e3"
         ),
         "A study of a million samples, as CSV": study(f"samples{scale}", f"samples: {scale}.csv"),
+        "The same, with noise": study(f"noisy{scale}", f"samples: {scale}.csv, snr_db: 30"),
+        "The same from Python, without noise": python(
+            f"import sparselimits; sparselimits.study(samples='{scale}.csv')"
+        ),
         "A study of 8 photographs": study(f"images{scale}", f"images: photos{scale}"),
         "A study of a 16 × 128 dictionary: 8,128 pairs, 5,000 trials": study(
             f"atoms{scale}", f"dictionary: atoms{scale}.npy, sparsity: 2, trials: 5000"
@@ -89,9 +95,10 @@ def cost(command: Command, folder: Path) -> str:
 
 
 def commands(folder: Path) -> None:
-    waited(SNAKEMAKE, folder)  # which compiles the kernels
+    waited(SNAKEMAKE, folder)  # This compiles the kernels.
     solving = "from sparselimits.compressibility import basis_pursuit; basis_pursuit([[1, 2]], [1])"
     waited(python(solving), folder)
+    waited(python("from sparselimits.compressibility.l1_denoise import warm_up; warm_up()"), folder)
     heading("Wait", "Time and largest process")
     for wait, command in {
         "`verify`, after a run": [*SNAKEMAKE, "verify"],

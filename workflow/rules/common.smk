@@ -181,6 +181,11 @@ def plot_step(plot, style):
     return step("plot", f"sparselimits.plots.{plot}", files=style_sheets(style))
 
 
+def note_of(wildcards):
+    """The file that says how a figure was built, for its caption. A study's figure has none."""
+    return [] if wildcards.figure in STUDY_OF else [f"results/{wildcards.figure}/figure.json"]
+
+
 def claimed_figures():
     """The figures that some claim is about or reads."""
     try:

@@ -6,14 +6,13 @@ rule plot:
     input:
         records=records,
         table=lambda wildcards: tables_of([wildcards.figure]),
+        note=note_of,
     output:
         report(
             "figures/{figure}.png",
             caption=str(RESOURCES / "caption.rst"),
             category=lambda wildcards: wildcards.figure.rpartition("/")[0],
-            labels=lambda wildcards: {
-                "figure": describe.ReportEntry(SETTINGS, wildcards.figure).title()
-            },
+            labels=lambda wildcards, params: {"figure": params.caption.title()},
         ),
         "figures/{figure}.pdf",
     log:
@@ -28,8 +27,10 @@ rule plot:
         plot=lambda wildcards: FIGURES[wildcards.figure].plot_module,
         style=lambda _: SETTINGS.style or [],
         # Only Snakemake's report reads this. Snakemake does not record a parameter that takes
-        # `output`, so a reworded caption redraws nothing.
-        caption=lambda wildcards, output: describe.ReportEntry(SETTINGS, wildcards.figure),
+        # `input`, so a reworded caption redraws nothing.
+        caption=lambda wildcards, input: describe.ReportEntry(
+            SETTINGS, wildcards.figure, input.note
+        ),
     message:
         "Drawing {wildcards.figure}"
     shell:
