@@ -71,6 +71,11 @@ def test_all_takes_in_no_clock_in_any_place_or_format(tmp_path, name, transpose)
     assert (read_columns(path, [5, 2], transpose=transpose) == table[:, [4, 1]]).all()
 
 
+def test_a_clock_is_found_among_a_few_rows(saved):
+    with pytest.raises(ValueError, match=r"counter \(left\)"):
+        read_columns(saved("v,left\n0.5,4\n-1,3\n2,2\n0.25,1\n"), "all")
+
+
 def test_row_labels_leaves_out_only_the_clocks_that_it_counts(tmp_path):
     frame = pd.DataFrame({"n": ROW, "t": ROW / 100, "a": SIGNALS[:, 0], "b": SIGNALS[:, 1]})
     frame.to_csv(path := tmp_path / "a.csv", index=False)

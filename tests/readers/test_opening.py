@@ -104,6 +104,8 @@ def test_spacing_in_a_sheet_is_not_a_missing_value(tmp_path):
     table = [["site", None, "a", "b"], [], *labelled[:5], [], *labelled[5:]]
     path = workbook(tmp_path / "a.xlsx", Run=table)
     assert read_matrix(path)[:, 0].tolist() == LONGER
+    workbook(path, Run=[["Atoms"], [], *([None, *row] for row in MATRIX)])
+    assert (read_matrix(path) == MATRIX).all()
 
 
 @pytest.mark.parametrize(

@@ -102,6 +102,7 @@ def test_what_instruments_and_programs_put_above_the_values(saved, content, colu
         (rows("{v}") + "\n6.625\n", None, "skip_footer", 1),
         ("1500000000.000000\n64.000000\n" + rows("{v}"), None, "skip_lines", 2),
         ("1500000000\n64\n" + rows("{v}"), None, "skip_lines", 2),
+        ("2024-01-05 12:00:00\n4.0\n" + rows("{v}"), None, "skip_lines", 2),
         ("4.0\n45296.25\n" + rows("{v}"), None, "skip_lines", 2),
         ("1.5e9, 1.5e9\n32.0, 32.0\n" + rows("{w}, {v}"), 2, "skip_lines", 2),
         (rows("{v},a") + "6.625,all\n", None, "skip_footer", 1),
@@ -276,7 +277,7 @@ def test_grouped_thousands_are_never_fractions(saved, delimiter, mark, values):
 
 def test_commas_may_group_thousands_in_a_single_column(saved):
     path = saved("v\n980\n1,014\n1,100\n75\n")
-    with pytest.raises(ValueError, match='or `decimal: "."` if it is 1014'):
+    with pytest.raises(ValueError, match=r'or `decimal: "\."` if it is 1014'):
         read_samples(path)
     assert read_samples(path, decimal=".").tolist() == [980, 1014, 1100, 75]
 

@@ -132,7 +132,9 @@ class Body:
         has_other_mark = ("." if self.decimal == "," else ",") in cell
         if not has_other_mark and is_number(cell) and math.isfinite(value := as_number(cell)):
             return value
-        if has_other_mark and is_number(without_grouping(cell, self.decimal)):
+        if without_grouping(cell, self.decimal) != cell:
+            advice = f'if its thousands are grouped, say so with `decimal: "{self.decimal}"`'
+        elif has_other_mark and is_number(cell):
             advice = f"the decimal mark was taken to be {self.decimal!r}, which `decimal` sets"
         elif is_complex(cell):
             advice = COMPLEX_ADVICE

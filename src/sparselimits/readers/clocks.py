@@ -21,9 +21,13 @@ _DRIFT = 0.1  # and may differ between them by this share.
 
 def clock_columns(values: Floats) -> list[int]:
     """The indices of the columns that look like clocks, in an array of rows × columns."""
-    if len(values) < MANY:
-        return list(range(count_index_columns(values)))
-    return [index for index, column in enumerate(values.T) if is_clock(column)]
+    if len(values) >= MANY:
+        return [index for index, column in enumerate(values.T) if is_clock(column)]
+    # A few values can look regular by chance, so only equal steps count, and not in a table that
+    # has nothing else.
+    even = [i for i, each in enumerate(values.T) if rises_evenly(each) or rises_evenly(-each)]
+    is_telling = len(values) > 3 and len(even) < values.shape[1]
+    return sorted({*range(count_index_columns(values)), *(even if is_telling else [])})
 
 
 def is_clock(column: Floats) -> bool:
@@ -83,10 +87,9 @@ def _keeps_its_pace(column: Floats) -> bool:
 
 
 def count_index_columns(values: Floats) -> int:
-    """How many first columns of a matrix, or of a very short table, look like an index.
+    """How many first columns of a matrix look like an index.
 
-    This asks more than `is_clock` does, because an atom may well be a ramp, a step or a sawtooth,
-    and because a few values can look regular by chance.
+    This asks more than `is_clock` does, because an atom may well be a ramp, a step or a sawtooth.
     """
     rows, width = values.shape
     if width < 2:

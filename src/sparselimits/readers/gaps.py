@@ -63,13 +63,15 @@ def check_ends_of_sheet(head: Head, layout: Layout, sheet: Sheet, last_line: int
 
 
 def check_columns_of_sheet(
-    layout: Layout, sheet: Sheet, names: dict[int, str], passed_over: list[int]
+    head: Head, layout: Layout, sheet: Sheet, names: dict[int, str], passed_over: list[int]
 ) -> None:
     """Refuse an empty column in a sheet's used range, unless the headings leave it out too."""
     for index in passed_over:
         is_empty = not any(row.cell(index) for row in layout.rows)
         is_spacer = bool(layout.headings) and not names.get(index)
-        if is_empty and index + 1 in sheet.columns and not is_spacer:
+        is_under_title = index < layout.first and any(line.cell(index) for line in head.lines)
+        is_margin = index + 1 not in sheet.columns or (is_under_title and not layout.headings)
+        if is_empty and not is_spacer and not is_margin:
             _refuse(f"column {index + 1}", sheet)
 
 

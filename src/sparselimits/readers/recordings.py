@@ -18,15 +18,19 @@ def read_sound(path: Path) -> Floats:
     """The samples as samples × channels, with full scale at 1."""
     import soundfile  # It loads a C library, which other formats should not wait for.
 
-    # Python opens the file first, because its errors say more than the library's "System error".
-    with path.open("rb") as file, soundfile.SoundFile(file.fileno(), closefd=False) as sound:
-        if sound.frames == 0:
-            raise ValueError(
-                "its header says that it has no samples; if the recording was interrupted, "
-                "import it into a sound editor as raw data, and save it again"
-            )
-        check_size(sound.frames * sound.channels)
-        return sound.read(sound.frames, always_2d=True)
+    try:
+        # Python opens the file, because its errors say more than the library's "System error".
+        with path.open("rb") as file, soundfile.SoundFile(file.fileno(), closefd=False) as sound:
+            check_size(sound.frames * sound.channels)
+            samples = sound.read(sound.frames, always_2d=True)
+    except soundfile.LibsndfileError as error:
+        raise ValueError(f"it cannot be read as sound: {error.error_string}") from error
+    if samples.size == 0:
+        raise ValueError(
+            "its header says that it has no samples; if the recording was interrupted, import it "
+            "into a sound editor as raw data, and save it again"
+        )
+    return samples
 
 
 def edf_signals(path: Path, keys: SampleKeys) -> Table:
@@ -45,7 +49,9 @@ def edf_signals(path: Path, keys: SampleKeys) -> Table:
     chosen = choose_columns(keys.column, candidates, len(labels), [labels])
     if len({channels[i].sampling_frequency for i in chosen}) > 1:
         rates = ", ".join(f"{labels[i]} at {channels[i].sampling_frequency:g} Hz" for i in chosen)
-        raise ValueError(f"its channels differ in rate ({rates}); list some of one in `column`")
+        raise ValueError(
+            f"its channels differ in rate ({rates}); list channels of one rate in `column`"
+        )
     per_record = sum(channels[i].samples_per_data_record for i in chosen)
     check_size(per_record * recording.num_data_records)
     values = np.stack([channels[i].data for i in chosen]).T

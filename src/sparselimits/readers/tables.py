@@ -28,7 +28,7 @@ from sparselimits.readers.keys import FileFormat, SampleKeys
 from sparselimits.readers.layout import Layout, find_layout
 from sparselimits.readers.marks import check_points, find_decimal, may_cross_a_thousand
 from sparselimits.readers.text import BLANK, Head, Line, open_text, read_head, split
-from sparselimits.readers.top_rows import last_outlying_row
+from sparselimits.readers.top_rows import is_time_stamp, last_outlying_row
 from sparselimits.readers.totals import count_footer_rows
 from sparselimits.readers.workbooks import Sheet
 
@@ -120,16 +120,16 @@ class _OpenTable:
         if keys.skip_footer is None:
             self._check_footer(values, last_lines)
         if not keys.skip_blank_lines:
-            last_line = last_lines[-1].number
-            gaps.check_between_rows(
-                self.file, self.head, layout, self.sheet, len(values), last_line
-            )
-            if self.sheet:
-                end = None if keys.skip_footer else last_line
-                gaps.check_ends_of_sheet(self.head, layout, self.sheet, end)
+            self._check_gaps(len(values), last_lines[-1].number)
             if self.sheet and column == "all":
-                gaps.check_columns_of_sheet(layout, self.sheet, self.names, passed_over)
+                gaps.check_columns_of_sheet(self.head, layout, self.sheet, self.names, passed_over)
         return values, body
+
+    def _check_gaps(self, rows: int, last_line: int) -> None:
+        gaps.check_between_rows(self.file, self.head, self.layout, self.sheet, rows, last_line)
+        if self.sheet:
+            end = None if self.keys.skip_footer else last_line
+            gaps.check_ends_of_sheet(self.head, self.layout, self.sheet, end)
 
     def _check_points(self, values: Floats, chosen: list[int]) -> None:
         """The first rows mostly show what a point means. If not, the values say whether to look."""
@@ -162,20 +162,28 @@ def _signals_in_columns(text: _OpenTable, keys: SampleKeys) -> Table:
     values, body = text.read("all" if is_one_row and keys.column is None else keys.column)
     # Either key shows that the user has looked at the top of the file.
     if keys.skip_lines is None and keys.header is not False:
-        _check_for_start_time(values, layout.rows)
+        _check_for_start_time(values, text)
     headings = [text.names.get(i, "") for i in body.chosen]
     return Table(values, body.chosen, headings, margin=layout.first)
 
 
-def _check_for_start_time(values: Floats, rows: list[Line]) -> None:
+def _check_for_start_time(values: Floats, text: _OpenTable) -> None:
+    """Refuse a start time above the samples, since a sample rate often follows it."""
+    rows = text.layout.rows
+    above = [line for line in text.head.lines if line.number == rows[0].number - 1]
     if (index := last_outlying_row(values)) is not None:
-        shown = ", ".join(f"{value:.12g}" for value in values[: index + 4, 0])
-        refuse(
-            rows[index],
-            f"is far from all below it, and may be a start time (the values begin {shown})",
-            "set `skip_lines` to the number of lines above the samples, counting a sample rate "
-            "too, or to 0 to keep them all",
-        )
+        suspect = rows[index]
+    elif above and is_time_stamp(above[0].cells):
+        suspect = above[0]
+    else:
+        return
+    shown = ", ".join(f"{value:.12g}" for value in values[:5, 0])
+    refuse(
+        suspect,
+        f"may be a start time, and the numbers begin {shown}",
+        "set `skip_lines` to the number of lines above the samples, counting a sample rate too, "
+        "or to 0 to keep every number",
+    )
 
 
 def _signals_in_rows(text: _OpenTable, keys: SampleKeys) -> Table:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers.cells import is_number, numbers_in
+from sparselimits.readers.cells import Kind, is_number, kind_of, numbers_in
 from sparselimits.readers.clocks import MANY, rises_evenly
 
 _RARE = 1e-3  # A row of whole numbers is odd if fewer rows than this would be whole by chance.
@@ -41,6 +41,12 @@ def last_outlying_row(values: Floats) -> int | None:
             if varies and _is_far(row, below, _FAR_FOR_SETTINGS):
                 return index
     return None
+
+
+def is_time_stamp(cells: list[str]) -> bool:
+    """Whether a line holds nothing but one time of day, perhaps dated, once or in every column."""
+    stamp, *others = set(cells) - {""} or {""}
+    return not others and kind_of(stamp) is Kind.DATE and ":" in stamp
 
 
 def _is_far(row: Floats, below: Floats, ranges: float) -> bool:

@@ -20,7 +20,11 @@ def count_footer_rows(values: Floats, labels: list[str]) -> int:
 
     `values` is rows × columns, and `labels` holds the first cell of each of the last rows.
     """
-    return max(_labelled_by_another_kind(labels), _labelled_apart(labels), _from_total(values))
+    # Rows that each have a label in words may go on below the total, with a mean and the like.
+    last = labels[-_LONGEST_FOOTER:]
+    has_own_labels = len(set(last)) == len(last) and all(kind_of(x) is Kind.WORD for x in last)
+    from_total = _from_total(values, _LONGEST_FOOTER if has_own_labels else 1)
+    return max(_labelled_by_another_kind(labels), _labelled_apart(labels), from_total)
 
 
 def _labelled_by_another_kind(labels: list[str]) -> int:
@@ -49,9 +53,9 @@ def _labelled_apart(labels: list[str]) -> int:
     return len(footer) if above >= _FEWEST_ABOVE and is_short and are_own_words and has_ended else 0
 
 
-def _from_total(values: Floats) -> int:
-    """Count the last rows from one that is the sum of all above it, and that stands out."""
-    for count in range(min(_LONGEST_FOOTER, len(values) - _FEWEST_ABOVE), 0, -1):
+def _from_total(values: Floats, most: int) -> int:
+    """Count the last rows, at most `most`, from one that stands out and sums all above it."""
+    for count in range(min(most, len(values) - _FEWEST_ABOVE), 0, -1):
         row, above = values[-count], values[:-count]
         # The nearest rows clear nearly every file, without a pass over all of its values.
         if _stands_out(row, above[-100:]) and _stands_out(row, above) and _is_sum(row, above):
