@@ -11,6 +11,8 @@ from sparselimits.report import captions
 from sparselimits.report.captions import Caption, caption_of
 from sparselimits.report.describe import ReportEntry, describe_run, figure_note
 from sparselimits.report.run import ShownFigure
+from sparselimits.storage.locations import TABLES
+from sparselimits.storage.tables import read_table
 
 
 def caption(name, effort=1, **settings):
@@ -62,6 +64,27 @@ def test_the_remark_counts_the_planes_behind_the_bump(M):
     projections = (bases @ bases.mT).reshape(len(pairs), -1)
     planes = round((1 / (projections @ projections.T > 2 - 1e-8).sum(axis=1)).sum())
     assert {f"{len(pairs):,}", f"{planes:,}"} <= set(caption("thesis/fig3_1").text.split())
+
+
+def test_the_committed_table_bears_out_the_remark_on_the_printed_bound():
+    table = read_table(TABLES / "thesis/fig3_1.csv")
+    curves = table.pivot(index=["N", "K", "M", "panels"], columns="curve", values="error")
+    least_error = curves[["random", "grassmannian"]].min(axis=1)
+    failing = curves[curves.bound_as_printed > least_error].reset_index()
+    assert (set(failing.K), set("".join(failing.panels))) == ({1}, {"c", "d"})
+    assert curves.bound_as_printed[100].min() > 1
+
+
+def test_the_committed_table_bears_out_the_remark_on_the_factor_of_two():
+    table = read_table(TABLES / "paper/fig2.csv").query("N == 256**2 and 1 < rank <= N / 2")
+    curves = table.pivot(index="rank", columns=["panel", "curve"], values="magnitude")
+
+    def factor(above, below):
+        return (curves[above] / curves[below]).median()
+
+    assert factor(("b", "data"), ("b", "model")) == pytest.approx(2, rel=0.15)
+    assert factor(("a", "model"), ("b", "model")) == pytest.approx(2, rel=0.15)
+    assert factor(("a", "data"), ("b", "data")) == pytest.approx(1, rel=0.15)
 
 
 def test_snakemakes_report_has_the_same_caption_and_says_what_changed():

@@ -28,6 +28,11 @@ paper/fig2:
     averaged over {{ trials }} random patches. Each size of patch has a colour, and bands span two
     standard errors on either side. A dashed line is what the panel's prior predicts for the size of
     the same colour. Rank 1 is usually the patch's mean brightness.
+  remark: >-
+    In (b) the prior has the right shape, but lies a factor of two below the data. The cause is its
+    printed scale. The orthonormal DCT and wavelet coefficients are about equally large, yet the
+    paper's Student prior lies a factor of about two below its Pareto prior, which fits (a). The
+    paper does not say how its DCT is scaled, and half the orthonormal DCT would explain the gap.
   choices: >-
     The paper used the Berkeley images, which may not be redistributed, so the figure names the ones
     used here. Grey levels run from 0 to 255. The transforms are orthonormal, and the wavelet
@@ -93,7 +98,9 @@ thesis/fig1_2:
   choices: &denoising_choices >-
     The values of M and σ are ours, and our own packings stand in for Sloane's tables. The signal's
     atoms are chosen uniformly, and its coefficients are Gaussian before scaling. A trial uses one
-    signal and one direction of noise for every σ.
+    draw of noise for every σ and every M, turned so that its part in the signal's subspace has the
+    same length in every frame. The curves therefore share their sampling error, and level off
+    together.
 thesis/fig1_3:
   title: "Thesis, Figure 1.3: denoising a {{ K }}-sparse signal"
   caption: *denoising
@@ -105,20 +112,29 @@ thesis/fig3_1:
   title: "Thesis, Figure 3.1: approximating Gaussian noise"
   caption: >-
     The error left when zero-mean Gaussian noise in N dimensions is approximated by the best K of M
-    atoms, with the two lower bounds of Theorem 1. Bands span two standard errors on either side.
+    atoms. Markers are simulated, with bands of two standard errors on either side. Lines without
+    markers are the lower bounds of Theorem 1, with (3.2) both as printed and as corrected. A cross
+    marks each point where the printed bound lies above the error, and so is false.
   remark: >-
+    The printed bound fails for K = 1 in (c) and (d). At N = 100 it exceeds 1, which is the error of
+    using no atom at all.
     The bump at N = 4, M = 60 and K = 2 is not noise. That packing is the 600-cell, whose 1,770
     pairs of atoms span only 722 different planes, so a random frame does better. The packing of 40
     lines has 562 planes for 780 pairs.
   choices: >-
     The sizes and the trial counts are ours, and our own packings stand in for Sloane's tables. Each
-    trial draws a new random frame. Bound (3.2) has the denominator that its proof ends on.
+    trial draws a new random frame. The corrected bound has the divisor 1 − cK/N, on which its proof
+    ends, in place of 1 − c.
 thesis/fig3_2:
   title: "Thesis, Figure 3.2: the wrong subspace"
   caption: >-
-    The noise d carries the signal x to y, which is closer to another subspace T. Along T the error
-    equals the noise, and across T it can be larger.
-  choices: The atoms and the noise are ours. The estimate is the one that the search returns.
+    (a) The noise d carries the signal x to y, which is closer to another subspace T. Along T the
+    error d̂ equals the noise, and across T it can be larger. (b) Section 3.3 says that across T the
+    error is at worst twice the noise. Here the noise runs along T, so it has no part across T, and
+    yet the error has one. Their ratio therefore has no bound.
+  choices: >-
+    The atoms, {{ angle }}° apart, and the noise are ours. So is panel (b), whose noise is 1.5 times
+    the second atom. The estimates are those that the search returns.
 thesis/fig4_1:
   title: "Thesis, Figure 4.1: isotropic random frames"
   caption: >-

@@ -60,7 +60,7 @@ rule page:
     """Write the main page, which is one file with the verdicts, the figures and their tables."""
     input:
         records=records,
-        figures=lambda _: files_of(DOCUMENTS),
+        figures=lambda _: files_of(figures_on_page()),
         table1=multiext("figures/paper/table1", ".md", ".tex"),
         ledgers=["figures/claims.csv", "figures/checks.csv", "figures/values.tex"],
     output:
@@ -71,7 +71,7 @@ rule page:
     params:
         step=lambda _: step("page", files=templates()),
         described=lambda _: describe.describe_run(
-            SETTINGS, config, DOCUMENTS, IN_MODULE
+            SETTINGS, config, figures_on_page(), IN_MODULE
         ).as_arguments(),
     message:
         "Writing the page"

@@ -58,14 +58,6 @@ def caption_of(
     return Caption(filled("title") or name, text, filled("choices"))
 
 
-def caption(figure: str) -> dict[str, str]:
-    """The parts of a figure's caption, as they are written."""
-    if figure.startswith("studies/"):
-        return _study_captions()[figure.rpartition("/")[2]]
-    parts = _captions()[figure]
-    return parts | {"caption": f"{parts['caption']} {parts.get('remark', '')}".strip()}
-
-
 def study_figures() -> set[str]:
     """The name of every figure that some kind of study has."""
     return set(_study_captions())

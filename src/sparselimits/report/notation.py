@@ -6,7 +6,7 @@ import re
 import yaml
 from markupsafe import Markup, escape
 
-from sparselimits.claims.rounding import number, with_error  # noqa: F401
+from sparselimits.claims.rounding import number
 
 _SUBSCRIPT = re.compile(r"(?<![A-Za-z_])([^\W\d_])_([A-Za-z]+|\d+)")
 # An exponent is one character, or stands in brackets that may hold one more level of them.

@@ -29,12 +29,19 @@ def versions() -> dict[str, str]:
         "sparselimits": __version__,
         **({"commit": commit} if commit else {}),
         "Python": platform.python_version(),
-        **{name: version(name) for name in _LIBRARIES},
+        **{name: _version_of(name) for name in _LIBRARIES},
     }
 
 
 def provenance(seed: int, effort: float) -> list[tuple[str, str]]:
     return [*versions().items(), ("seed", str(seed)), ("effort", f"{effort:g}")]
+
+
+def _version_of(library: str) -> str:
+    try:
+        return version(library)
+    except PackageNotFoundError:  # A study's page can be built without some of them.
+        return "not installed"
 
 
 def _commit() -> str | None:
