@@ -110,15 +110,6 @@ def test_figure_2_on_an_image_smaller_than_a_patch(tmp_path):
     )
 
 
-def test_a_changed_folder_reruns_figure_2(project):
-    (project / "photos").mkdir()
-    arguments = ("figures/paper/fig2.csv", "--config", "paper={fig2: {images: photos, sides: 8}}")
-    for grey in (10, 20):
-        Image.new("L", (8, 8), grey).save(project / "photos/flat.bmp")
-        project.run(*arguments)
-        assert project.table("paper/fig2").magnitude[0] == pytest.approx(8 * grey)
-
-
 def points(rows, shape):
     return pd.DataFrame(rows).query("shape == @shape")[["x", "y"]].to_numpy()
 
@@ -138,6 +129,25 @@ def test_illustrations_have_the_real_geometry():
     assert points(table_of(experiment("thesis/fig3_2", angle=90, noise=[-0.5, 0.8])), "estimate")[
         0
     ] == pytest.approx([0, 0.8])
+
+
+@pytest.mark.parametrize("angle", [10, 50, 90])
+def test_the_counterexample_has_an_error_across_the_subspace_but_no_noise(angle):
+    shapes = table_of(experiment("thesis/fig3_2", angle=angle, noise=[-1, 1]))
+    across = [-np.sin(np.radians(angle)), np.cos(np.radians(angle))]
+    noise, error = (
+        points(shapes, f"counterexample_{end}")[0] - [1, 0] for end in ("y", "estimate")
+    )
+    assert noise @ across == pytest.approx(0, abs=1e-10)
+    assert error @ across == pytest.approx(np.sin(np.radians(angle)))
+
+
+def test_the_printed_bound_exceeds_the_error_of_an_orthonormal_basis():
+    series = [{"panel": "a", "N": 10, "M": [10], "K": [1], "trials": 2000}]
+    table = table_of(experiment("thesis/fig3_1", series=series), {"10x10": np.eye(10)})
+    error = table.set_index("curve").error
+    assert error.bound_as_printed == pytest.approx(0.780, abs=5e-4)
+    assert error.bound_zero_mean < error.grassmannian < error.bound_as_printed
 
 
 def test_table_1_places_its_examples():

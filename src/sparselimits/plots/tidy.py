@@ -15,7 +15,8 @@ import pandas as pd
 from sparselimits.plots import style
 from sparselimits.plots.style import Look
 
-_SAME = 1e-6  # Two runs may give an exact value with this relative difference.
+# Two runs may compute one exact value with these differences.
+_RELATIVE, _ABSOLUTE = 1e-6, 1e-12
 
 
 def groups(table: pd.DataFrame, *columns: str) -> list[pd.DataFrame]:
@@ -51,7 +52,8 @@ def only(rows: pd.DataFrame, column: str) -> float | str | None:
 def check_one_curve(rows: pd.DataFrame, x: str, y: str) -> None:
     """Refuse rows, sorted by `x`, that give two different values of `y` at the same `x`."""
     xs, ys = numbers(rows, x), numbers(rows, y)
-    clashes = (xs[1:] == xs[:-1]) & ~np.isclose(ys[1:], ys[:-1], _SAME, 0, equal_nan=True)
+    agrees = np.isclose(ys[1:], ys[:-1], _RELATIVE, _ABSOLUTE, equal_nan=True)
+    clashes = (xs[1:] == xs[:-1]) & ~agrees
     if clashes.any():
         at = clashes.argmax()
         raise ValueError(

@@ -30,11 +30,11 @@ def plot(table: pd.DataFrame) -> Figure:
     figure, every_axes = layout.panels(2 if has_counterexample else 1, height=22, stretch=False)
     x, y, estimate, corner = (point[name] for name in _NEEDED)
     _draw_example(every_axes[0], x, y, estimate, corner)
-    headings = [f"The wrong subspace\n{_lengths_across(estimate - corner, y - corner)}"]
+    headings = [f"The wrong subspace\n{_lengths_across(x, y, estimate)}"]
     if has_counterexample:
         y, estimate = (point[name] for name in _COUNTEREXAMPLE)
         _draw_counterexample(every_axes[1], x, y, estimate)
-        headings.append(f"Noise along $T$\n{_lengths_across(estimate - y, np.zeros(2))}")
+        headings.append(f"Noise along $T$\n{_lengths_across(x, y, estimate)}")
     layout.titles(every_axes, headings)
     if looks := style.looks_for(table["shape"][~is_known], {}):
         marks.curves(every_axes[0], table[~is_known], "shape", "x", "y", looks)
@@ -52,12 +52,12 @@ def _points(table: pd.DataFrame) -> Mapping[str, Floats]:
     return point
 
 
-def _lengths_across(error: Floats, noise: Floats) -> str:
-    """The lengths that section 3.3 compares, from the parts of d̂ and d across T."""
-    return (
-        rf"$\|\hat{{d}}_{{T^\perp}}\| = {np.linalg.norm(error):.3g}$,  "
-        rf"$\|d_{{T^\perp}}\| = {np.linalg.norm(noise):.3g}$"
-    )
+def _lengths_across(x: Floats, y: Floats, estimate: Floats) -> str:
+    """The lengths that section 3.3 compares: those of the error and the noise across T."""
+    across = np.array([-estimate[1], estimate[0]]) / np.linalg.norm(estimate)
+    # The table holds 12 decimals, and its rounding must not show as a tiny length.
+    error, noise = (round(abs(across @ (end - x)), 9) for end in (estimate, y))
+    return rf"$\|\hat{{d}}_{{T^\perp}}\| = {error:.3g}$,  $\|d_{{T^\perp}}\| = {noise:.3g}$"
 
 
 def _draw_example(axes: Axes, x: Floats, y: Floats, estimate: Floats, corner: Floats) -> None:
