@@ -1,8 +1,11 @@
+import sys
+
 import imagecodecs
 import numpy as np
 import pytest
 import tifffile
 from PIL import ExifTags, Image, ImageOps
+from project import experiment
 
 from sparselimits.readers import read_images
 from sparselimits.readers.image_files import image_paths
@@ -187,6 +190,14 @@ def test_an_image_in_memory_is_scaled_as_a_file_is():
     for bad in (STACK, GREY * np.nan, GREY * 1j):
         with pytest.raises(ValueError, match="an image"):
             array_image(bad)
+
+
+def test_figure_2s_settings_load_without_scikit_image(monkeypatch):
+    monkeypatch.setitem(sys.modules, "skimage", None)
+    monkeypatch.setitem(sys.modules, "skimage.data", None)
+    figure = experiment("paper/fig2")
+    with pytest.raises(ImportError, match="skimage"):
+        figure.table(0)
 
 
 def test_what_is_no_image_is_refused(tmp_path):

@@ -34,26 +34,31 @@ from sparselimits.settings.fields import (
 from sparselimits.settings.priors import PriorSpec
 from sparselimits.storage.tables import Row, Rows
 
-_WAVELET, _DCT = range(2)  # their places in the moments
+_WAVELET, _DCT = range(2)  # These index the two transforms in a patch's moments.
 
 
 class TailFit(Section):
-    s: Annotated[Real, Field(gt=2)]  # or the largest magnitude has no mean
+    """A fitted prior whose density falls as |x| to the power −s."""
+
+    s: Annotated[Real, Field(gt=2)]  # Otherwise the largest magnitude has no mean.
     scale: Positive
 
 
 class ShapeFit(Section):
+    """A fitted generalized Gaussian prior, with the shape exponent τ."""
+
     tau: Tau
     scale: Positive
 
 
 class Experiment(Figure):
-    """It draws random patches of photographs, so the rule `sample_patches` makes its table."""
+    """Figure 2's settings. It reads images, so it has a rule of its own, `sample_patches`."""
 
     has_trials = True
 
     images: Nullable[Folder]
-    berkeley: Annotated[bool, Field(exclude=True)] = False  # it bears on the claims alone
+    # This only decides whether the claims can be judged, so changing it must not rerun the table.
+    berkeley: Annotated[bool, Field(exclude=True)] = False
     sides: Ascending[Side]
     trials: Annotated[Trials, Field(le=1_000_000)]
     wavelet: Wavelet
@@ -97,7 +102,10 @@ class Experiment(Figure):
 def patch_moments(
     seed: int, folder: str | None, sides: list[int], trials: int, wavelet: str
 ) -> dict[int, Moments]:
-    """For each side that fits an image, the sorted magnitudes under both transforms.
+    """Average the sorted magnitudes of random patches' wavelet and DCT coefficients.
+
+    The result has an entry of shape transforms × ranks for each side that fits some image. Without
+    a `folder`, the images are scikit-image's photographs.
 
     Patches are allotted to images first, so that each image is decoded once and only one is held.
     """
