@@ -16,7 +16,6 @@ from pydantic import (
 )
 
 from sparselimits.numerics import limits
-from sparselimits.settings.priors import PriorSpec, resolve_prior
 
 T = TypeVar("T")
 _MAX_POINTS = 1000
@@ -56,7 +55,10 @@ def _existing(kind: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _prior(spec: object) -> PriorSpec:
+def _prior(spec: object) -> dict[str, str | float]:
+    # The readers import this module too, and should not wait for the priors.
+    from sparselimits.settings.priors import resolve_prior
+
     spec = {"name": spec} if isinstance(spec, str) else spec
     if not isinstance(spec, dict) or not isinstance(spec.get("name"), str):
         raise ValueError("must name a prior, as in {name: t, df: 6}")
