@@ -1,8 +1,11 @@
-"""The large-N curves of a prior: G_q, the oracle's error H, and where least squares beats it.
+"""The errors that a prior leads to as N → ∞, and the rates at which least squares beats the oracle.
 
-With Y = X² / EX², the oracle does best by keeping the entries with Y above a level w. At that
-optimum δ = E min(Y, w) / w and H(δ) = δw, so no search over ρ is needed. The derivation is in
-docs/replication.md.
+The oracle is told where the k largest entries of x are, and fits them by least squares. With the
+best k, its error at the rate δ is H(δ). Plain least squares has the error 1 − δ.
+
+Let Y = X² / EX² be an entry's energy relative to the mean. The oracle does best by fitting the
+entries whose Y exceeds some level w. At that optimum δ = E min(Y, w) / w and H(δ) = δw, so each
+curve needs only a root in w, and no search over k. docs/replication.md has the derivation.
 """
 
 from collections.abc import Callable
@@ -14,15 +17,40 @@ from sparselimits.compressibility.priors.families import Prior, Regime, check_pr
 from sparselimits.numerics.arrays import Floats, fractions, real_number
 from sparselimits.numerics.roots import bracketed_root
 
-# Where crossings are looked for, in ln w. Past w = 1e140 a power tail's mass underflows.
+# Crossings are looked for between these values of ln w. Past w = 1e140, the probability of a
+# power tail underflows.
 _LOG_LEVELS = np.concatenate([np.arange(-16, 24, 0.02), np.arange(24, 322, 0.5)])
-_TIE = 1e-8  # a smaller lead of either decoder is rounding
+_TIE = 1e-8  # If either decoder leads by less than this, the lead is rounding error.
 
 
 def best_k_term_error(prior: Prior, kappa: ArrayLike, q: float) -> Floats:
-    """G_q(κ), equation (14): the share of ‖x‖_q^q lost by keeping the largest κN entries.
+    """Return G_q(κ), the share of ‖x‖_q^q that is lost by keeping only the largest κN entries.
 
-    It is 0 for every κ > 0 where E|X|^q is infinite, equation (16).
+    This is equation (14). If E|X|^q is infinite, it is 0 for every κ > 0, by equation (16).
+
+    Parameters
+    ----------
+    prior : Prior
+        The distribution of the signal's entries.
+    kappa : array_like
+        The fractions κ of the entries to keep, from 0 to 1.
+    q : float
+        The positive power of the norm. With q = 2, the result is a share of the energy.
+
+    Returns
+    -------
+    ndarray, shaped like `kappa`
+
+    Raises
+    ------
+    ValueError
+        If `kappa` or `q` is out of range.
+
+    Examples
+    --------
+    >>> from sparselimits.compressibility import Laplace
+    >>> best_k_term_error(Laplace(), [0.01, 0.18], q=1).round(4)
+    array([0.9439, 0.5113])
     """
     check_prior(prior)
     kappa = fractions("kappa", kappa)
@@ -33,7 +61,34 @@ def best_k_term_error(prior: Prior, kappa: ArrayLike, q: float) -> Floats:
 
 
 def oracle_error(prior: Prior, delta: ArrayLike) -> Floats:
-    """H(δ) = inf over ρ of G₂(ρδ) / (1 − ρ), equation (32)."""
+    """Return H(δ), the relative squared error of the best oracle as N → ∞.
+
+    The oracle is told where the k = ρm largest entries are, and fits them by least squares. By
+    equation (32), H(δ) is the infimum over ρ of G₂(ρδ) / (1 − ρ).
+
+    Parameters
+    ----------
+    prior : Prior
+        The distribution of the signal's entries.
+    delta : array_like
+        Measurement rates δ = m/N, from 0 to 1.
+
+    Returns
+    -------
+    ndarray, shaped like `delta`
+        The errors. If the variance is infinite, they are 0 for every δ > 0.
+
+    Raises
+    ------
+    ValueError
+        If a rate is out of range.
+
+    Examples
+    --------
+    >>> from sparselimits.compressibility import Laplace
+    >>> print(oracle_error(Laplace(), 0.5).round(4))
+    0.2979
+    """
     check_prior(prior)
     delta = fractions("delta", delta)
     if not prior.has_moment(2):
@@ -42,7 +97,25 @@ def oracle_error(prior: Prior, delta: ArrayLike) -> Floats:
 
 
 def oracle_sparsity(prior: Prior, delta: ArrayLike) -> Floats:
-    """The ρ = k/m that attains H(δ), for δ > 0."""
+    """Return the ρ = k/m with which the oracle attains its least error H(δ), equation (32).
+
+    Parameters
+    ----------
+    prior : Prior
+        The distribution of the signal's entries.
+    delta : array_like
+        Measurement rates δ = m/N, above 0 and at most 1.
+
+    Returns
+    -------
+    ndarray, shaped like `delta`
+        The best number of entries to fit, per measurement.
+
+    Raises
+    ------
+    ValueError
+        If the prior's variance is infinite, or a rate is out of range.
+    """
     check_prior(prior)
     delta = fractions("delta", delta)
     if not prior.has_moment(2) or not delta.all():
@@ -51,7 +124,25 @@ def oracle_sparsity(prior: Prior, delta: ArrayLike) -> Floats:
 
 
 def oracle_rate(prior: Prior, error: float) -> float:
-    """The smallest δ with H(δ) ≤ error; 0 if any δ will do, and 1 if no δ < 1 does."""
+    """Return the least rate δ at which the oracle's error H(δ), equation (32), falls to `error`.
+
+    Parameters
+    ----------
+    prior : Prior
+        The distribution of the signal's entries.
+    error : float
+        A relative squared error, strictly between 0 and 1. An error of 0.01 is 20 dB.
+
+    Returns
+    -------
+    float
+        The rate. It is 0 if the variance is infinite, and 1 if no δ < 1 is enough.
+
+    Raises
+    ------
+    ValueError
+        If `error` is out of range.
+    """
     check_prior(prior)
     if not 0 < real_number("error", error) < 1:
         raise ValueError(f"error must lie strictly between 0 and 1, not {error}")
@@ -62,10 +153,28 @@ def oracle_rate(prior: Prior, error: float) -> float:
 
 
 def least_squares_ranges(prior: Prior) -> list[tuple[float, float]]:
-    """Every range of δ on which least squares strictly beats the oracle: 1 − δ < H(δ).
+    """Return every range of rates on which least squares strictly beats the oracle: 1 − δ < H(δ).
 
-    An end below 1e-140 is reported as 0. A sample's smallest value alone makes least squares win
-    just short of δ = 1, so ranges narrower than `prior.resolution` are left out.
+    Parameters
+    ----------
+    prior : Prior
+        The distribution of the signal's entries.
+
+    Returns
+    -------
+    list of (float, float)
+        The ends of each range, in increasing order. An end below 1e-140 is given as 0.
+
+    Notes
+    -----
+    For a sample of n values, the smallest value alone makes least squares win just short of δ = 1.
+    So a range narrower than both 1/n and 0.01 is left out, unless it starts at 0.
+
+    Examples
+    --------
+    >>> from sparselimits.compressibility import PowerTail
+    >>> np.round(least_squares_ranges(PowerTail(4, 4.8)), 3)
+    array([[0.019, 0.439]])
     """
     check_prior(prior)
     if not prior.has_moment(2):
@@ -91,29 +200,49 @@ def least_squares_ranges(prior: Prior) -> list[tuple[float, float]]:
 
 
 def critical_undersampling(prior: Prior) -> float:
-    """δ₀ of Theorem 5: least squares beats the oracle on all of 0 < δ < δ₀.
+    """Return δ₀ of Theorem 5: least squares beats the oracle at every rate 0 < δ < δ₀.
 
-    It is 0.0 where least squares does not win as δ → 0, or wins only below 1e-140.
+    Parameters
+    ----------
+    prior : Prior
+        The distribution of the signal's entries.
+
+    Returns
+    -------
+    float
+        δ₀. It is 0 if least squares does not win as δ → 0, or wins only below 1e-140.
+
+    Examples
+    --------
+    >>> from sparselimits.compressibility import GeneralizedGaussian, Laplace
+    >>> round(critical_undersampling(Laplace()), 4)
+    0.1487
+    >>> print(f"{critical_undersampling(GeneralizedGaussian(0.1)):.3g}")
+    2.26e-14
     """
     check_prior(prior)
     if prior.regime != Regime.FINITE_FOURTH_MOMENT and prior.tail_exponent != 5:
-        return 0.0  # equation (39)
+        return 0.0  # By equation (39), the oracle wins as δ → 0.
     return next((high for low, high in least_squares_ranges(prior) if low == 0), 0.0)
 
 
 def _magnitude(prior: Prior, level: Floats) -> Floats:
+    """Return the |x| at which Y = X² / EX² equals the level."""
     with np.errstate(over="ignore"):
         return prior.norm(2) * np.sqrt(level)
 
 
 def _rate(prior: Prior, level: Floats) -> Floats:
-    """δ = E min(Y, w) / w."""
+    """Return the rate at which this level w is the oracle's best: δ = E min(Y, w) / w."""
     t = _magnitude(prior, level)
     return prior.share_below(t, 2) / level + prior.share_above(t, 0)
 
 
 def _best_level(prior: Prior, delta: Floats) -> Floats:
-    """The w with E min(Y, w) = δw. It lies between the δ-quantile of Y and 1/δ."""
+    """Return the level w that solves E min(Y, w) = δw.
+
+    It lies between 1/δ and the value that Y exceeds with probability δ.
+    """
     delta = np.maximum(delta, 1e-300)
     quantile = (prior.threshold(delta) / prior.norm(2)) ** 2
     inside = (quantile > 0) & (delta < 1)
@@ -128,9 +257,10 @@ def _best_level(prior: Prior, delta: Floats) -> Floats:
 
 
 def _oracle_lead(prior: Prior, level: Floats) -> Floats:
-    """Positive where the oracle wins: (1 + w) E(Y − w)₊ − 1.
+    """Return a number that is positive if the oracle beats least squares at the level w.
 
-    That cancels for small w, where it equals w² times (1 + w) E(w − Y)₊ / w² − 1.
+    The number is (1 + w) E(Y − w)₊ − 1. For w < 1 that difference loses its digits, so it is
+    divided by w², which gives (1 + w) E(w − Y)₊ / w² − 1.
     """
     t = _magnitude(prior, level)
     excess = prior.share_above(t, 2) - level * prior.share_above(t, 0)
@@ -141,7 +271,7 @@ def _oracle_lead(prior: Prior, level: Floats) -> Floats:
 def _solve_for_level(
     equation: Callable[..., Floats], low: ArrayLike, high: ArrayLike, *args: Floats
 ) -> Floats:
-    """Solve in ln w, as the levels span hundreds of decades."""
+    """Solve an equation for w, working in ln w because levels span hundreds of decades."""
     return np.exp(
         bracketed_root(
             lambda log_level, *rest: equation(np.exp(log_level), *rest),

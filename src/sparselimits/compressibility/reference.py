@@ -1,17 +1,18 @@
-"""A second way to an ℓ¹ answer, against which ours is checked."""
+"""Basis pursuit by an independent solver, against which our own is checked."""
 
 import numpy as np
 import scipy
 
 from sparselimits.numerics.arrays import Floats
 
-_MOST_REFERENCE_ENTRIES = 1_000_000  # cvxpy and Clarabel take 250 bytes for each that is not 0
+# A larger Φ is thinned out first, as cvxpy and Clarabel take 250 bytes for each non-zero entry.
+_MOST_REFERENCE_ENTRIES = 1_000_000
 
 
 def reference_basis_pursuit(Phi: Floats, y: Floats) -> Floats:
-    """Δ₁ by cvxpy and Clarabel, an interior-point method that shares no code with ours.
+    """Solve basis pursuit with cvxpy and Clarabel, an interior-point method.
 
-    The rows of Φ must be independent.
+    The rows of Φ (m × N) must be independent.
     """
     import cvxpy  # slow to import, and most runs need it once
 
@@ -27,7 +28,10 @@ def reference_basis_pursuit(Phi: Floats, y: Floats) -> Floats:
 
 
 def _echelon_form(Phi: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """The same equations, solved for m of the variables, which leaves at most N²/4 + m entries."""
+    """Return equivalent equations in which m columns of Φ form the identity.
+
+    At most N²/4 + m entries are then non-zero.
+    """
     solved = np.argsort(scipy.linalg.lu(Phi.T, p_indices=True)[0])[: y.size]
     reduced = np.linalg.solve(Phi[:, solved], np.column_stack([Phi, y])).astype(float, copy=False)
     reduced[:, solved] = np.eye(y.size)

@@ -1,4 +1,10 @@
-"""The mathematics of Fletcher's thesis: denoising by sparse approximation."""
+"""The mathematics of Fletcher's thesis: denoising by sparse approximation.
+
+A frame, or dictionary, is an N × M matrix whose columns are called atoms. A signal x is a
+combination of K atoms, and is observed in Gaussian noise of variance σ² as y. Sparse approximation
+estimates x by the combination of K atoms that is closest to y. Equation numbers are those of
+"Estimation via Sparse Approximation: Error Bounds and Random Frame Analysis" (Berkeley, 2005).
+"""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""The rate-distortion bounds of the thesis's chapter 3, for any dictionary, over σ²."""
+"""The rate-distortion bounds of the thesis's chapter 3, which hold for any dictionary."""
 
 from math import comb, log2
 
@@ -6,13 +6,13 @@ from sparselimits.numerics.arrays import real_number, whole_number
 
 
 def subspace_bits(N: int, M: int, K: int) -> float:
-    """log₂ J, with J = (M choose K): the most that the entropy of the chosen subspace can be."""
+    """Return log₂ J, where J = (M choose K) is the number of ways to choose K atoms."""
     K = whole_number("K", K, 1, whole_number("N", N, 2) - 1)
     return log2(comb(whole_number("M", M, K), K))
 
 
 def rate_constant(N: int, M: int, K: int, entropy: float | None = None) -> float:
-    """c₂ of Theorem 2 for an entropy H(T) in bits or, without one, c₁ of Theorem 1."""
+    """Return c₂ of Theorem 2 for an entropy H(T) in bits or, without one, c₁ of Theorem 1."""
     most = subspace_bits(N, M, K)
     if entropy is not None and real_number("entropy", entropy) < 0:
         raise ValueError(f"entropy must not be negative, but is {entropy}")
@@ -23,10 +23,40 @@ def rate_constant(N: int, M: int, K: int, entropy: float | None = None) -> float
 def approximation_bound(
     N: int, M: int, K: int, *, zero_mean: bool = False, entropy: float | None = None
 ) -> float:
-    """A lower bound on E‖v − v̂‖² / (Nσ²) for Gaussian v: (3.1), or with an entropy (3.3).
+    """Return a lower bound on the error of approximating a Gaussian vector v by K atoms.
 
-    `zero_mean` gives (3.2) and (3.4) with the denominator 1 − cK/N that their proof ends on. As
-    printed, with 1 − c, they are false.
+    This is Theorem 1, equation (3.1), or with an entropy Theorem 2, equation (3.3). It holds for
+    every dictionary.
+
+    Parameters
+    ----------
+    N, M, K : int
+        The dimension, the number of atoms and the number used, with 1 ≤ K < N and K ≤ M.
+    zero_mean : bool, optional
+        Whether v has mean zero, which gives the tighter bounds (3.2) and (3.4).
+    entropy : float, optional
+        The entropy H(T), in bits, of the choice of K atoms. By default, and at most, it is
+        log₂ (M choose K).
+
+    Returns
+    -------
+    float
+        The bound on E‖v − v̂‖² / (Nσ²), where σ² is the variance of each entry of v.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range.
+
+    Notes
+    -----
+    For (3.2) and (3.4) we use the denominator 1 − cK/N, on which their proof ends. With 1 − c, as
+    we read them in print, they are false.
+
+    Examples
+    --------
+    >>> round(approximation_bound(10, 100, 1, zero_mean=True), 4)
+    0.2576
     """
     c = rate_constant(N, M, K, entropy)
     if zero_mean not in (True, False):
@@ -35,5 +65,24 @@ def approximation_bound(
 
 
 def low_snr_bound(N: int, M: int, K: int, *, entropy: float | None = None) -> float:
-    """An upper bound on the denoising MSE / σ² at x = 0, equation (3.6)."""
+    """Return an upper bound on the denoising error when the signal is zero, equation (3.6).
+
+    Parameters
+    ----------
+    N, M, K : int
+        The dimension, the number of atoms and the number used, with 1 ≤ K < N and K ≤ M.
+    entropy : float, optional
+        The entropy H(T), in bits, of the choice of K atoms. By default, and at most, it is
+        log₂ (M choose K).
+
+    Returns
+    -------
+    float
+        The bound on E‖x̂‖² / (Nσ²), the share of the noise's energy that the estimate keeps.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range.
+    """
     return 1 - approximation_bound(N, M, K, entropy=entropy)

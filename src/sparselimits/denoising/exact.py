@@ -1,8 +1,9 @@
-"""Exact values for K = 1 and isotropic random frames, where the thesis has estimates.
+"""Exact values for one atom (K = 1) of a random frame, where the thesis has only estimates.
 
-Let t be the squared sine of the angle between y and the true atom. Given j ~ Poisson(Nγ/2), t is
-Beta(r, j + ½) with r = (N − 1)/2. A wrong atom is closer with probability F(t). The derivation
-is in docs/replication.md.
+Let t be the squared sine of the angle between y and the true atom. Its distribution is a mixture:
+given j ~ Poisson(Nγ/2), t is Beta(r, j + ½) with r = (N − 1)/2. F(t) is the probability that some
+wrong atom is closer to y than that, and A(t) is the integral of F from 0 to t. docs/replication.md
+has the derivation.
 """
 
 import numpy as np
@@ -12,28 +13,98 @@ from numpy.typing import ArrayLike
 from sparselimits.numerics.arrays import Floats, positive_array, whole_number
 from sparselimits.numerics.quadrature import panel_rule
 
-MAX_ENERGY = 1e12  # of Nγ
+MAX_ENERGY = 1e12  # the largest Nγ that is accepted
 
 
 def nearest_line_survival(N: int, lines: int, t: ArrayLike) -> Floats:
-    """The probability that none of `lines` random lines comes within a squared sine t."""
+    """Return the probability that a direction in R^N is far from all of `lines` random lines.
+
+    Far means that the squared sine of the angle exceeds t.
+    """
     return np.exp(_log_survival(N, lines, np.asarray(t, dtype=float)))
 
 
 def random_frame_error(N: int, M: int) -> float:
-    """E‖v − v̂‖² / (Nσ²) for zero-mean Gaussian v and K = 1: ∫ (1 − I_t(r, ½))^M dt."""
+    """Return the exact error of approximating Gaussian noise v by one atom of a random frame.
+
+    It is the integral over t from 0 to 1 of (1 − I_t(r, ½))^M, where I is the incomplete beta
+    function and r = (N − 1)/2. The thesis simulates it in Figure 3.1.
+
+    Parameters
+    ----------
+    N, M : int
+        The dimension, at least 2, and the number of atoms.
+
+    Returns
+    -------
+    float
+        E‖v − v̂‖² / (Nσ²), for v with mean zero and the variance σ² in each entry.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range.
+
+    Examples
+    --------
+    >>> round(random_frame_error(3, 8), 6)  # For N = 3 it is 2 / (M + 2).
+    0.2
+    """
     angles, weights = panel_rule(_angle_edges(whole_number("N", N, 2)))
     survival = nearest_line_survival(N, whole_number("M", M, 1), np.sin(angles) ** 2)
     return float((survival * np.sin(2 * angles) * weights).sum())
 
 
 def exact_error_probability(N: int, M: int, gamma: ArrayLike) -> Floats:
-    """p_err of (4.2), which is E F(t)."""
+    """Return the exact probability of choosing the wrong atom of a random frame, for K = 1.
+
+    This is p_err of equation (4.2), which `estimated_error_probability` approximates.
+
+    Parameters
+    ----------
+    N, M : int
+        The dimension, at least 2, and the number of atoms.
+    gamma : array_like
+        Positive signal-to-noise ratios γ = 1/σ² for ‖x‖² = N. They are linear, not in dB.
+
+    Returns
+    -------
+    ndarray, shaped like `gamma`
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range, or Nγ exceeds 1e12.
+
+    Examples
+    --------
+    >>> print(exact_error_probability(10, 1000, gamma=10).round(4))
+    0.014
+    """
     return _expectations(N, M, gamma)[0][()]
 
 
 def exact_mse(N: int, M: int, gamma: ArrayLike) -> Floats:
-    """E_MSE of (4.3), which is (1 + E[(N − 2j) A(t) + 4jt F(t)]) / N with A the integral of F."""
+    """Return the exact error E‖x̂ − x‖² / (Nσ²) of denoising in a random frame, for K = 1.
+
+    This is E_MSE of equation (4.3), which `estimated_mse` approximates.
+
+    Parameters
+    ----------
+    N, M : int
+        The dimension, at least 2, and the number of atoms.
+    gamma : array_like
+        Positive signal-to-noise ratios γ = 1/σ² for ‖x‖² = N. They are linear, not in dB.
+
+    Returns
+    -------
+    ndarray, shaped like `gamma`
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range, or Nγ exceeds 1e12.
+    """
     return _expectations(N, M, gamma)[1][()]
 
 
@@ -42,12 +113,17 @@ def _log_survival(N: int, lines: int, t: Floats) -> Floats:
 
 
 def _angle_edges(N: int) -> Floats:
-    """Panels in the angle, not in t: the densities are smooth there, and sharpen as N grows."""
+    """Return the edges of the quadrature's panels, as angles from 0 to π/2.
+
+    The densities are smooth in the angle, but not in t. They sharpen as N grows, so the panels
+    narrow.
+    """
     small = np.geomspace(1e-8, 0.1, 60 + int(8 * np.sqrt(N)), endpoint=False)
     return np.concatenate([[0], small, np.linspace(0.1, np.pi / 2, 30 + int(4 * np.sqrt(N)))])
 
 
 def _expectations(N: int, M: int, gamma: ArrayLike) -> tuple[Floats, Floats]:
+    """Return p_err = E F(t) and E_MSE = (1 + E[(N − 2j) A(t) + 4jt F(t)]) / N at each γ."""
     N, M = whole_number("N", N, 2), whole_number("M", M, 1)
     gamma = positive_array("gamma", gamma)
     if (N * gamma > MAX_ENERGY).any():
@@ -56,9 +132,10 @@ def _expectations(N: int, M: int, gamma: ArrayLike) -> tuple[Floats, Floats]:
     angles, weights = panel_rule(edges)
 
     def closer(angles: Floats) -> Floats:
+        """Return F, the probability that some wrong atom lies within these angles of y."""
         return -np.expm1(_log_survival(N, M - 1, np.sin(angles) ** 2))
 
-    # A(t): whole panels so far, and then from the panel's edge to each of its nodes.
+    # A(t) at a node is the integral over all earlier panels, plus that over its own up to the node.
     panels = (closer(angles) * np.sin(2 * angles) * weights).sum(axis=1)
     inner, inner_weights = panel_rule(np.stack(np.broadcast_arrays(edges[:-1, None], angles), -1))
     partial = (closer(inner) * np.sin(2 * inner) * inner_weights).sum(axis=(-2, -1))
@@ -80,7 +157,10 @@ def _expectations(N: int, M: int, gamma: ArrayLike) -> tuple[Floats, Floats]:
 
 
 def _poisson_rule(mean: float, N: int) -> tuple[Floats, Floats]:
-    """Counts and weights. A wide Poisson law is so smooth that every few counts are enough."""
+    """Return counts j and weights for a mean over the Poisson distribution.
+
+    A wide distribution is so smooth that most counts can be skipped.
+    """
     deviation = np.sqrt(mean)
     # A tiny p_err comes from unusually small counts, up to about N below the mean.
     low = max(int(mean - 9 * deviation - N), 0)

@@ -10,14 +10,38 @@ from sparselimits.numerics.arrays import Floats, whole_number
 from sparselimits.numerics.limits import MAX_PACKING_DIMENSION, MAX_PACKING_LINES
 
 CATALOGUE = Path(__file__).parent / "catalogue"
-_ON_DEMAND_BUDGET = 5.0
+_ON_DEMAND_BUDGET = 5.0  # the work spent on a size that the catalogue lacks, in about seconds
 
 
 def line_packing(N: int, M: int) -> Floats:
-    """M unit vectors in R^N, as columns, with the smallest angle between their lines maximised.
+    """Return M lines in R^N whose smallest angle is as large as we can make it.
 
-    The answer is exact for M ≤ N and N ≤ 2, and otherwise comes from the catalogue or from a
-    deterministic search of several seconds. N is at most 200 and M at most 1,000.
+    The answer is optimal for M ≤ N and for N ≤ 2. Any other size comes from the catalogue, or else
+    from a search that takes seconds to a minute or so and is the same each time on one machine.
+    docs/packings.md says how close these come to the records.
+
+    Parameters
+    ----------
+    N : int
+        The dimension, from 1 to 200.
+    M : int
+        The number of lines, from 1 to 1,000.
+
+    Returns
+    -------
+    ndarray, shape (N, M)
+        A unit vector along each line, as columns.
+
+    Raises
+    ------
+    ValueError
+        If a size is out of range.
+
+    Examples
+    --------
+    >>> from sparselimits.denoising import smallest_angle
+    >>> round(smallest_angle(line_packing(4, 10)), 4)
+    64.2619
     """
     N = whole_number("N", N, 1, MAX_PACKING_DIMENSION)
     M = whole_number("M", M, 1, MAX_PACKING_LINES)
@@ -35,12 +59,16 @@ def packing_path(folder: Path, N: int, M: int) -> Path:
 
 
 def stored_sizes(folder: Path) -> list[tuple[int, int]]:
+    """Return the (N, M) of every packing in a folder."""
     names = (path.stem.partition("x") for path in folder.glob("*x*.txt"))
     return sorted((int(N), int(M)) for N, _, M in names if N.isdecimal() and M.isdecimal())
 
 
 def stored_packing(folder: Path, N: int, M: int) -> Floats | None:
-    """The packing in `folder`, if any. Its file has one line of N coordinates for each vector."""
+    """Read a packing from `folder` as an N × M matrix, or return None if it has none of that size.
+
+    The file has one line of N coordinates for each of the M vectors.
+    """
     path = packing_path(folder, N, M)
     if not path.exists():
         return None
@@ -58,7 +86,7 @@ def write_packing(path: Path, frame: Floats) -> None:
 
 
 def packing_files(sizes: list[tuple[int, int]], folders: list[Path]) -> list[Path]:
-    """The files that the packings of these sizes come from, in the catalogue and in `folders`."""
+    """List the files on which packings of these sizes depend, in the catalogue and in `folders`."""
     catalogued = stored_sizes(CATALOGUE)
     # A size that the catalogue lacks is searched for, starting from others in that dimension.
     searched = {N for N, M in sizes if M > N and (N, M) not in catalogued}

@@ -1,6 +1,8 @@
-"""Random sets of lines with the symmetry of a small group.
+"""Random sets of lines with the symmetry of a small group, as starts for the packing search.
 
-Descent keeps a symmetry that it starts with, and among symmetric packings there are few traps.
+Gradient descent keeps any symmetry that it starts with, and among symmetric packings it meets few
+poor local optima. A group acts on R^N through orthogonal matrices, and the orbit of a line is the
+set of its images under all of them.
 """
 
 from functools import cache
@@ -16,7 +18,10 @@ _SAME_LINE = 1 - 1e-9  # the |cosine| above which two lines are one
 
 
 def symmetric_lines(rng: np.random.Generator, N: int, count: int) -> Floats:
-    """`count` unit rows, as far as possible whole orbits of a random group acting on R^N."""
+    """Return `count` vectors in R^N, as rows, that form whole orbits of a random group.
+
+    If whole orbits cannot make up the count, random vectors of any length fill the rest.
+    """
     group = _random_action(rng, N, count)
     lines = np.empty((0, N))
     short_orbits = rng.choice([0, 0, 1, 2, 4])
@@ -38,7 +43,10 @@ def symmetric_lines(rng: np.random.Generator, N: int, count: int) -> Floats:
 
 
 def _with_stabiliser(rng: np.random.Generator, group: Floats, vector: Floats) -> Floats:
-    """Project on the lines that up to two random elements fix, which shortens the orbit."""
+    """Project a vector so that up to two random elements of the group map its line to itself.
+
+    Its orbit is then shorter than the group's order.
+    """
     chosen = group[rng.integers(len(group), size=rng.choice([0, 1, 1, 1, 2]))]
     signs = rng.choice([-1, 1], (len(chosen), 1, 1))
     moved = (chosen - signs * np.eye(vector.size)).reshape(-1, vector.size)
@@ -48,7 +56,10 @@ def _with_stabiliser(rng: np.random.Generator, group: Floats, vector: Floats) ->
 
 
 def _random_action(rng: np.random.Generator, N: int, count: int) -> Floats:
-    """order × N × N: a sum of irreducible representations of a random group."""
+    """Return the matrices (order × N × N) by which a random group acts on R^N.
+
+    They are block diagonal, and each block is an irreducible representation of the group.
+    """
     while True:
         if rng.random() < 0.45:
             order = int(rng.choice([2, 2, 3, 3, 4, 4, 5, 5, 6, 6, *range(7, 25)]))
@@ -59,7 +70,8 @@ def _random_action(rng: np.random.Generator, N: int, count: int) -> Floats:
         if len(pieces[0]) <= 6 * count:
             break
     group, filled = np.zeros((len(pieces[0]), N, N)), 0
-    # A representation is listed about as often as its dimension, as in a near-tight frame.
+    # `pieces` lists a representation about as often as its dimension. A good packing is nearly a
+    # tight frame, which holds the representations in those proportions too.
     while filled < N:
         for index in rng.permutation(len(pieces)):
             if filled + (size := pieces[index].shape[1]) <= N and rng.random() < 0.8:
@@ -69,12 +81,18 @@ def _random_action(rng: np.random.Generator, N: int, count: int) -> Floats:
 
 
 def _cycle(length: int, start: int = 0) -> _Permutation:
+    """Return the permutation that rotates `length` points, which are numbered from `start`."""
     return tuple(start + (index + 1) % length for index in range(length))
 
 
 @cache
 def _groups() -> list[tuple[_Permutation, ...]]:
-    """Generators: the groups Z_p ⋊ Z_q, and small groups of permutations of up to 9 points."""
+    """Return two permutations that generate each of a list of small groups.
+
+    The list has semidirect products of two cyclic groups, Z_p ⋊ Z_q, and randomly generated groups
+    of permutations of up to 9 points. Those are told apart by their order and by how many of their
+    elements are their own inverse.
+    """
     groups: list[tuple[_Permutation, ...]] = [
         (
             (*_cycle(p), *range(p, p + q)),
@@ -100,7 +118,10 @@ def _groups() -> list[tuple[_Permutation, ...]]:
 
 
 def _elements(generators: tuple[_Permutation, ...]) -> dict[_Permutation, int]:
-    """The group's elements, numbered. The list stops soon after it passes the largest order."""
+    """Number the elements of the group that these permutations generate.
+
+    For a group of more than `_LARGEST_ORDER` elements, the list stops soon after that many.
+    """
     found = [tuple(range(len(generators[0])))]
     numbers = {found[0]: 0}
     for element in found:
@@ -115,12 +136,15 @@ def _elements(generators: tuple[_Permutation, ...]) -> dict[_Permutation, int]:
 
 @cache
 def _representations(generators: tuple[_Permutation, ...]) -> list[Floats]:
-    """The real irreducible pieces of the regular representation, each order × d × d.
+    """Return the group's real irreducible representations, each as order × d × d matrices.
 
-    They are the eigenspaces of a generic symmetric matrix that commutes with the group.
+    The group acts on vectors with one entry for each of its elements, by permuting the entries. The
+    eigenspaces of a random symmetric matrix that commutes with this action are its irreducible
+    parts.
     """
     elements = np.array(list(_elements(generators)))
-    # A random code for each permutation finds the place of each product: the group's table.
+    # To build the multiplication table, each permutation is hashed to a number, by which each
+    # product is then looked up.
     codes = np.random.default_rng(0).integers(2**40, size=elements.shape[1])
     ranking = np.argsort(elements @ codes)
     table = ranking[np.searchsorted((elements @ codes)[ranking], elements[:, elements] @ codes)]

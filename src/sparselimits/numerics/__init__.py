@@ -1,1 +1,1 @@
-"""Arrays, compilation, roots, quadrature and Monte Carlo. Nothing here knows either document."""
+"""Numerical tools that know neither document: checks of arrays, roots, quadrature, Monte Carlo."""

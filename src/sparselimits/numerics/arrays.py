@@ -1,4 +1,7 @@
-"""Array types, and the checks that the library's functions apply to their arguments."""
+"""Array types, and the checks that the library's functions apply to their arguments.
+
+Each check takes the argument's name, and raises a ValueError that names it.
+"""
 
 from numbers import Integral
 from typing import Any
@@ -12,7 +15,7 @@ Mask = NDArray[np.bool_]
 
 
 def with_mask(name: str, values: ArrayLike) -> NDArray[Any]:
-    """`values` as an array, which is masked if they are, or if they list masked arrays."""
+    """Convert `values` to an array. A masked array, or a list of them, keeps its mask."""
     parts = values if isinstance(values, list | tuple) else [values]
     masked = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, parts)))
     try:
@@ -22,7 +25,7 @@ def with_mask(name: str, values: ArrayLike) -> NDArray[Any]:
 
 
 def real_array(name: str, values: ArrayLike) -> Floats:
-    """`values` as a writable, C-ordered float array: the one type the kernels are compiled for."""
+    """Convert real numbers to a writable float64 array in C order, which is what kernels take."""
     array = with_mask(name, values)
     if array.dtype.kind not in "fiub":
         found = type(values).__name__ if array.ndim == 0 else array.dtype
@@ -34,6 +37,7 @@ def real_array(name: str, values: ArrayLike) -> Floats:
 
 
 def finite_array(name: str, values: ArrayLike) -> Floats:
+    """Convert as `real_array` does, and refuse NaN and infinity."""
     array = real_array(name, values)
     if not np.isfinite(array).all():
         raise ValueError(f"{name} must be finite, but holds NaN or infinity")
@@ -41,6 +45,7 @@ def finite_array(name: str, values: ArrayLike) -> Floats:
 
 
 def fractions(name: str, values: ArrayLike) -> Floats:
+    """Convert as `real_array` does, and refuse anything outside the range from 0 to 1."""
     array = real_array(name, values)
     if not ((array >= 0) & (array <= 1)).all():
         raise ValueError(f"{name} must lie between 0 and 1")
@@ -48,6 +53,7 @@ def fractions(name: str, values: ArrayLike) -> Floats:
 
 
 def positive_array(name: str, values: ArrayLike) -> Floats:
+    """Convert as `finite_array` does, and refuse anything that is not above 0."""
     array = finite_array(name, values)
     if not (array > 0).all():
         raise ValueError(f"{name} must be positive")
@@ -55,6 +61,7 @@ def positive_array(name: str, values: ArrayLike) -> Floats:
 
 
 def whole_number(name: str, value: object, low: int, high: float = np.inf) -> int:
+    """Return `value` if it is an integer from `low` to `high`. Booleans and floats are refused."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
         allowed = f"at least {low}" if high == np.inf else f"from {low} to {high}"
         raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}")
@@ -62,7 +69,7 @@ def whole_number(name: str, value: object, low: int, high: float = np.inf) -> in
 
 
 def real_number(name: str, value: ArrayLike) -> float:
-    """One finite number."""
+    """Return `value` as a float, if it is a single finite real number."""
     array = finite_array(name, value)
     if array.ndim:
         raise ValueError(f"{name} must be one number, but has shape {array.shape}")
@@ -70,5 +77,6 @@ def real_number(name: str, value: ArrayLike) -> float:
 
 
 def check_type(name: str, value: object, kind: type, example: str) -> None:
+    """Refuse a value that is not of this kind. `example` completes the message "… must be …"."""
     if not isinstance(value, kind):
         raise ValueError(f"{name} must be {example}, not {type(value).__name__}")

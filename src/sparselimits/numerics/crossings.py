@@ -12,11 +12,13 @@ class Crossing(NamedTuple):
 
 
 def last_fall(x: ArrayLike, gap: ArrayLike, stderr: ArrayLike = 0.0) -> Crossing | None:
-    """The x past which `gap` stays at or below zero, by linear interpolation.
+    """Find, by linear interpolation, the x past which the curve `gap` stays at or below zero.
 
-    It is the first x if the gap is never positive, and None if it ends positive. Neighbouring
-    points share their random draws, so their errors are added in full and not in quadrature,
-    which holds whatever their correlation.
+    That is the first x if the gap is never positive. The result is None if the gap ends positive.
+
+    `stderr` holds the standard errors of the gap, from which that of the crossing follows.
+    Neighbouring points share their random draws, so their errors are added in full and not in
+    quadrature, which gives an upper bound whatever their correlation.
     """
     x, gap, stderr = np.broadcast_arrays(*(np.asarray(each, float) for each in (x, gap, stderr)))
     above = np.flatnonzero(gap > 0)

@@ -1,4 +1,4 @@
-"""Fixed quadrature rules."""
+"""Fixed quadrature rules. A panel is an interval with a Gauss–Legendre rule of its own."""
 
 from functools import cache
 
@@ -11,10 +11,11 @@ PANEL_POINTS = 8
 
 
 def chi_squared_rule(r: float, points: int = 1200) -> tuple[Floats, Floats]:
-    """Nodes and weights for E g(U), where U has the density r^r u^(r−1) e^(−ru)/Γ(r), (4.10).
+    """Return nodes and weights for E g(U), where U is chi-squared over its 2r degrees of freedom.
 
-    It is the trapezoid rule in ln u. It reaches well past u = 2, where the mass lies when g
-    grows as u^r, as it does at high SNR.
+    U has the density r^r u^(r−1) e^(−ru) / Γ(r), the thesis's (4.10). The rule is the trapezoid
+    rule in ln u. It reaches well past u = 2, because that is where the integrand peaks if g grows
+    as u^r, as it does at a high signal-to-noise ratio.
     """
     reach = 12 / np.sqrt(r)
     log_u = np.linspace(-reach - 36 / r, np.log(2 + 2 * reach + 50 / r), points)
@@ -22,19 +23,28 @@ def chi_squared_rule(r: float, points: int = 1200) -> tuple[Floats, Floats]:
 
 
 def panel_rule(edges: Floats, points: int = PANEL_POINTS) -> tuple[Floats, Floats]:
-    """Gauss-Legendre nodes and weights on each interval between edges, along a new last axis."""
+    """Return the nodes and weights of the panels between consecutive edges.
+
+    For edges of shape (…, P + 1), both results have the shape (…, P, points).
+    """
     nodes, weights = _gauss_legendre(points)
     halves = np.diff(edges)[..., None] / 2
     return edges[..., :-1, None] + halves * (nodes + 1), halves * weights
 
 
 def panel_interpolation(place: Floats) -> Floats:
-    """What each node's value counts for at a `place` in its panel, which runs from 0 to 1."""
+    """Return the factors that interpolate a function at `place` from its values at a panel's nodes.
+
+    A place runs from 0 to 1 across the panel. The nodes lie along a new last axis.
+    """
     return _powers(place, PANEL_POINTS) @ _lagrange_polynomials()
 
 
 def panel_portions(place: Floats) -> Floats:
-    """The portion of each node's weight that counts in its panel's integral up to `place`."""
+    """Return the factors on a panel's weights that make it integrate only up to `place`.
+
+    A place runs from 0 to 1 across the panel. The nodes lie along a new last axis.
+    """
     return _powers(place, PANEL_POINTS + 1) @ _lagrange_integrals()
 
 
@@ -44,17 +54,19 @@ def _gauss_legendre(points: int) -> tuple[Floats, Floats]:
 
 
 def _powers(place: Floats, count: int) -> Floats:
+    """Return the first `count` powers of each place, after mapping it to the range from −1 to 1."""
     powers = np.vander(2 * place.ravel() - 1, count, increasing=True)
     return np.asarray(powers, float).reshape(*place.shape, count)
 
 
 def _lagrange_polynomials() -> Floats:
-    """Column k has the coefficients of the polynomial that is 1 at node k and 0 at the others."""
+    """Return, as column k, the polynomial that is 1 at node k and 0 at the other nodes."""
     nodes = _gauss_legendre(PANEL_POINTS)[0]
     return np.linalg.inv(np.vander(nodes, increasing=True)).astype(float)
 
 
 @cache
 def _lagrange_integrals() -> Floats:
+    """Return the Lagrange polynomials' integrals from −1, each divided by its node's weight."""
     integrals = np.polynomial.polynomial.polyint(_lagrange_polynomials(), lbnd=-1)
     return integrals / _gauss_legendre(PANEL_POINTS)[1]

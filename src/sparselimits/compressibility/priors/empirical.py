@@ -6,15 +6,39 @@ from numpy.typing import ArrayLike
 from sparselimits.compressibility.priors.families import Prior, draw_signs
 from sparselimits.numerics.arrays import Floats, finite_array, with_mask
 
-_COARSEST = 0.01  # a range of δ this wide is reported, however small the sample
-_BIN_WIDTH = 1 / 64  # in ln |x|
-_BINNED_RANGE = 300  # likewise; any further below the largest, and squares would underflow
+_COARSEST = 0.01  # A range of δ this wide is reported, however small the sample.
+# `magnitude_rule` groups the samples into bins of this width in ln |x|. The bins reach down to
+# e^-300 of the largest sample, below which squares would underflow.
+_BIN_WIDTH = 1 / 64
+_BINNED_RANGE = 300
 
 
 class Empirical(Prior):
-    """Each sample has probability 1/n. Exact zeros and ties are fine; masked values are left out.
+    """The prior that gives each of n samples the probability 1/n.
 
-    All its moments are finite whatever the source's are; `tail_exponent_of` judges those.
+    All of its moments are finite, even if those of the samples' source are not. Use
+    `tail_exponent_of` to judge the source.
+
+    Parameters
+    ----------
+    samples : array_like, of any shape
+        Real numbers. Exact zeros and ties are fine, and masked values are left out.
+
+    Attributes
+    ----------
+    magnitudes : ndarray, shape (n,)
+        The absolute values of the samples, in increasing order.
+
+    Raises
+    ------
+    ValueError
+        If a sample is not a finite real number, or all are zero.
+
+    Examples
+    --------
+    >>> from sparselimits.compressibility import best_k_term_error
+    >>> print(best_k_term_error(Empirical([1, -1, 2, 4]), kappa=0.25, q=1))
+    0.5
     """
 
     def __init__(self, samples: ArrayLike) -> None:
@@ -47,7 +71,10 @@ class Empirical(Prior):
         return self.magnitudes[np.maximum(np.ceil((1 - kappa) * n).astype(int) - 1, 0)]
 
     def share_discarded(self, kappa: Floats, q: float) -> Floats:
-        """Counts entries rather than comparing with a threshold, which would not split a tie."""
+        """Return the share of E|X|^q that lies outside the largest fraction κ of the samples.
+
+        This counts samples, because a threshold could not keep only some of several equal ones.
+        """
         sums, n = self._running_sums(q), self.magnitudes.size
         position = (1 - kappa) * n
         whole = np.minimum(position.astype(int), n - 1)
@@ -57,7 +84,7 @@ class Empirical(Prior):
         return rng.choice(self.magnitudes, size) * draw_signs(rng, size)
 
     def magnitude_rule(self) -> tuple[Floats, Floats]:
-        """One node for each narrow bin that is occupied, placed so as to keep its energy."""
+        """Return the root mean square and the share of the samples in each occupied bin."""
         largest, n = self.magnitudes[-1], self.magnitudes.size
         edges = largest * np.exp(-np.arange(0, _BINNED_RANGE, _BIN_WIDTH))
         ends = np.unique(np.append(0, np.searchsorted(self.magnitudes, edges, side="right")))
@@ -65,6 +92,7 @@ class Empirical(Prior):
         return largest * np.sqrt(np.diff(self._running_sums(2)[ends]) / counts), counts / n
 
     def _running_sums(self, q: float) -> Floats:
+        """Return the sums of the 0, 1, …, n smallest |x|^q, in units of the largest |x|^q."""
         if q not in self._sums:
             sums = np.append(0.0, self.magnitudes)
             sums /= sums[-1]

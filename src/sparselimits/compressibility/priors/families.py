@@ -1,4 +1,7 @@
-"""The paper's priors. Every result depends on the magnitude |X| alone, and not on its scale."""
+"""What every prior provides, and the paper's four families of priors.
+
+The paper's results depend only on the magnitude |X| of an entry, and not on its scale or sign.
+"""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -13,13 +16,17 @@ from sparselimits.numerics.limits import TAU_RANGE
 
 # Below e^-600 an argument is about to underflow, and the first term of the series is exact.
 _LOG_TINY = -600.0
-_LOG_HUGE = 690.0  # a draw is cut off here, short of overflow; that matters only as s → 1
-_LOG_SMALL_QUANTILE = -50.0  # below this, the first term of a beta quantile's series is exact
-_LOGITS = np.linspace(30, -36, 1321)  # of κ, from 1 − 1e-13 down to 2e-16
+_LOG_HUGE = 690.0  # Draws are capped at e^690, short of overflow. That matters only as s → 1.
+_LOG_SMALL_QUANTILE = -50.0  # Below e^-50, the first term of a beta quantile's series is exact.
+_LOGITS = np.linspace(30, -36, 1321)  # ln(κ / (1 − κ)), for κ from 1 − 1e-13 down to 2e-16
 
 
 class Regime(StrEnum):
-    """The three columns of Table 1."""
+    """The three kinds of prior in the columns of the paper's Table 1.
+
+    With an infinite variance, the error of ℓ¹ tends to 0 at any rate. With a finite fourth moment,
+    least squares beats even the oracle at low rates. In between, it does not.
+    """
 
     INFINITE_VARIANCE = "infinite variance"
     INFINITE_FOURTH_MOMENT = "infinite fourth moment"
@@ -27,61 +34,73 @@ class Regime(StrEnum):
 
     @classmethod
     def of(cls, tail_exponent: float) -> "Regime":
+        """Return the regime of a prior whose density falls as |x|^−`tail_exponent`."""
         if tail_exponent <= 3:
             return cls.INFINITE_VARIANCE
         return cls.INFINITE_FOURTH_MOMENT if tail_exponent <= 5 else cls.FINITE_FOURTH_MOMENT
 
     @property
     def column(self) -> int:
+        """The number of the regime's column in Table 1, from 1 to 3."""
         return list(Regime).index(self) + 1
 
 
 class Prior(ABC):
-    """The distribution of the independent entries X of a signal."""
+    """The distribution of the independent entries X of a signal.
+
+    This is the base class of all priors. To use a distribution of your own, wrap it in
+    `ScipyPrior`, or a sample of it in `Empirical`. The methods take and return NumPy arrays,
+    element by element, and do not check their arguments.
+    """
 
     @property
     def tail_exponent(self) -> float:
-        """The s with p(x) ~ |x|^−s far out; infinite for a tail lighter than every power."""
+        """The s with p(x) ~ |x|^−s for large |x|; infinite for a tail lighter than any power."""
         return np.inf
 
     @property
     def regime(self) -> Regime:
+        """The column of the paper's Table 1 to which the prior belongs."""
         return Regime.of(self.tail_exponent)
 
     @property
     def resolution(self) -> float:
-        """The width below which a range of δ is an accident of sampling."""
+        """The width below which a range of rates δ is an accident of sampling; 0 for a density."""
         return 0.0
 
     def has_moment(self, q: float) -> bool:
+        """Say whether E|X|^q is finite."""
         return q + 1 < self.tail_exponent
 
     @abstractmethod
     def norm(self, q: float) -> float:
-        """(E|X|^q)^(1/q), for a finite moment."""
+        """Return (E|X|^q)^(1/q), for a q > 0 whose moment is finite."""
 
     @abstractmethod
     def share_below(self, t: Floats, q: float) -> Floats:
-        """E[|X|^q; |X| ≤ t] / E|X|^q. With q = 0 it is the distribution function of |X|."""
+        """Return the share of E|X|^q that comes from |X| ≤ t. For q = 0 that is P(|X| ≤ t)."""
 
     @abstractmethod
     def share_above(self, t: Floats, q: float) -> Floats:
-        """1 − share_below, accurate where it is tiny."""
+        """Return 1 − `share_below`, computed so that it keeps its digits where it is tiny."""
 
     @abstractmethod
     def threshold(self, kappa: Floats) -> Floats:
-        """The magnitude that a fraction κ of the entries exceed."""
+        """Return the magnitude that a fraction κ of the entries exceed."""
 
     @abstractmethod
     def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
-        """Independent draws of X."""
+        """Return independent draws of X from the generator `rng`, in an array of this size."""
 
     def share_discarded(self, kappa: Floats, q: float) -> Floats:
-        """The share of E|X|^q outside the largest fraction κ of the entries."""
+        """Return the share of E|X|^q that lies outside the largest fraction κ of the entries."""
         return self.share_below(self.threshold(kappa), q)
 
     def magnitude_rule(self) -> tuple[Floats, Floats]:
-        """Rising nodes, and weights, for the mean of a bounded g(|X|): trapezoids in logit κ."""
+        """Return increasing nodes t and weights w such that E g(|X|) ≈ Σ w g(t), for a bounded g.
+
+        By default this is the trapezoid rule in the logit of κ = P(|X| > t).
+        """
         kappa = scipy.special.expit(_LOGITS)
         return self.threshold(kappa), kappa * (1 - kappa) / (kappa * (1 - kappa)).sum()
 
@@ -95,12 +114,28 @@ class SymmetricPrior(Prior):
 
     @abstractmethod
     def log_density(self, x: Floats) -> Floats:
-        """ln p(x)."""
+        """Return ln p(x)."""
 
 
 @dataclass(frozen=True)
 class GeneralizedGaussian(SymmetricPrior):
-    """p(x) ∝ exp(−|x|^τ), equation (37). |X|^τ has the gamma distribution of shape 1/τ."""
+    """The prior p(x) ∝ exp(−|x|^τ), equation (37). All of its moments are finite.
+
+    Parameters
+    ----------
+    tau : float
+        The shape τ, from 0.02 to 100. It is 1 for Laplace and 2 for a Gaussian, and a smaller τ
+        gives a sharper peak and a heavier tail.
+
+    Raises
+    ------
+    ValueError
+        If `tau` is out of range.
+
+    Notes
+    -----
+    The methods use the fact that |X|^τ has the gamma distribution of shape 1/τ.
+    """
 
     tau: float
 
@@ -136,17 +171,20 @@ class GeneralizedGaussian(SymmetricPrior):
 
 @dataclass(frozen=True)
 class Laplace(GeneralizedGaussian):
-    """p(x) = exp(−|x|) / 2, equation (5)."""
+    """The prior p(x) = exp(−|x|) / 2, equation (5), for which ℓ¹ finds the most probable x."""
 
     tau: float = field(default=1.0, init=False, repr=False)
 
 
 class _BetaPrimePower(SymmetricPrior):
-    """A prior for which |X|^power has the beta prime distribution with shapes a and b."""
+    """A prior for which some power of |X| has a beta prime distribution.
+
+    That is the distribution of V / (1 − V), where V is Beta(a, b).
+    """
 
     @abstractmethod
     def _shapes(self, q: float) -> tuple[float, float, float]:
-        """power, a and b, for the density weighted by |x|^q."""
+        """Return the power, a and b that describe the density proportional to |x|^q p(x)."""
 
     def log_density(self, x: Floats) -> Floats:
         power, a, b = self._shapes(0)
@@ -168,7 +206,8 @@ class _BetaPrimePower(SymmetricPrior):
 
     def threshold(self, kappa: Floats) -> Floats:
         power, a, b = self._shapes(0)
-        # With v = u / (1 + u), ln u = ln v − ln(1 − v); each is found from its own small side.
+        # The threshold's power is v / (1 − v), for a quantile v of Beta(a, b). 1 − v is found as a
+        # quantile of Beta(b, a), because the subtraction would lose its digits.
         log_v = _log_beta_quantile(a, b, 1 - kappa, kappa)
         return _exp((log_v - _log_beta_quantile(b, a, kappa, 1 - kappa)) / power)
 
@@ -180,7 +219,26 @@ class _BetaPrimePower(SymmetricPrior):
 
 @dataclass(frozen=True)
 class PowerTail(_BetaPrimePower):
-    """p(x) ∝ (1 + |x|^τ)^(−s/τ), equation (38): generalized Pareto at τ = 1, Student at τ = 2."""
+    """The prior p(x) ∝ (1 + |x|^τ)^(−s/τ), equation (38), whose tail falls as |x|^−s.
+
+    Parameters
+    ----------
+    tau : float
+        The shape τ of the peak, from 0.02 to 100. It is 1 for the generalized Pareto distribution,
+        and 2 for Student's t with s − 1 degrees of freedom, up to scale.
+    s : float
+        The tail exponent, above 1. E|X|^q is finite for q < s − 1.
+
+    Raises
+    ------
+    ValueError
+        If `tau` or `s` is out of range.
+
+    Examples
+    --------
+    >>> print(PowerTail(1, 2.69).regime)
+    infinite variance
+    """
 
     tau: float
     s: float
@@ -200,7 +258,10 @@ class PowerTail(_BetaPrimePower):
 
 @dataclass(frozen=True)
 class BreakEven(_BetaPrimePower):
-    """p₀(x) = 2|x| / (x² + 1)³, equation (33), for which the oracle ties with least squares."""
+    """The prior p₀(x) = 2|x| / (x² + 1)³, equation (33).
+
+    For this prior, the oracle ties with least squares at every rate.
+    """
 
     @property
     def tail_exponent(self) -> float:
@@ -226,16 +287,25 @@ def _exp(t: ArrayLike) -> Floats:
 
 
 def draw_signs(rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
+    """Return independent draws of −1 and 1, which are equally likely."""
     return 2.0 * rng.integers(2, size=size) - 1
 
 
 def _log_gamma_draws(rng: np.random.Generator, shape: float, size: int | tuple[int, ...]) -> Floats:
-    """Gamma(a) = Gamma(a + 1) · U^(1/a), whose logarithm does not underflow for small a."""
+    """Return the logarithms of draws from the gamma distribution of this shape a.
+
+    For a small a the draws themselves underflow, so this uses Gamma(a) = Gamma(a + 1) · U^(1/a),
+    where U is uniform.
+    """
     return np.log(rng.gamma(shape + 1, size=size)) - rng.standard_exponential(size) / shape
 
 
 def _beta_prime_cdf(a: float, b: float, log_u: Floats) -> Floats:
-    """I_v(a, b) at v = u / (1 + u), worked out from whichever of v and 1 − v is small."""
+    """Return the distribution function of the beta prime distribution at u, given ln u.
+
+    It is the incomplete beta function I_v(a, b) at v = u / (1 + u). To keep its digits, it is
+    worked out from the smaller of v and 1 − v.
+    """
     special = scipy.special
     low = log_u <= 0
     log_small = -np.logaddexp(0, np.abs(log_u))
@@ -249,6 +319,10 @@ def _beta_prime_cdf(a: float, b: float, log_u: Floats) -> Floats:
 
 
 def _log_beta_quantile(a: float, b: float, below: Floats, above: Floats) -> Floats:
+    """Return ln v for the v that has the probabilities `below` and `above` it under Beta(a, b).
+
+    The two sum to 1. Both are given because only the smaller one is accurate.
+    """
     special = scipy.special
     series = (_log(below) + np.log(a) + special.betaln(a, b)) / a
     v = np.where(below < 0.5, special.betaincinv(a, b, below), special.betainccinv(a, b, above))

@@ -1,8 +1,12 @@
-"""Whether a density has a power tail, judged from its values on a ladder that leads far out.
+"""Whether a density has a power tail, judged from its values far from its centre.
 
-A computed density fails somewhere: it underflows, overflows or turns to noise. A tail is a power
-if its exponent has settled before that, and light if it is still steepening. Otherwise we cannot
-tell, and say so.
+The density is evaluated on a ladder of distances from the centre, in which each rung is √2 times
+as far out as the one before. A "height" is the logarithm of the density at a rung, and a "slope" is
+its fall on log-log axes.
+
+Every computed density fails somewhere: it underflows, overflows or turns to noise. The tail is a
+power if its exponent has settled before that, and light if it is still steepening. Otherwise the
+tail cannot be judged, and ValueError is raised.
 """
 
 from collections.abc import Callable
@@ -16,31 +20,32 @@ from sparselimits.numerics.roots import bracketed_root
 FARTHEST = 1e300
 
 _RUNG = np.sqrt(2)  # the ratio of one distance on the ladder to the one before
-_RUNGS_AT_ONCE = 32  # some densities take milliseconds a point, so stop soon after they fail
-_SUBNORMAL = (-746.0, -690.0)  # a logarithm in this range may be of a number that has lost digits
-_OVERFLOWING = 1e100  # a log-density this large has failed
-_VANISHED = -5000.0  # a log-density that no moment of interest can make up for
-_FAR = 12.0  # how far the log-density must have fallen before a wiggle is put down to noise
-_NOISE = 1e-6  # the least wiggle of a slope that counts
-_FAILING_RUNGS = 12  # those on which a density may go wrong before that shows as noise
-_FEWEST_RUNGS = 3  # over which an exponent must hold, or a slope rise
-_SETTLED = 1e-3  # the most that an exponent may drift, relative to s − 1
-_EXACT = 1e-10  # a drift that is only rounding
-_BORDER_DIGITS = 4  # those needed to put an exponent on the border between two columns
-_CLIFF_RUNGS = 12  # a density that is gone within these, 16 spreads, ends in a cliff
-_CLIFF_SLOPE = 1000.0  # so does one that last falls faster than this power
+_RUNGS_AT_ONCE = 32  # Some densities take milliseconds a point, so the ladder is climbed in parts.
+# A height in this range may come from a density that has lost digits.
+_SUBNORMAL = (-746.0, -690.0)
+_OVERFLOWING = 1e100  # A height of this size means that the computation has failed.
+_VANISHED = -5000.0  # Below this height, a density adds nothing to any moment of interest.
+_FAR = 12.0  # The height must fall this far below its peak before a wiggle is put down to noise.
+_NOISE = 1e-6  # A smaller change of slope than this is ignored.
+_FAILING_RUNGS = 12  # A density may be wrong for this many rungs before that shows as noise.
+_FEWEST_RUNGS = 3  # An exponent must hold, or a slope rise, over at least this many rungs.
+_SETTLED = 1e-3  # An exponent s has settled if it drifts by less than this share of s − 1.
+_EXACT = 1e-10  # A drift this small is only rounding.
+_BORDER_DIGITS = 4  # An exponent needs this many decimals to count as exactly 3 or 5.
+_CLIFF_RUNGS = 12  # A density that vanishes within this many rungs (16 spreads) just ends there.
+_CLIFF_SLOPE = 1000.0  # So does a density whose last slope is steeper than this.
 
 
 @dataclass(frozen=True)
 class FarTail:
-    """One unbounded side. Past `start` the density is taken as ∝ |x − origin|^−exponent.
+    """One tail. Past `start`, the density is taken to be ∝ |x − origin|^−exponent.
 
-    A light tail has an infinite exponent, and is taken as zero there.
+    A light tail has an infinite exponent, and its density is taken as zero past `start`.
     """
 
-    side: int  # −1 or 1
+    side: int  # −1 for the left tail and 1 for the right
     start: float
-    log_height: float  # at `start`
+    log_height: float  # the logarithm of the density at `start`
     exponent: float = np.inf
     origin: float = 0.0
 
@@ -57,7 +62,7 @@ class FarTail:
 def far_tail(
     log_density: Callable[[Floats], Floats], centre: float, spread: float, side: int
 ) -> FarTail:
-    """The tail on one side of a density whose bulk lies within about `spread` of `centre`."""
+    """Judge the tail on one side of a density whose bulk lies within about `spread` of `centre`."""
     distances, heights, noisy = _ladder(lambda d: log_density(centre + side * d), spread)
     places = centre + side * distances
     exponents, shifts = _local_powers(distances, heights)
@@ -94,9 +99,13 @@ def _slopes(heights: Floats) -> Floats:
 
 
 def _ladder(log_density: Callable[[Floats], Floats], spread: float) -> tuple[Floats, Floats, bool]:
-    """Distances, the log-density at each for as long as it is sound, and whether noise ended it."""
+    """Climb the ladder for as long as the computed density can be trusted.
+
+    Return the distances, the height at each, and whether it was noise that ended the climb.
+    """
     distances, heights = _distances(spread), np.empty(0)
-    count = 0  # of the sound rungs; the climb goes on while all are
+    # the number of rungs that can be trusted; the climb goes on while that is all of them
+    count = 0
     while count == heights.size and count < distances.size:
         heights = np.append(heights, log_density(distances[count : count + _RUNGS_AT_ONCE]))
         finite = int(np.argmin(np.append(np.abs(heights) < _OVERFLOWING, False)))
@@ -108,7 +117,7 @@ def _ladder(log_density: Callable[[Floats], Floats], spread: float) -> tuple[Flo
 
 
 def _before_noise(heights: Floats) -> int:
-    """How many rungs come before the far density stops falling, or its slope starts to zigzag."""
+    """Count the rungs before the far density stops falling, or its slope starts to zigzag."""
     far = heights < np.maximum.accumulate(heights) - _FAR
     slopes = _slopes(heights)
     steps = np.diff(slopes)
@@ -119,13 +128,17 @@ def _before_noise(heights: Floats) -> int:
 
 
 def _local_powers(distances: Floats, heights: Floats) -> tuple[Floats, Floats]:
-    """The s and c of (d + c)^−s through each three rungs in a row, or NaN where there are none.
+    """Fit (d + c)^−s through every three consecutive rungs, where d is the distance.
 
-    With the shift c, the exponent of a tail like Pareto's shows long before d is large beside c.
+    Return the exponents s and the shifts c, with NaN where no such curve fits. With the shift, the
+    exponent of a tail like Pareto's shows long before d is large beside c.
     """
 
     def fall(log_offset: Floats, rung: int) -> Floats:
-        """Of ln (d + c)^−1 from this rung to the next, where the first has d + c = offset · d."""
+        """Return the growth of ln(d + c) from rung 0 or 1 of the three to the next rung.
+
+        The offset is (d + c) / d at rung 0.
+        """
         return np.log1p((_RUNG - 1) * _RUNG**rung / (np.exp(log_offset) + _RUNG**rung - 1))
 
     def ratio_of_falls(log_offset: Floats) -> Floats:
@@ -143,7 +156,7 @@ def _local_powers(distances: Floats, heights: Floats) -> tuple[Floats, Floats]:
 
 
 def _drifts(exponents: Floats) -> Floats:
-    """How far the exponent has moved over the last eighth of the way to each rung."""
+    """Return, for each rung, the exponent's range over the last eighth of the rungs up to it."""
     drifts = np.full(exponents.shape, np.inf)
     for end in range(_FEWEST_RUNGS, exponents.size + 1):
         stretch = exponents[end - max(end // 8, _FEWEST_RUNGS) : end]
@@ -153,14 +166,20 @@ def _drifts(exponents: Floats) -> Floats:
 
 
 def _keeps_rising(slopes: Floats) -> bool:
-    """Whether the last slopes rise with no sign of a limit. A lognormal's rise by equal steps."""
+    """Say whether the last slopes rise with no sign of a limit.
+
+    The steps between them must not shrink. A lognormal, whose steps are equal, just passes.
+    """
     steps = np.diff(slopes[-_FEWEST_RUNGS - 1 :])
     rising = steps.size > 1 and (steps > _NOISE).all()
     return bool(rising and (steps[1:] > 0.999 * steps[:-1]).all())
 
 
 def _rounded(exponent: float, drift: float) -> float:
-    """Only the digits that held still, which puts Student's t with ν = 2 at s = 3 exactly."""
+    """Round an exponent to the digits that did not drift.
+
+    That puts Student's t with ν = 2 at exactly s = 3, the border between two regimes.
+    """
     digits = int(np.floor(-np.log10(4 * max(drift, _EXACT))))
     rounded = round(exponent, digits)
     if rounded in (3, 5) and digits < _BORDER_DIGITS:

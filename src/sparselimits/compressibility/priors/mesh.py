@@ -1,4 +1,9 @@
-"""A density on the positive numbers, tabulated on cells that are split until each is smooth."""
+"""A density on the positive numbers, tabulated for integration.
+
+The axis is cut into cells, each with the nodes of a Gauss–Legendre rule. A cell's roughness is the
+error of the polynomial through its nodes, relative to the cell's largest density. Cells are split
+until they are smooth, or too light to matter.
+"""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -9,33 +14,45 @@ import numpy as np
 from sparselimits.numerics.arrays import Floats, Mask
 from sparselimits.numerics.quadrature import PANEL_POINTS, panel_interpolation, panel_rule
 
-_PROBES = np.array([1e-6, 1 - 1e-6])  # just inside a cell's ends, where its polynomial is worst
-_SMOOTH = 1e-6  # the polynomial's relative error at the probes; its integrals are far better
+# Roughness is measured just inside a cell's ends, where its polynomial is least accurate.
+_PROBES = np.array([1e-6, 1 - 1e-6])
+_SMOOTH = 1e-6  # This much roughness is accepted. The cell's integrals are far more accurate.
 _NEARLY_SMOOTH = 1e-3
-_MOST_POLISHES = 2  # splits of a nearly smooth cell; what they leave is noise
-_NEGLIGIBLE = 1e-15  # an error this small a share of every moment that matters
-_NARROWEST = 2.0**-36  # beside a cell's position: any narrower, and rounding moves its nodes
+# A nearly smooth cell is split at most this often. Any roughness that remains is noise.
+_MOST_POLISHES = 2
+_NEGLIGIBLE = 1e-15  # A cell is not split if its error is below this share of every moment.
+# In a cell narrower than this share of its position, rounding would move the nodes.
+_NARROWEST = 2.0**-36
 _NEAREST_ZERO = 1e-290
-_OCTAVES_AT_ONCE = 2.0 ** np.arange(-32, 1)  # a pole at zero spreads over hundreds of them
-_MOST_ROUGH = 200  # cells at once: in a density that is all noise they would double for ever
-_WORST_ERROR = 1e-4  # the share of a moment that may then still be in doubt
+# The cell at zero is split into many octaves at once, since a pole there spans hundreds of them.
+_OCTAVES_AT_ONCE = 2.0 ** np.arange(-32, 1)
+# Splitting stops if this many cells are rough at once, since in a noisy density their number would
+# double for ever. The density is then refused if they put too large a share of a moment in doubt.
+_MOST_ROUGH = 200
+_WORST_ERROR = 1e-4
 
 
 class Mesh(NamedTuple):
-    edges: Floats
+    """The cells in increasing order, and the probability that each node stands for.
+
+    Probabilities are kept as logarithms, since one that underflows may still matter once it is
+    multiplied by x^q.
+    """
+
+    edges: Floats  # cells + 1
     points: Floats  # cells × nodes
-    log_masses: Floats  # likewise; logarithms, since x^q may make up for a mass that underflows
+    log_masses: Floats  # cells × nodes
 
 
 class _Cells(NamedTuple):
-    """In no particular order."""
+    """The cells while they are being split: one in each row of each array, in any order."""
 
     low: Floats
     high: Floats
     log_masses: Floats
-    roughness: Floats  # the error of the polynomial through the nodes, over the cell's peak
-    log_errors: Floats  # the mass that this error puts in doubt
-    polishes: Floats
+    roughness: Floats
+    log_errors: Floats  # the logarithm of the probability that the roughness puts in doubt
+    polishes: Floats  # how often the cell's ancestors were split when already nearly smooth
 
 
 def tabulate(
@@ -44,9 +61,10 @@ def tabulate(
     edges: Floats,
     powers: list[float],
 ) -> Mesh:
-    """Refine `edges` until the moments of these powers are accurate.
+    """Split the cells between `edges` until E X^q is accurate for each q in `powers`.
 
-    No cell that holds a pole becomes smooth, so the narrowest take their mass from `mass_between`.
+    A cell that holds a pole never becomes smooth. Once it is too narrow to split, its probability
+    is taken from `mass_between(low, high)`.
     """
     cells = _measure(log_density, edges[:-1], edges[1:], np.zeros(edges.size - 1))
     while True:
@@ -72,6 +90,7 @@ def tabulate(
 def _measure(
     log_density: Callable[[Floats], Floats], low: Floats, high: Floats, polishes: Floats
 ) -> _Cells:
+    """Evaluate the density in the cells from `low` to `high`, and find how rough each is."""
     points, weights = (each[:, 0] for each in panel_rule(np.column_stack([low, high])))
     heights = log_density(np.hstack([points, low[:, None] + np.outer(high - low, _PROBES)]))
     peaks = np.nan_to_num(heights.max(axis=1), neginf=0)
@@ -84,7 +103,7 @@ def _measure(
 
 
 def _doubts(cells: _Cells, powers: list[float]) -> Floats:
-    """About the largest share of any of the moments that each rough cell puts in doubt."""
+    """Estimate, for each cell, the largest share of any moment that its roughness puts in doubt."""
     log_weights = np.outer(powers, np.log(cells.high))
     log_moments = (log_weights + cells.log_masses.max(axis=1)).max(axis=1, initial=-1e300)
     log_shares = (log_weights + cells.log_errors - log_moments[:, None]).max(axis=0)

@@ -7,14 +7,42 @@ from numpy.typing import ArrayLike
 from sparselimits.compressibility.priors.families import Prior, check_prior
 from sparselimits.numerics.arrays import Floats, Integers, finite_array, real_number
 
-_STEPS = np.linspace(-5.5, 5.5, 111)  # their sinh counts standard deviations of logit κ
+# The quadrature's nodes lie sinh(step) standard deviations from the centre of logit κ.
+_STEPS = np.linspace(-5.5, 5.5, 111)
 
 
 def expected_order_statistics(prior: Prior, N: int, ranks: ArrayLike) -> Floats:
-    """E|x|*_n, the mean of the n-th largest of N magnitudes, for each rank n from 1 to N.
+    """Return the mean of the n-th largest of N magnitudes, as the paper's Figure 2 draws it.
 
-    The fraction κ of the prior's mass above that magnitude is Beta(n, N − n + 1). The mean of
-    the threshold over κ is taken by the trapezoid rule in logit κ, with steps that widen outward.
+    Parameters
+    ----------
+    prior : Prior
+        The distribution of the signal's entries.
+    N : int
+        The number of independent entries.
+    ranks : array_like
+        The ranks n, from 1 for the largest magnitude to N for the smallest.
+
+    Returns
+    -------
+    ndarray, shaped like `ranks`
+        The means. The first few are infinite if the tail is heavy enough.
+
+    Raises
+    ------
+    ValueError
+        If `N` is not a positive whole number, or a rank is out of range.
+
+    Notes
+    -----
+    The probability κ that the prior gives to magnitudes above the n-th largest is Beta(n, N − n +
+    1). The mean over κ is taken by the trapezoid rule in logit κ, with steps that widen outward.
+
+    Examples
+    --------
+    >>> from sparselimits.compressibility import Laplace
+    >>> expected_order_statistics(Laplace(), N=2, ranks=[1, 2]).round(4)
+    array([1.5, 0.5])
     """
     check_prior(prior)
     if real_number("N", N) < 1 or N % 1:
@@ -32,7 +60,10 @@ def expected_order_statistics(prior: Prior, N: int, ranks: ArrayLike) -> Floats:
 
 
 def spread_ranks(N: int) -> Integers:
-    """Ranks from 1 to N that trace a log-log curve: even in ln n, and finer in the final drop."""
+    """Return enough ranks from 1 to N to draw sorted magnitudes on log-log axes.
+
+    They are evenly spaced in ln n, and closer near N, where the curve drops steeply.
+    """
     from_top = np.geomspace(1, N, 12 * int(np.log10(N) + 1))
     from_bottom = N + 1 - np.geomspace(N / 64, N, 14)
     ranks = np.concatenate([from_top, from_bottom]).round().astype(np.int64)

@@ -10,14 +10,20 @@ import scipy
 from sparselimits.compressibility.priors.far_tail import FARTHEST, far_tail
 from sparselimits.numerics.arrays import Floats
 
-_LEVELS = np.array([0.001, 0.02, 0.25, 0.5, 0.75, 0.98, 0.999])  # in pairs, around the median
-_LEAST_SPREAD = 1e-9  # beside the median, so that a step of one spread is not lost to rounding
+_LEVELS = np.array([0.001, 0.02, 0.25, 0.5, 0.75, 0.98, 0.999])  # symmetric about the median
+# The spread is at least this share of the median, so that adding it is not lost to rounding.
+_LEAST_SPREAD = 1e-9
 _HALVINGS = 80  # enough to locate a histogram's edges to their last bit, even beside a far outlier
 _CDF_ROUNDING = 1e-12  # the error of a difference of two values of a distribution function
 
 
 class ScipyDensity:
-    """A weighted continuous distribution, whose far tails are continued where scipy's fail."""
+    """The density of a continuous distribution, times its weight in a mixture.
+
+    Far out, where SciPy's values fail, the density is continued by the `tails` that were fitted to
+    it. The `landmarks` are points at which a mesh should have edges: some quantiles, the ends of
+    the support, the starts of the tails and the edges of a histogram's bins.
+    """
 
     def __init__(self, distribution: Any, weight: float = 1.0) -> None:
         self._distribution, self._weight = distribution, weight
@@ -61,7 +67,10 @@ class ScipyDensity:
 
 
 def densities_of(distribution: Any) -> list[ScipyDensity]:
-    """The parts of a mixture, each judged alone so that none hides another, or else the whole."""
+    """Return the density of each part of a mixture, or the one density of any other distribution.
+
+    The parts are kept apart so that one part's bulk cannot hide another's tail.
+    """
     stats = scipy.stats
     if isinstance(distribution, stats.Mixture):
         parts = zip(distribution.components, distribution.weights, strict=True)
@@ -97,7 +106,7 @@ def _bin_edges(histogram: Any) -> Floats:
 
 
 def _quietly(function: Callable[[Floats], Floats], x: Floats) -> Floats:
-    """The function's values, with NaN wherever scipy gives up, as it may far out in a tail."""
+    """Evaluate a function of SciPy's, with NaN wherever it fails, as it may far out in a tail."""
     try:
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             return np.asarray(function(x), dtype=float)

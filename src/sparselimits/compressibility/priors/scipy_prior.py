@@ -14,29 +14,58 @@ from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.quadrature import panel_portions
 from sparselimits.numerics.roots import bracketed_root
 
-_CELLS_PER_OCTAVE = 4  # of the distance from the median, before any cell is split
-# In spreads. The curves need relative accuracy near zero, so cells halve on the way there.
+# The first mesh has this many for each doubling of the distance from the median.
+_CELLS_PER_OCTAVE = 4
+# The curves need relative accuracy near zero, so cells halve on the way there. These edges are in
+# units of the distribution's spread.
 _EDGES_NEAR_ZERO = 2.0 ** np.arange(-16, 0)
-_MASS_TOLERANCE = 1e-4  # a few of scipy's densities are themselves approximate
-_UNSEEN_SHARE = 1e-9  # of a moment, that may lie where a light tail can no longer be computed
+_MASS_TOLERANCE = 1e-4  # A density may miss 1 by this much, as a few of SciPy's are approximate.
+# At most this share of a moment may lie beyond the point to which a light tail can be computed.
+_UNSEEN_SHARE = 1e-9
 _LEAST_MASS = 1e-18  # a lighter node adds nothing to the mean of a bounded function
-_SAMPLING_STEPS = np.linspace(0, 1, 32, endpoint=False)  # in a cell; draws are uniform between them
+# For sampling, each cell is cut at these places, and draws are uniform within each piece.
+_SAMPLING_STEPS = np.linspace(0, 1, 32, endpoint=False)
 
 
 class _Moment(NamedTuple):
     """E|X|^q, and how it is shared out over the mesh."""
 
     log_total: float
-    at_nodes: Floats
-    below: Floats  # each edge
-    above: Floats
+    at_nodes: Floats  # cells × nodes: the share of each node
+    below: Floats  # the share below each edge
+    above: Floats  # the share above each edge
 
 
 class ScipyPrior(Prior):
-    """A distribution such as `scipy.stats.t(6)`, `Normal()`, a `Mixture` or an `rv_histogram`.
+    """A continuous distribution of `scipy.stats`, as a prior. It may be skewed, shifted or bounded.
 
-    It may be skewed, shifted or bounded. Its partial moments are sums over a mesh of |x|. One
-    whose tail cannot be judged, or whose density cannot be integrated, raises ValueError.
+    Parameters
+    ----------
+    distribution : object
+        A frozen distribution such as `scipy.stats.t(6)`, an `rv_histogram`, or one of SciPy's newer
+        objects, such as `Normal()` or a `Mixture`.
+
+    Raises
+    ------
+    ValueError
+        If the distribution cannot be judged: its tail neither settles to a power nor keeps
+        steepening (`studentized_range`), its variance lies beyond the range of floats
+        (`lognorm(30)`), or its density is noisy or does not integrate to 1 (`levy_stable(1, 0.5)`,
+        the periodic `vonmises`).
+
+    Notes
+    -----
+    Each tail is followed outward until SciPy's density underflows or turns to noise. It counts as a
+    power if its exponent s has settled by then to 0.1% of s − 1, and as light if it is still
+    steepening. A power with s above about 1,000 may underflow first, and then counts as light.
+    Moments are sums over a mesh of |x|.
+
+    Examples
+    --------
+    >>> import scipy.stats
+    >>> prior = ScipyPrior(scipy.stats.t(3))
+    >>> print(prior.tail_exponent, prior.regime)
+    4.0 infinite fourth moment
     """
 
     def __init__(self, distribution: object) -> None:
@@ -88,9 +117,9 @@ class ScipyPrior(Prior):
         return self._edges[cell] + place * np.diff(self._edges)[cell]
 
     def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
-        """Inverts the tabulated distribution, as scipy takes milliseconds a draw for some.
+        """Return draws of |X| with random signs, which a Gaussian encoder does not notice.
 
-        Signs are random; a Gaussian encoder does not see them.
+        They come from the tabulated distribution, because SciPy takes milliseconds a draw for some.
         """
         magnitudes = np.interp(rng.random(size), *self._quantile_table)
         return magnitudes * draw_signs(rng, size)
@@ -106,7 +135,7 @@ class ScipyPrior(Prior):
         return np.maximum.accumulate(self.share_below(t, 0)), t
 
     def _log_density(self, t: Floats) -> Floats:
-        """Of |X|."""
+        """Return the logarithm of the density of |X| at t."""
         heights = [part.log_density(x) for part in self._parts for x in (t, -t)]
         return np.logaddexp.reduce(heights)
 
@@ -129,7 +158,10 @@ class ScipyPrior(Prior):
         return self._moments[q]
 
     def _log_past_mesh(self, q: float) -> float:
-        """ln E[|X|^q] out there, in closed form, as only the heaviest power tail is left."""
+        """Return the logarithm of the part of E|X|^q that lies beyond the mesh.
+
+        Only the heaviest power tail is left there, so the integral has a closed form.
+        """
         if self.tail_exponent == np.inf:
             return -np.inf
         end = self._edges[-1:]
@@ -137,13 +169,13 @@ class ScipyPrior(Prior):
         return float((self._log_density(end) + (q + 1) * np.log(end))[0] - np.log(decay))
 
     def _locate(self, t: Floats) -> tuple[Integers, Floats]:
-        """The cell of each magnitude, and its place there from 0 to 1."""
+        """Return the cell of each magnitude, and its place within that cell, from 0 to 1."""
         t = np.minimum(t, self._edges[-1])
         cell = np.searchsorted(self._edges[:-1], t, side="right") - 1
         return cell, (t - self._edges[cell]) / (self._edges[cell + 1] - self._edges[cell])
 
     def _share_of_cell(self, cell: Integers, place: Floats, q: float) -> Floats:
-        """Of E|X|^q, from the cell's lower edge to the place."""
+        """Return the share of E|X|^q between a cell's lower edge and a place within it."""
         shares = self._moment(q).at_nodes[cell]
         whole = shares.sum(axis=-1)
         part = (shares * panel_portions(np.asarray(place))).sum(axis=-1).clip(0, whole)
@@ -151,7 +183,7 @@ class ScipyPrior(Prior):
 
 
 def _first_edges(part: ScipyDensity) -> Floats:
-    """The landmarks, and cells that widen steadily from the median to the end of the tails."""
+    """Return the first mesh's edges: the landmarks, and steps that widen away from the median."""
     has_power_tail = any(tail.exponent < np.inf for tail in part.tails)
     end = FARTHEST if has_power_tail else np.abs(part.landmarks).max()
     steps = 2 ** np.arange(np.log2(part.spread / 4), np.log2(end), 1 / _CELLS_PER_OCTAVE)
@@ -162,7 +194,7 @@ def _first_edges(part: ScipyDensity) -> Floats:
 
 
 def _log_unseen(tail: FarTail, q: float) -> float:
-    """The logarithm of about how much of E|X|^q lies past the last value of a light tail."""
+    """Estimate the logarithm of the part of E|X|^q that lies past the end of a light tail."""
     if tail.exponent < np.inf or tail.log_height == -np.inf:
         return -np.inf
     return tail.log_height + (q + 1) * np.log(abs(tail.start))

@@ -1,8 +1,8 @@
 """What a finite sample says about the prior behind it: its tail exponent, and fitted priors.
 
-With the magnitudes in falling order, a power tail makes the scaled spacings i·ln(x_i / x_(i+1))
-independent exponentials with one mean, ξ = 1/(s − 1). An estimate of s is trusted beyond the
-sample only as far as the spacings look like that.
+Let x_1 ≥ x_2 ≥ … be the magnitudes. The "spacings" are the numbers i·ln(x_i / x_(i+1)). If the
+density falls as |x|^−s, they are independent exponential variables with the same mean,
+ξ = 1/(s − 1). An estimate of s is trusted beyond the sample only if the spacings look like that.
 """
 
 from collections.abc import Callable
@@ -21,31 +21,65 @@ from sparselimits.compressibility.priors.families import (
 )
 from sparselimits.numerics.arrays import Floats, check_type
 
-_FEWEST_SAMPLES = 50  # with fewer, no exponent is estimated
-_FEWEST_TIED = 5  # fewer equal values than this are chance, in rounded data
-_BEND_LEVEL = 5e-4  # of each one-sided test; a sample takes about twenty
-_SLIGHT_BEND = 1.25  # a ratio of slopes; in a huge sample even Student's approach is significant
+_FEWEST_SAMPLES = 50  # With fewer samples, no exponent is estimated.
+_FEWEST_TIED = 5  # In rounded data, fewer equal values than this occur by chance.
+_BEND_LEVEL = 5e-4  # the significance level of each of about twenty one-sided tests for a bend
+# Slopes that differ by less than this factor make no bend. Without that rule, a huge sample would
+# show one in Student's t, which only approaches its power.
+_SLIGHT_BEND = 1.25
 _LOGNORMAL_SCORE = 2.5  # standard deviations by which a tail must be straighter than a lognormal
-_DEEPEST = 100_000  # spacings; more add nothing to the comparison with a lognormal
+_DEEPEST = 100_000  # More spacings than this add nothing to the comparison with a lognormal.
 _FIT_POINTS = 20_000  # the most quantiles that a prior is fitted to
 
 
 class TailShape(StrEnum):
-    """How the largest magnitudes lie on log-log axes, where a power tail is a straight line."""
+    """How a sample's largest magnitudes lie on log-log axes, where a power tail is a straight line.
+
+    The shape decides how much of the interval for the exponent s can be trusted.
+
+    Attributes
+    ----------
+    STRAIGHT
+        The tail shows no bend, and is straighter than a lognormal's. Both ends of the interval
+        hold.
+    STEEPENS
+        The tail falls ever faster, as a Gaussian's or a lognormal's does. The interval is open
+        above, so the only regime that can be decided is that of a finite fourth moment.
+    UNCLEAR
+        The tail shows no bend, but a lognormal sample of this size would show none either. The
+        interval is open above. With fewer than 50 non-zero samples it is open at both ends.
+    FLATTENS
+        The tail falls more slowly somewhere, as at the outliers of a mixture. The interval is open
+        at both ends.
+    TIES
+        Some value occurs at least five times, and as often as all larger ones together. The data
+        are clipped or coarsely rounded, and the interval is open at both ends.
+    """
 
     STRAIGHT = "straight"
-    STEEPENS = "steepens"  # ever faster, as a Gaussian or a lognormal does
-    FLATTENS = "flattens"  # somewhere, as at the outliers of a mixture
-    TIES = "ties"  # clipped, or rounded too coarsely to have a slope
-    UNCLEAR = "unclear"  # no bend shows, but neither would a lognormal's
+    STEEPENS = "steepens"
+    FLATTENS = "flattens"
+    TIES = "ties"
+    UNCLEAR = "unclear"
 
 
 class TailExponent(NamedTuple):
-    """The s of p(x) ~ |x|^−s and a 95% interval for it. Infinity means no power tail.
+    """What a sample says about the exponent s of its source's tail, p(x) ~ |x|^−s.
 
-    Unless the tail is straight, the interval is open above, and where it flattens or ties, below.
-    Whatever its shape, between the two magnitudes of `seen_range` the density falls on average
-    as |x|^−`seen_exponent`. What cannot be estimated is NaN.
+    An infinite exponent means a tail that is lighter than any power, and NaN means no estimate.
+
+    Attributes
+    ----------
+    estimate : float
+        The estimate of s.
+    low, high : float
+        A 95% interval for s. An open end is given as 1 or as infinity.
+    shape : TailShape
+        How the tail looks on log-log axes, which decides whether the interval has open ends.
+    seen_exponent : float
+        The mean exponent of the density within `seen_range`, whatever the tail's shape.
+    seen_range : (float, float)
+        The least and the greatest of the magnitudes that were taken as the tail.
     """
 
     estimate: float
@@ -57,17 +91,50 @@ class TailExponent(NamedTuple):
 
     @property
     def regime(self) -> Regime | None:
-        """The column of Table 1, or None where the interval spans more than one."""
+        """The column of the paper's Table 1, or None if the interval spans more than one."""
         return Regime.of(self.low) if Regime.of(self.low) == Regime.of(self.high) else None
 
 
 class Fit(NamedTuple):
+    """A prior, and the factor by which its entries are multiplied to match a sample."""
+
     prior: SymmetricPrior
     scale: float
 
 
 def tail_exponent_of(sample: Empirical) -> TailExponent:
-    """Judge the tail from the top n^(2/3) of a sample's n non-zero magnitudes."""
+    """Estimate how heavy the tail of a sample's source is, and say how far to trust the estimate.
+
+    The tail is taken to be the largest n^(2/3) of the n non-zero magnitudes. The method assumes
+    that the samples are independent. docs/library.md says how often it is right.
+
+    Parameters
+    ----------
+    sample : Empirical
+        The samples.
+
+    Returns
+    -------
+    TailExponent
+        The exponent with its interval, the tail's shape, and the regime if that can be decided.
+
+    Raises
+    ------
+    ValueError
+        If `sample` is not an `Empirical`.
+
+    Examples
+    --------
+    >>> rng = np.random.default_rng(0)
+    >>> print(tail_exponent_of(Empirical(rng.standard_cauchy(100_000))).regime)
+    infinite variance
+
+    A lognormal has every moment, though within a sample it can look as heavy.
+
+    >>> tail = tail_exponent_of(Empirical(rng.lognormal(0, 2, 100_000)))
+    >>> print(tail.regime, tail.shape, round(tail.seen_exponent, 1))
+    None steepens 2.3
+    """
     check_type("sample", sample, Empirical, "Empirical(samples)")
     magnitudes = _nonzero(sample)
     count = int(magnitudes.size ** (2 / 3))
@@ -88,12 +155,12 @@ def tail_exponent_of(sample: Empirical) -> TailExponent:
 
 
 def fit_generalized_gaussian(sample: Empirical) -> Fit:
-    """The most likely scaled p_τ for the non-zero samples."""
+    """Fit a scaled `GeneralizedGaussian` to the non-zero samples, by maximum likelihood."""
     return _most_likely(sample, GeneralizedGaussian, start=[1.0], bounds=[(0.05, 50.0)])
 
 
 def fit_power_tail(sample: Empirical) -> Fit:
-    """The most likely scaled p_{τ,s} for the non-zero samples."""
+    """Fit a scaled `PowerTail` to the non-zero samples, by maximum likelihood."""
     return _most_likely(sample, PowerTail, start=[1.5, 4.0], bounds=[(0.1, 50.0), (1.05, 100.0)])
 
 
@@ -102,18 +169,25 @@ def _nonzero(sample: Empirical) -> Floats:
 
 
 def _exponent(index: float) -> float:
+    """Convert the mean spacing ξ to the exponent s."""
     return float(1 + 1 / index) if index > 0 else np.inf
 
 
 def _top_values(magnitudes: Floats, count: int) -> tuple[Floats, Floats]:
-    """The distinct values among the `count` largest, falling, and how often each occurs in all."""
+    """Return the distinct values among the `count` largest magnitudes, in falling order.
+
+    The second result says how often each of them occurs in the whole sample.
+    """
     values = np.unique(magnitudes[-count:])[::-1]
     reaching = magnitudes.size - np.searchsorted(magnitudes, values)
     return values, np.diff(reaching, prepend=0)
 
 
 def _largest_logs(magnitudes: Floats, count: int) -> Floats:
-    """ln x_i for i up to count + 1. Equal values are spread out, as they were before rounding."""
+    """Return the logarithms of the count + 1 largest magnitudes, in falling order.
+
+    Equal values are spread out between their neighbours, as they would have been before rounding.
+    """
     values, repeats = _top_values(magnitudes, min(2 * count + 1, magnitudes.size))
     middle_ranks = np.cumsum(repeats) - (repeats - 1) / 2
     return np.interp(np.arange(1, count + 2), middle_ranks, np.log(values))
@@ -124,17 +198,17 @@ def _spacings(logs: Floats) -> Floats:
 
 
 def _ties(magnitudes: Floats, count: int) -> bool:
-    """Whether some value of the tail occurs as often as all the larger ones together."""
+    """Say whether a value of the tail is repeated as often as all larger values occur together."""
     _, repeats = _top_values(magnitudes, count)
     return bool(((repeats >= _FEWEST_TIED) & (2 * repeats >= np.cumsum(repeats))).any())
 
 
 def _estimates(logs: Floats, few: int) -> tuple[float, float, float]:
-    """Estimate ξ twice, and give s with the interval that covers both 95% intervals.
+    """Return an estimate of s, and the ends of an interval that allows for bias as well as chance.
 
-    Hill's estimator, on the top few, makes a light tail look heavier than it is. The moment
-    estimator of Dekkers, Einmahl and de Haan, on all of `logs`, errs the other way for tails like
-    Student's. Together they allow for bias as well as for chance.
+    Two estimators of ξ are averaged. Hill's, on the `few` largest values, makes a light tail look
+    heavier than it is. The moment estimator of Dekkers, Einmahl and de Haan, on all of `logs`, errs
+    the other way for tails like Student's. The interval covers the 95% intervals of both.
     """
     hill = logs[:few].mean() - logs[few]
     excesses = logs[:-1] - logs[-1]
@@ -147,7 +221,10 @@ def _estimates(logs: Floats, few: int) -> tuple[float, float, float]:
 
 
 def _bend(spacings: Floats) -> TailShape:
-    """Split the spacings at ranks 1, 2, 4, …: on a straight tail the ratio of the means is F."""
+    """Test whether the spacings before and after each of the ranks 1, 2, 4, … differ.
+
+    On a straight tail, the ratio of their two means has an F distribution.
+    """
     outer = 2 ** np.arange(int(np.log2(spacings.size)))
     inner, sums = spacings.size - outer, np.cumsum(spacings)
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -161,10 +238,12 @@ def _bend(spacings: Floats) -> TailShape:
 
 
 def _straighter_than_lognormal(magnitudes: Floats, count: int) -> bool:
-    """Whether the spacings, over those that a lognormal would have, grow towards the largest.
+    """Say whether the sample's tail is significantly straighter than that of any lognormal.
 
-    A lognormal has every moment, yet bends too gently for `_bend` to be sure of seeing it. Its σ
-    only scales the spacings, so one test serves every σ. It is tried at three depths.
+    A lognormal has every moment, yet bends too gently for `_bend` to be sure of seeing it. So the
+    spacings are divided by those that a lognormal would have, and the test asks whether these
+    ratios grow towards the largest value. A lognormal's σ only scales its spacings, so one test
+    serves every σ. The test is tried on three lengths of tail.
     """
     n = magnitudes.size
     for depth in {min(depth, _DEEPEST) for depth in (count, n // 10, n // 2)}:
@@ -183,18 +262,22 @@ def _most_likely(
     start: list[float],
     bounds: list[tuple[float, float]],
 ) -> Fit:
-    """Fit to evenly spaced quantiles, so that the time does not grow with the sample."""
+    """Maximise the likelihood over a scale and the family's parameters, which begin at `start`.
+
+    The fit is to evenly spaced quantiles, so that its time does not grow with the sample.
+    """
     magnitudes = _nonzero(sample)
     count = min(magnitudes.size, _FIT_POINTS)
     points = magnitudes[((np.arange(count) + 0.5) * magnitudes.size / count).astype(int)]
     median = float(np.median(points))
 
     def fit_at(logs: Floats) -> Fit:
-        # The scale is searched as the fitted median, which barely moves with the shape.
+        # The search varies the fitted median and not the scale, as it barely moves with the shape.
         prior = family(*np.exp(logs[1:]).tolist())
         return Fit(prior, float(median * np.exp(logs[0]) / prior.threshold(np.array(0.5))))
 
     def surprise(logs: Floats) -> float:
+        """Return the mean negative log-likelihood, up to a constant."""
         prior, scale = fit_at(logs)
         with np.errstate(over="ignore"):
             return float(np.log(scale / median) - prior.log_density(points / scale).mean())

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from pydantic import Field, model_validator
 
 from sparselimits.denoising.frames import random_frame
+from sparselimits.denoising.pursuits import largest_atoms, lasso, matching_pursuit, project
 from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.random_frames import FrameSize, curve_rows, estimates, linear_snr
@@ -18,15 +19,19 @@ from sparselimits.settings.fields import Ascending, Count, DecibelGrid, Trials, 
 from sparselimits.storage.tables import Rows
 
 SOURCES = ("optimal", "optimal_equal", "omp", "lasso", "lasso_plain")
-_WITHOUT_SUPPORT = ("lasso_plain", "zero")  # these choose no K atoms, so they have no p_err
-_MOST_WEIGHTS = 5_000_000  # at once: for each SNR, a method weighs every atom and copies K of them
+# These methods do not choose K atoms, so they have no probability of choosing the wrong ones.
+_WITHOUT_SUPPORT = ("lasso_plain", "zero")
+# For each SNR, a method holds a weight for every atom and a copy of K atoms. To bound the memory,
+# the SNRs are taken in groups that need at most this many numbers.
+_MOST_WEIGHTS = 5_000_000
 
 
 def _outcomes(frame: Floats, K: int, signals: Floats, noise: Floats, gamma: Floats) -> Floats:
-    """sources × 2 × SNRs: a wrong support, and ‖x̂ − x‖²/(Nσ²)."""
-    # numba is slow to import.
-    from sparselimits.denoising.pursuits import largest_atoms, lasso, matching_pursuit, project
+    """Return methods × 2 × SNRs: whether each method chose wrongly, and its ‖x̂ − x‖²/(Nσ²).
 
+    `signals` (2 × N) holds x with Gaussian and with equal coefficients on the first K atoms, and
+    `noise` has a row for each linear SNR in `gamma`.
+    """
     x, x_equal = signals
     y = x + noise
 
@@ -68,7 +73,10 @@ class Experiment(Simulation, FrameSize):
         ]
 
     def trial(self, K: int, rng: np.random.Generator) -> Floats:
-        """The model of section 4.1: a new frame, x on its first K atoms, and ‖x‖² = N."""
+        """Draw the model of the thesis's section 4.1, and run every method on it.
+
+        The frame is new in each trial, x lies on its first K atoms, and ‖x‖² = N.
+        """
         frame, gamma = random_frame(rng, self.N, self.M), linear_snr(self.snr_db.points)
         weights = rng.standard_normal(K)
         noise = rng.standard_normal(self.N) / np.sqrt(gamma)[:, None]

@@ -1,4 +1,7 @@
-"""How good can any decoder be? Δ₁ and MAP at finite N, beside two limits from state evolution."""
+"""How good can any decoder be? ℓ¹ and MAP at finite N, beside two limits from state evolution.
+
+MAP is the most probable signal under the prior, which reweighted ℓ¹ finds as a local optimum.
+"""
 
 from collections.abc import Mapping
 from functools import partial
@@ -24,6 +27,8 @@ _RATES = np.array([0.02, *np.arange(1, 20) / 20, 0.98])
 
 
 class Experiment(Sweep):
+    """The priors are Laplace, and a generalized Pareto prior for each tail exponent in `s`."""
+
     s: Annotated[Several[Annotated[Real, Field(ge=1.5, le=100)]], Field(max_length=7)]
 
     @property
@@ -47,10 +52,11 @@ class Experiment(Sweep):
         ]
 
     def trial(self, prior: SymmetricPrior, rng: np.random.Generator) -> Floats:
+        """Return 3 × rates: the errors of ℓ¹ and of MAP on one signal, and MAP's less ℓ¹'s."""
         Phi, x = draw_problem(rng, prior, self.rows[-1], self.N)
         y = Phi @ x
         l1 = most_probable = basis_pursuit_sweep(Phi, y, self.rows)
-        if prior != Laplace():  # for which Δ₁ is the MAP decoder
+        if prior != Laplace():  # For Laplace, ℓ¹ is itself the MAP decoder.
             most_probable = np.array([reweighted_l1_decoder(Phi[:m], y[:m]) for m in self.rows])
         errors = relative_error(np.array([l1, most_probable]), x)
         return np.vstack([errors, errors[1] - errors[0]])
@@ -64,7 +70,7 @@ class Experiment(Sweep):
                 for i, rate in enumerate(rates):
                     row = {"decoder": decoder, "delta": rate, **simulated.cells("error", (d, i))}
                     row["N"] = self.N
-                    if decoder == "map":  # on the same draws, so it is known better than either
+                    if decoder == "map":  # Both saw the same draws, so their difference is precise.
                         row["excess"] = simulated.mean[2, i]
                         row["excess_stderr"] = simulated.stderr[2, i]
                     found.append(row)
@@ -73,7 +79,7 @@ class Experiment(Sweep):
 
 
 def _limit_rows(prior: SymmetricPrior) -> Rows:
-    """None for an infinite variance: by Theorem 2 both limits are 0, as the oracle's is."""
+    """Return the rows of both limits. An infinite variance has none, as Theorem 2 makes them 0."""
     limits = {"l1_limit": l1_limit, "posterior_mean": posterior_mean_limit}
     return [
         {"decoder": decoder, "delta": rate, "error": error}

@@ -1,6 +1,7 @@
-"""Table 1 at finite size: the error of Δ₁ at one small rate, as N grows.
+"""The paper's Table 1 at finite size: the error of ℓ¹ at one low rate, as N grows.
 
-Short vectors are solved for. For longer ones, state evolution predicts the error of each draw.
+For short vectors the decoder is run. For long ones, state evolution predicts the error of each
+random vector from its magnitudes.
 """
 
 from collections.abc import Mapping
@@ -31,20 +32,26 @@ from sparselimits.settings.fields import (
 from sparselimits.settings.priors import make_prior, prior_label
 from sparselimits.storage.tables import Row, Rows
 
-# Shards hold no samples, so quantiles come from the share of errors below each of these.
+# A simulation keeps only means, so quantiles are read from the share of the errors that are at most
+# each of these levels. The levels are about 1% apart above an error of 0.1, and 9% below.
 LEVELS = np.concatenate(
     [[0], np.geomspace(1e-12, 0.1, 300, endpoint=False), np.geomspace(0.1, 10, 400)]
 )
 _QUANTILES = {"q10": 0.1, "median": 0.5, "q90": 0.9}
 _HIGHEST_RATE = 0.25
 BATCH = 25
-_BIN_WIDTH = 1 / 64  # in ln |x|
-_RAREST = 1e-18  # the share of a prior that the top bin takes in from beyond it
-_FAINT = 1e-2  # beside the smallest entries that Δ₁ can keep; anything less shares one bin
+_BIN_WIDTH = 1 / 64  # the width of a bin of magnitudes, in ln |x|
+_RAREST = 1e-18  # The top bin starts at the magnitude that has this probability of being exceeded.
+# All magnitudes below this share of the smallest that ℓ¹ can recover go into one bin.
+_FAINT = 1e-2
 
 
 def quantile(shares: Floats, trials: int, probability: float) -> dict[str, float]:
-    """A quantile, and as its standard error the half-width of one binomial deviation round it."""
+    """Interpolate a quantile of the errors from `shares`, the share of them up to each of `LEVELS`.
+
+    Its standard error is half the distance between the quantiles that lie one binomial standard
+    deviation to either side of `probability`.
+    """
     deviation = np.sqrt(probability * (1 - probability) / trials)
     targets = np.clip(probability + deviation * np.array([-1, 0, 1]), 1e-9, shares[-1])
     upper = np.searchsorted(shares, targets).clip(1, shares.size - 1)
@@ -54,7 +61,7 @@ def quantile(shares: Floats, trials: int, probability: float) -> dict[str, float
 
 
 def magnitude_bins(prior: Prior) -> tuple[Floats, Floats]:
-    """Narrow bins of |x|, from the top down: the middle of each, and its probability."""
+    """Cut |x| into narrow bins, largest first, and return their middles and probabilities."""
     top, kept = prior.threshold(np.array([_RAREST, _HIGHEST_RATE])).clip(1e-290, 1e290)
     logs = np.arange(np.log(top), np.log(_FAINT * kept), -_BIN_WIDTH)
     above = np.maximum.accumulate(prior.share_above(np.exp(logs), 0)).clip(max=1)
@@ -62,6 +69,7 @@ def magnitude_bins(prior: Prior) -> tuple[Floats, Floats]:
 
 
 def _outcome(error: Floats) -> Floats:
+    """Return the error, followed by whether it is at most each of `LEVELS`."""
     return np.append(error, error <= LEVELS)
 
 
@@ -71,6 +79,8 @@ def _statistics(found: Moments) -> dict[str, dict[str, float]]:
 
 
 class Experiment(Simulation):
+    """The decoder is run at the lengths in `N`, and predicted at those in `predicted_N`."""
+
     N: Ascending[Annotated[Whole, Field(ge=8, le=8192)]]
     predicted_N: Nullable[Ascending[Annotated[Whole, Field(ge=8, le=10**12)]]] = None
     delta: Annotated[Real, Field(gt=0, le=_HIGHEST_RATE)]
@@ -101,7 +111,11 @@ class Experiment(Simulation):
     def predicted(
         self, magnitudes: Floats, chances: Floats, N: int, rng: np.random.Generator
     ) -> Floats:
-        """The error depends only on how many entries have each magnitude, so draw just that."""
+        """Predict the error for one random vector of length N.
+
+        The prediction depends only on how many entries fall in each bin, so only those counts are
+        drawn.
+        """
         rows = np.array([self.measurements(N)], dtype=float)
         return _outcome(tallied_l1_error(magnitudes, rng.multinomial(N, chances), rows))
 
