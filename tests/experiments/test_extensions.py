@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from project import experiment, table_of
 from scipy import stats
-from sklearn.linear_model import LassoLars, orthogonal_mp
 
 import sparselimits
 from sparselimits.compressibility import PowerTail, predicted_l1_error, reweighted
@@ -84,12 +83,12 @@ def test_regimes_extension_quantiles_match_the_samples():
         "extensions/regimes", N=[32, 64], delta=0.25, priors="cauchy", trials=25
     )
     errors = np.random.default_rng(0).lognormal(-2, 1, 5000)
-    shares = (errors[:, None] <= regimes._LEVELS).mean(axis=0)
+    shares = (errors[:, None] <= regimes.LEVELS).mean(axis=0)
     for probability in (0.1, 0.5, 0.9):
         found = regimes.quantile(shares, errors.size, probability)["error"]
         assert found == pytest.approx(np.quantile(errors, probability), rel=0.01)
     law = stats.lognorm(1, scale=np.exp(-2))
-    median = regimes.quantile(law.cdf(regimes._LEVELS), 5000, 0.5)
+    median = regimes.quantile(law.cdf(regimes.LEVELS), 5000, 0.5)
     assert median["stderr"] == pytest.approx(0.5 / 5000**0.5 / law.pdf(law.median()), rel=0.02)
     assert len(regimes_plot.plot(table_of(simulation)).axes) == 1
 
@@ -125,28 +124,30 @@ def test_the_lassos_penalty_is_the_noise_level(monkeypatch):
     assert abs(found.value - expected) < 4 * found.stderr < expected / 3
 
 
-@pytest.mark.parametrize("sigmas", [[3, 1, 0.3, 0.1, 0.02], [1e-4], [0.01, 1]])
-def test_the_pursuits_agree_with_scikit_learn(sigmas):
-    rng, sigmas = np.random.default_rng(2), np.array(sigmas, dtype=float)
-    for _ in range(10):
-        frame = random_frame(rng, 16, 48)
-        signals = frame[:, :3] @ rng.normal(0, 2, 3) + np.outer(sigmas, rng.standard_normal(16))
-        greedy = pursuits.project(frame, signals, pursuits.matching_pursuit(frame, signals, 3))
-        shrunk = pursuits.lasso(frame, signals, sigmas)
-        for y, sigma, estimate, weights in zip(signals, sigmas, greedy, shrunk, strict=True):
-            assert estimate == pytest.approx(frame @ orthogonal_mp(frame, y, n_nonzero_coefs=3))
-            exact = sigma * LassoLars(1 / 16, fit_intercept=False).fit(frame, y / sigma).coef_
-            assert weights == pytest.approx(exact, abs=1e-3 * sigma)
+def test_matching_pursuit_picks_the_atom_closest_to_each_residual():
+    rng = np.random.default_rng(2)
+    frame, signals = random_frame(rng, 16, 48), rng.standard_normal((20, 16))
+    supports = pursuits.matching_pursuit(frame, signals, 3)
+    estimates = pursuits.project(frame, signals, supports)
+    for y, support, estimate in zip(signals, supports, estimates, strict=True):
+        chosen, fit = [], 0
+        for _ in range(3):
+            chosen.append(np.abs((y - fit) @ frame).argmax())
+            fit = frame[:, chosen] @ np.linalg.lstsq(frame[:, chosen], y)[0]
+        assert support.tolist() == chosen
+        assert estimate == pytest.approx(fit)
 
 
-def test_the_lasso_is_optimal_among_nearly_parallel_atoms():
-    rng, sigmas = np.random.default_rng(3), np.geomspace(1, 0.01, 9)
-    frame = random_frame(rng, 2, 5000)
-    signals = frame[:, 0] + np.outer(sigmas, rng.standard_normal(2))
-    weights = pursuits.lasso(frame, signals, sigmas)
-    correlations = (signals - weights @ frame.T) @ frame / sigmas[:, None]
-    assert np.abs(correlations).max() < 1 + 1e-7
-    assert correlations[weights != 0] == pytest.approx(np.sign(weights[weights != 0]))
+@pytest.mark.parametrize(("N", "M"), [(16, 48), (2, 5000), (3, 1000), (40, 5)])
+def test_the_lasso_meets_its_optimality_conditions_at_every_allowed_snr(N, M):
+    rng, sigmas = np.random.default_rng(3), np.geomspace(1e3, 1e-4, 29)
+    for _ in range(20):
+        frame = random_frame(rng, N, M)
+        signals = frame[:, :3] @ rng.normal(0, 2, 3) + np.outer(sigmas, rng.standard_normal(N))
+        weights = pursuits.lasso(frame, signals, sigmas)
+        correlations = (signals - weights @ frame.T) @ frame / sigmas[:, None]
+        assert np.abs(correlations).max() < 1 + 1e-9
+        assert np.abs(correlations - np.sign(weights))[weights != 0].max() < 1e-9
 
 
 def test_a_lasso_with_too_few_atoms_does_not_favour_the_first():
