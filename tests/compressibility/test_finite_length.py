@@ -5,7 +5,14 @@ import pytest
 import scipy
 
 from sparselimits.compressibility import Laplace, basis_pursuit_sweep, l1_limit, oracle_decoder
-from sparselimits.compressibility.finite_length import finite_oracle_error, predicted_l1_error
+from sparselimits.compressibility.finite_length import (
+    finite_oracle_error,
+    mean_l1_error,
+    mean_oracle_error,
+    predicted_l1_error,
+)
+from sparselimits.compressibility.l1_denoise import basis_pursuit_denoise_sweep
+from sparselimits.numerics.crossings import last_fall
 
 
 def vectors(N):
@@ -55,6 +62,36 @@ def test_state_evolution_predicts_real_solves(name):
     found = np.array([basis_pursuit_sweep(Phi, Phi @ x, rows) for Phi in encoders])
     errors = ((found - x) ** 2).sum(axis=2).mean(axis=0) / (x @ x)
     assert np.abs(10 * np.log10(predicted_l1_error(x, rows) / errors)).max() < 0.8  # dB
+
+
+def test_the_mean_over_encoders_spreads_the_fall_as_real_solves_do():
+    """Real solves need about 37 measurements for 3 spikes in 1,024, and 167 for 30."""
+    rows = np.arange(1, 300)
+    for spikes, real in ((3, 37), (30, 167)):
+        errors = mean_l1_error(1.0 * (np.arange(1024) < spikes), rows)
+        assert last_fall(rows, errors - 0.01).position == pytest.approx(real, rel=0.04)
+
+
+@pytest.mark.parametrize("name", ["cauchy", "zeros"])
+def test_state_evolution_predicts_the_best_of_real_solves_with_noise(name):
+    x, rows, rng = vectors(128)[name], np.array([48, 96]), np.random.default_rng(0)
+    x, sigma = x / np.linalg.norm(x), 0.15
+    bounds = sigma * np.sqrt(rows)[:, None] * [0.8, 0.6, 0.4]
+    found = [
+        basis_pursuit_denoise_sweep(Phi, Phi @ x + rng.normal(0, sigma, 96), rows, bounds)
+        for Phi in rng.standard_normal((60, 96, 128))
+    ]
+    errors = ((np.array(found) - x) ** 2).sum(axis=-1).mean(axis=0).min(axis=-1)
+    assert mean_l1_error(x, rows, sigma**2) == pytest.approx(errors, rel=0.12)
+
+
+def test_the_oracle_with_noise_is_the_mean_of_real_fits_with_the_best_k():
+    x, rng = np.append([9.0, -8.0, 7.0], np.full(27, 0.1)), np.random.default_rng(0)
+    Phi = rng.standard_normal((4000, 12, 30))
+    y = Phi @ x + rng.normal(0, np.sqrt(0.05 * x @ x), (4000, 12))
+    fits = (np.linalg.pinv(Phi[..., :3]) @ y[..., None])[..., 0]
+    error = (((fits - x[:3]) ** 2).sum(axis=1).mean() + x[3:] @ x[3:]) / (x @ x)
+    assert mean_oracle_error(x, np.array([12]), 0.05) == pytest.approx([error], rel=0.04)
 
 
 def test_a_million_laplace_quantiles_give_the_limit():

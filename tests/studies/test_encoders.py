@@ -1,43 +1,83 @@
-"""Studies with another encoder than the Gaussian one."""
+"""Whole studies with another encoder than the Gaussian one, and with noise."""
 
 import numpy as np
 import pytest
 import pywt.data
 import scipy
-from study_runs import cosines, page_of, spikes, study_of_values
+from study_runs import hopping_tones, spikes
 
+from sparselimits import study
 from sparselimits.compressibility import basis_pursuit
 
 
-def test_subsampling_acts_on_the_samples(tmp_path):
-    """It misses spikes, which a Gaussian encoder finds, but it does find cosines."""
-    keys = {"N": 64, "trials": 60, "encoder": "subsample"}
-    missed = study_of_values(tmp_path, spikes(6400, 0.05), transform="none", **keys).summary
-    assert missed["l1_beats_least_squares_from"] is None
+def test_subsampling_misses_spikes_but_finds_tones():
+    keys = {"N": 32, "trials": 40, "encoder": "subsample"}
+    missed = study(samples=spikes(3200, 0.1), transform="none", **keys).summary
+    assert True not in missed["worth_it"].values()
     for decoder in ("l1", "oracle", "least_squares"):
         assert missed["rates"]["10 dB"][decoder] > 0.75
-    found = study_of_values(tmp_path, cosines(64, [40, 55]), **keys).summary
+    found = study(samples=hopping_tones(32, 200), **keys).summary
     assert (found["transform"], found["worth_it"]["20 dB"]) == ("dct", True)
 
 
-def test_a_matrix_acts_on_the_samples_and_sets_the_length(tmp_path):
+def test_a_matrix_acts_on_the_samples_and_sets_the_length():
     values, Phi = pywt.data.ecg()[:480], np.random.default_rng(0).random((30, 48))
-    np.save(tmp_path / "Phi.npy", Phi)
-    result = study_of_values(tmp_path, values, transform="dct", encoder=str(tmp_path / "Phi.npy"))
+    found = study(samples=values, transform="dct", encoder=Phi)
     x = values.reshape(10, 48) - values.reshape(10, 48).mean(axis=1, keepdims=True)
     synthesis, y = scipy.fft.idct(np.eye(48), axis=0, norm="ortho"), x @ Phi[:20].T
     direct = {
         "l1": [synthesis @ basis_pursuit(Phi[:20] @ synthesis, each) for each in y],
         "least_squares": y @ np.linalg.pinv(Phi[:20]).T,
     }
-    table = result.tables["decoders"].query("m == 20").set_index("decoder")
+    table = found.table("decoders").query("m == 20").set_index("decoder")
     for name, estimates in direct.items():
         errors, energies = ((estimates - x) ** 2).sum(axis=1), (x**2).sum(axis=1)
         assert table.error[name] == pytest.approx((errors / energies).mean())
         assert table.overall_error[name] == pytest.approx(errors.sum() / energies.sum())
-    assert result.summary["rates"]["20 dB"]["l1"] is None
-    assert "this encoder. For 20 dB, ℓ¹ needs more than 30 of 48" in result.summary["headline"]
-    assert "up to 30" in page_of(tmp_path, result)
+    assert found.summary["rates"]["20 dB"]["l1"] is None
+    assert found.headline.startswith("Not worth it with this encoder.")
+    assert "ℓ¹ needs more than 30 of 48 measurements (it gets to " in found.headline
+
+
+def test_least_squares_pays_for_the_dependent_rows_of_short_signs():
+    """Two rows of four signs are parallel one time in eight."""
+    table = study(prior="norm", N=4, encoder="signs", trials=1000).table("decoders")
+    found = table.query("decoder == 'least_squares' and m == 2")
+    assert found.error.item() == pytest.approx(1 / 2 + 1 / 32, abs=0.025)
+
+
+def test_a_lone_window_has_the_error_of_its_encoders_draws():
+    """Only the spike's own sample finds it, so each error is 0 or 1."""
+    keys = {"N": 8, "trials": 50, "transform": "none", "encoder": "subsample"}
+    table = study(samples=np.arange(8.0) == 3, **keys).table("decoders")
+    found = table.query("decoder == 'l1' and m == 4").iloc[0]
+    assert 0.3 < found.error < 0.7
+    assert found.stderr == pytest.approx(np.sqrt(found.error * (1 - found.error) / 49))
+
+
+def test_with_noise_regularised_least_squares_follows_marchenko_and_pastur():
+    """At m = N its error is (√(ν² + 4ν) − ν)/2, where the pseudoinverse's has no bound."""
+    for N in (64, 128):  # solved, and by the formula
+        found = study(prior="norm", N=N, snr_db=10, trials=40)
+        error = found.table("decoders").query(f"decoder == 'least_squares' and m == {N}").error
+        assert error.item() == pytest.approx((np.sqrt(0.41) - 0.1) / 2, rel=0.12)
+        assert found.summary["best_db"]["least_squares"] == pytest.approx(5.7, abs=0.5)
+        assert "For 20 dB at an SNR of 10 dB" in found.headline
+        assert "least squares reaches only 5." in found.headline
+
+
+def test_l1_can_reach_a_target_above_the_snr_which_no_linear_method_can():
+    found = study(samples=spikes(12_800, 0.01), N=64, snr_db=17, trials=40, transform="none")
+    counts = found.summary["counts"]["20 dB"]
+    assert [name for name, count in counts.items() if count] == ["oracle", "l1"]
+    assert found.summary["best_db"]["low_pass"] == pytest.approx(17)
+    assert found.summary["worth_it"]["20 dB"] is True
+
+
+def test_a_fixed_matrix_meets_fresh_noise_in_each_trial():
+    keys = {"samples": np.cos(np.arange(16.0)), "encoder": np.eye(16), "transform": "none"}
+    assert study(**keys, trials=40).summary["trials"] == 1
+    assert study(**keys, trials=40, snr_db=30).summary["trials"] == 40
 
 
 @pytest.mark.parametrize(
@@ -45,13 +85,13 @@ def test_a_matrix_acts_on_the_samples_and_sets_the_length(tmp_path):
     [
         ({"encoder": "signs", "N": 4096}, "up to 2,048 values"),
         ({"encoder": "gausian"}, "must be gaussian, signs, subsample or a file"),
-        ({"encoder": "tall.npy"}, "transpose it"),
-        ({"encoder": "tall.npy", "N": 9}, "a signal's 9 values"),
-        ({"encoder": {"file": "tall.npy", "variabel": "x"}}, "variabel"),
+        ({"encoder": np.ones((9, 5))}, "transpose it"),
+        ({"encoder": np.ones((9, 5)), "N": 9}, "a signal's 9 values"),
+        ({"encoder": {"file": np.ones((9, 5)), "variabel": "x"}}, "variabel"),
+        ({"target_db": 0}, "target_db"),
+        ({"snr_db": float("nan")}, "snr_db"),
     ],
 )
-def test_bad_encoders_are_refused_before_any_job(tmp_path, monkeypatch, keys, message):
-    monkeypatch.chdir(tmp_path)
-    np.save("tall.npy", np.ones((9, 5)))
-    with pytest.raises(ValueError, match=message):
-        study_of_values(tmp_path, np.ones(9), **keys)
+def test_bad_conditions_are_refused_before_any_job(keys, message):
+    with pytest.raises(ValueError, match=f"(?s)cannot be run.*{message}"):
+        study(samples=np.ones(9), **keys)

@@ -1,61 +1,43 @@
-"""Runs a study in this process, through the same calls as the rules make."""
+"""Made-up signals for the tests of studies, and a study's page without Snakemake."""
 
-import io
 import json
-from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 import scipy
-from project import table_of
 
-from sparselimits.config.model import load_settings
 from sparselimits.report.provenance import provenance
 from sparselimits.report.study_page import render
-from sparselimits.storage.tables import read_table
 
 
-class Result(NamedTuple):
-    summary: dict
-    tables: dict[str, pd.DataFrame]
-    figures: dict
-    data: dict
-    settings: dict
-
-
-def run_study(effort=1, seed=0, **keys):
-    settings = load_settings({"studies": {"it": keys}, "effort": effort})
-    study = settings.studies["it"]
-    figures = {name.split("/")[-1]: each for name, each in settings.figures_of_study("it").items()}
-    data = study.read(seed, effort) if study.files() else {}
-    tables = {
-        name: read_table(io.StringIO(table_of(figure, data, seed).to_csv(index=False)))
-        for name, figure in figures.items()
-    }
-    summary = json.dumps({"kind": study.kind, **study.summary(data, tables)}, allow_nan=False)
-    return Result(json.loads(summary), tables, figures, data, study.model_dump(mode="json"))
-
-
-def study_of_values(folder, values, **keys):
-    np.save(folder / "values.npy", values)
-    return run_study(samples=str(folder / "values.npy"), **keys)
-
-
-def page_of(folder, result):
-    """Its words, without the figures."""
+def page_of(folder, found, **settings):
+    """The words of the page of what `sparselimits.study` found, without the figures."""
     summary = folder / "studies/it/summary.json"
     summary.parent.mkdir(parents=True, exist_ok=True)
-    summary.write_text(json.dumps(result.summary))
-    return render(summary.parent, [summary], result.settings, provenance(0, 1), "")
+    summary.write_text(json.dumps(found.summary))
+    return render(summary.parent, [summary], {"N": None, **settings}, provenance(0, 1), "")
 
 
 def spikes(size, share):
+    """Gaussian values at random places, among zeros."""
     rng = np.random.default_rng(0)
     return rng.standard_normal(size) * (rng.random(size) < share)
 
 
 def cosines(N, frequencies, windows=6):
-    """Each window is a few atoms of the DCT, on an offset."""
+    """Every window is the same few atoms of the DCT, with new weights and on an offset."""
     spectra = np.zeros((windows, N))
     spectra[:, frequencies] = np.random.default_rng(0).uniform(1, 2, (windows, len(frequencies)))
     return scipy.fft.idct(spectra, norm="ortho").ravel() + 5
+
+
+def hopping_tones(N, windows):
+    """Every window is two atoms of the DCT, which are drawn afresh."""
+    rng, spectra = np.random.default_rng(0), np.zeros((windows, N))
+    for spectrum in spectra:
+        spectrum[1 + rng.choice(N - 1, 2, replace=False)] = rng.uniform(1, 2, 2)
+    return scipy.fft.idct(spectra, norm="ortho").ravel()
+
+
+def smooth_noise(size, memory=0.95):
+    """A first-order autoregression, which is correlated but sparse in no basis."""
+    return scipy.signal.lfilter([1], [1, -memory], np.random.default_rng(0).standard_normal(size))

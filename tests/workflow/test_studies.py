@@ -1,40 +1,49 @@
-"""The worked examples of docs/studies.md, through Snakemake."""
+"""Studies through Snakemake."""
 
-import html
 import json
 import re
-import subprocess
-import sys
 
 import numpy as np
 import pytest
+import pywt.data
+import yaml
 from project import Project
-from reference import ROOT
+
+import sparselimits
 
 pytestmark = pytest.mark.xdist_group("studies")
 
 HOSTILE = "<img src=x>$_$"
-ARGUMENTS = ("studies", "--configfile", "my.yaml")
+STUDIES = {
+    "ecg": {"samples": "ecg.csv", "N": 64, "trials": 60, "snr_db": 40, "target_db": 25},
+    "own": {"prior": "laplace", "N": 16, "trials": 30, "decoders": {HOSTILE: "my.py:correlate"}},
+    "frame": {"dictionary": "atoms.csv", "trials": 200},
+}
+DECODERS = """
+import ctypes
 
+def correlate(Phi, y):
+    return Phi.T @ y
 
-def blocks(language):
-    text = (ROOT / "docs/studies.md").read_text(encoding="utf-8")
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+def crashes(Phi, y):
+    return ctypes.string_at(0)
+"""
+CONFIG = ("--configfile", "my.yaml")
+TARGETS = (
+    "figures/studies/ecg/index.html",
+    "figures/studies/own/index.html",
+    "figures/studies/frame/summary.json",
+)
 
 
 @pytest.fixture(scope="module")
-def examples(tmp_path_factory):
+def built(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("studies") / "clone")
-    make_data, decoder = blocks("python")
-    subprocess.run([sys.executable, "-c", make_data], cwd=project.folder, check=True)
-    (project / "my.py").write_text(decoder)
-    (project / "holiday").rename(project / HOSTILE)
-    main, own = blocks("yaml")
-    # The study with a decoder covers priors, so the other one need not run too.
-    main = re.sub(r"  heavy.*\n", "", main).replace("holiday/", f'"{HOSTILE}"')
-    own = own.removeprefix("studies:\n").replace("AMP", f'"{HOSTILE}"').replace("200", "60, N: 32")
-    (project / "my.yaml").write_text(main + own + "effort: 0.02\n")
-    project.log = project.run(*ARGUMENTS)
+    np.savetxt(project / "ecg.csv", pywt.data.ecg(), fmt="%d")
+    np.savetxt(project / "atoms.csv", np.tri(6), delimiter=",")
+    (project / "my.py").write_text(DECODERS)
+    (project / "my.yaml").write_text(yaml.safe_dump({"studies": STUDIES}))
+    project.log = project.run(*TARGETS, *CONFIG)
     return project
 
 
@@ -42,66 +51,43 @@ def summary(project, name):
     return json.loads((project / f"figures/studies/{name}/summary.json").read_bytes())
 
 
-def page(project, name):
-    return (project / f"figures/studies/{name}/index.html").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", STUDIES)
+def test_each_answer_is_printed_even_without_a_page(built, name):
+    assert f"{name}: {summary(built, name)['headline']}" in built.log
 
 
-def words(project, name):
-    body = page(project, name).partition("</style>")[2]
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", body)).split())
+@pytest.mark.parametrize("name", STUDIES)
+def test_python_gives_the_numbers_of_the_workflow(built, name, monkeypatch):
+    monkeypatch.chdir(built.folder)
+    found = sparselimits.study(**STUDIES[name])
+    assert found.summary == summary(built, name)
+    tables = list((built / f"figures/studies/{name}").glob("*.csv"))
+    assert len(tables) >= 2
+    for path in tables:
+        assert found.table(path.stem).equals(built.table(f"studies/{name}/{path.stem}"))
 
 
-def test_the_run_prints_the_answers_that_the_docs_show(examples):
-    assert {path.name for path in (examples / "figures").iterdir()} == {"gallery", "studies"}
-    ecg, photos = blocks("text")[0].strip().split("\n\n")
-    assert photos in examples.log
-    # A draft has fewer trials, so the count of ℓ¹ may move a little.
-    assert re.search(re.escape(ecg).replace("156", "1(5[2-9]|60)"), examples.log)
-    for name in ("ecg", "photos", "frame", "laplace"):
-        assert f"{name}: {summary(examples, name)['headline']}" in examples.log
+def test_text_from_the_config_stays_text(built):
+    page = (built / "figures/studies/own/index.html").read_text(encoding="utf-8")
+    assert "&lt;img src=x&gt;$_$" in page
+    assert "<img src=x" not in page
+    assert HOSTILE in set(built.table("studies/own/decoders").decoder)
 
 
-def test_the_page_opens_with_the_decision_and_says_what_was_read(examples):
-    text, found = words(examples, "ecg"), summary(examples, "ecg")
-    assert text.index(found["headline"]) < text.index("How many") < text.index("Table 1")
-    assert "For 10 dB For 20 dB ℓ¹ 7" in text
-    assert "Low-pass filter 33 (13%) 64 (25%) Least squares 231 (90%) 254 (99%)" in text
-    assert "File ecg.csv Column value Values 1,024" in text
-    assert "−86, −87, −87, −89, −89" in text
-    assert "noiseless" in text
-    assert "state evolution" in words(examples, "photos")
-
-
-def test_a_dictionary(examples):
-    frame = summary(examples, "frame")
-    assert (frame["N"], frame["M"], frame["trials"]) == (8, 16, 400)
-    assert frame["coherence"] == pytest.approx(0.5 * np.cos(np.pi / 16))
-    assert frame["theorem1_bound"] <= frame["theorem2_bound"] < frame["noise_error"]
-    assert "exactly 2-sparse in this dictionary" in frame["headline"]
-
-
-def test_text_from_the_config_stays_text(examples):
-    for name in ("photos", "laplace"):
-        assert "&lt;img src=x&gt;$_$" in page(examples, name)
-        assert "<img src=x" not in page(examples, name)
-    assert HOSTILE in set(examples.table("studies/laplace/decoders").decoder)
-
-
-def test_new_data_or_code_reruns_its_own_study_only(examples, tmp_path):
-    moved = Project(tmp_path / "moved", examples.folder)
+def test_new_data_or_code_reruns_its_own_study_only(built, tmp_path):
+    moved = Project(tmp_path / "moved", built.folder)
     with (moved / "ecg.csv").open("a") as file:
         file.write("7\n")
     moved.edit("my.py")
-    jobs = moved.pending(*ARGUMENTS)
-    assert {re.search(r"studies/(\w+)", job)[1] for job in jobs} == {"ecg", "laplace"}
-    assert {f"Simulating studies/{name}/decoders" for name in ("ecg", "laplace")} <= jobs
+    jobs = moved.pending(*TARGETS, *CONFIG)
+    assert {re.search(r"studies/(\w+)", job)[1] for job in jobs} == {"ecg", "own"}
+    assert {f"Simulating studies/{name}/decoders" for name in ("ecg", "own")} <= jobs
 
 
-def test_the_library_examples_print_what_they_say():
-    import doctest
-
-    result = doctest.testfile(
-        str(ROOT / "docs/library.md"), module_relative=False, encoding="utf-8"
-    )
-    assert result.attempted > 15
-    assert result.failed == 0
+def test_a_decoder_that_crashes_python_is_named(built, tmp_path):
+    moved = Project(tmp_path / "moved", built.folder)
+    crash = {"prior": "laplace", "N": 8, "trials": 2, "decoders": {"mine": "my.py:crashes"}}
+    (moved / "my.yaml").write_text(yaml.safe_dump({"studies": {"crash": crash}}))
+    log = moved.run("figures/studies/crash/summary.json", *CONFIG, ok=False)
+    assert "Segmentation fault" in log
+    assert re.search(r'my\.py", line 8 in crashes', log)

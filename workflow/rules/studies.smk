@@ -27,25 +27,53 @@ rule read_study:
         " --data {output.data:q} 2>{log:q}"
 
 
+rule illustrate:
+    """Recover a typical window, with the number of measurements that the table `decoders` gives."""
+    input:
+        records=records,
+        data=lambda wildcards: study_data(wildcards.study),
+        decoders="figures/studies/{study}/decoders.csv",
+    output:
+        table="figures/studies/{study}/example.csv",
+    log:
+        "results/logs/illustrate/{study}.log",
+    priority: 1
+    localrule: True
+    params:
+        step=lambda _: step("illustrate"),
+        example=lambda wildcards: FIGURES[f"studies/{wildcards.study}/example"].as_arguments(),
+        seed=SETTINGS.seed,
+    message:
+        "Recovering a typical window of studies/{wildcards.study}"
+    shell:
+        "{params.step} --example {params.example:q} --seed {params.seed} --data {input.data:q}"
+        " --decoders {input.decoders:q} --table {output.table:q} 2>{log:q}"
+
+
 rule summarise:
     """The study's answer, as numbers and as a sentence."""
     input:
         records=records,
         data=lambda wildcards: study_data(wildcards.study),
-        tables=lambda wildcards: tables_of(STUDIES[wildcards.study]),
+        tables=lambda wildcards: tables_of(
+            name for name in STUDIES[wildcards.study] if not name.endswith("/example")
+        ),
     output:
         summary="figures/studies/{study}/summary.json",
     log:
         "results/logs/summarise/{study}.log",
+    # The user is waiting for this answer.
+    priority: 2
     localrule: True
     params:
         step=lambda wildcards: step("summarise", study_of(wildcards).__module__),
         study=lambda wildcards: study_of(wildcards).as_arguments(),
+        figures=lambda wildcards: [Path(name).name for name in STUDIES[wildcards.study]],
     message:
         "Summarising studies/{wildcards.study}"
     shell:
         "{params.step} --study {params.study:q} --data {input.data:q} --tables {input.tables:q}"
-        " --summary {output.summary:q} 2>{log:q}"
+        " --figures {params.figures} --summary {output.summary:q} 2>{log:q}"
 
 
 rule study_page:

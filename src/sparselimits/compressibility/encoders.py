@@ -1,6 +1,6 @@
-"""Encoders other than the paper's Gaussian, and two decoders for which they have no formula.
+"""The errors of least squares and of the oracle under any one encoder Φ.
 
-Each rate takes the leading rows of one Φ. The errors are relative squared ones, for x ≠ 0.
+The paper's formulas for them hold only for a Gaussian Φ. An error is ‖x̂ − x‖² / ‖x‖², for x ≠ 0.
 """
 
 import numpy as np
@@ -8,31 +8,23 @@ import scipy
 
 from sparselimits.numerics.arrays import Floats, Integers
 
-_DEPENDENT = 1e-10  # a row with no more of its length outside the span of the others adds nothing
-_RIDGE = 1e-11  # of the largest squared column: enough for dependent columns to be factorised
-
-
-def random_signs(rng: np.random.Generator, m: int, N: int) -> Floats:
-    """Independent entries of ±1."""
-    return 2.0 * rng.integers(2, size=(m, N), dtype=np.int8) - 1
-
-
-def random_subsampling(rng: np.random.Generator, m: int, N: int) -> Floats:
-    """Each row takes one sample, and no two the same."""
-    Phi = np.zeros((m, N))
-    Phi[np.arange(m), rng.permutation(N)[:m]] = 1
-    return Phi
+# A row with less than this share of its length outside the span of earlier rows adds nothing.
+_DEPENDENT = 1e-10
+# Adding this share of a Gram matrix's largest entry to its diagonal lets it be factorised even if
+# the columns are dependent.
+_RIDGE = 1e-11
 
 
 def orthonormal_rows(Phi: Floats) -> Floats:
-    """Gram–Schmidt, so that for every m the first m rows span what those of Φ do.
+    """Orthonormal rows of which, for every m, the first m span what the first m rows of Φ do.
 
-    A row that depends on the earlier ones becomes zero, which a QR factorisation would not do.
+    This is the Gram–Schmidt process. A row that depends on the earlier ones becomes zero, where a
+    QR factorisation would put an arbitrary direction.
     """
     basis = np.zeros_like(Phi)
     for m, row in enumerate(Phi):
         rest = row / (np.abs(row).max() or 1.0)
-        for _ in range(2):  # the second pass removes the rounding error of the first
+        for _ in range(2):  # The second pass removes the rounding error of the first.
             rest = rest - basis[:m] @ rest @ basis[:m]
         if (length := np.linalg.norm(rest)) > _DEPENDENT:
             basis[m] = rest / length
@@ -40,28 +32,28 @@ def orthonormal_rows(Phi: Floats) -> Floats:
 
 
 def least_squares_errors(basis: Floats, x: Floats, rows: Integers) -> Floats:
-    """The errors of Δ_LS, which projects x on the encoder's rows, from its `orthonormal_rows`."""
+    """The error of Δ_LS without noise, at each m in `rows`. `basis` is `orthonormal_rows(Phi)`.
+
+    Δ_LS projects x on the span of the first m rows of Φ.
+    """
     x = x / np.abs(x).max()
     return np.maximum(1 - np.cumsum((basis @ x) ** 2)[rows - 1] / (x @ x), 0)
 
 
-def oracle_errors(Phi: Floats, x: Floats, rows: Integers) -> Floats:
-    """The errors of Δ_oracle on the k largest entries, with the k ≤ m that does best on this Φ.
+def best_oracle_error(Phi: Floats, y: Floats, x: Floats) -> float:
+    """The error of fitting y with the columns of the k largest entries of x, for the best k ≤ m.
 
-    One Cholesky factor of the Gram matrix holds the least squares solution for every k.
+    One Cholesky factor of those columns' Gram matrix gives the least squares fit for every k.
     """
     order = np.argsort(-np.abs(x))[: np.count_nonzero(x)]
-    x = x[order] / abs(x[order[0]])
-    Phi = Phi[:, order] / np.abs(Phi).max()
-    y, lost = Phi @ x, np.append(np.cumsum(x[::-1] ** 2)[::-1], 0)
-    errors = np.empty(rows.size)
-    for index, m in enumerate(rows):
-        columns = Phi[:m, :m]
-        gram = columns.T @ columns
-        k = len(gram)
-        gram[np.diag_indices(k)] += _RIDGE * (gram.max() or 1.0)
-        inverse, _ = scipy.linalg.lapack.dtrtri(np.linalg.cholesky(gram), lower=True)
-        estimates = np.cumsum((inverse @ (y[:m] @ columns))[:, None] * inverse, axis=0)
-        misses = ((estimates - x[:k]) ** 2).sum(axis=1) + lost[k]
-        errors[index] = min(misses.min() / lost[0], 1.0)
-    return errors
+    peak, largest_entry = abs(x[order[0]]), np.abs(Phi).max() or 1.0
+    x, y = x[order] / peak, y / peak / largest_entry
+    columns = Phi[:, order[: len(Phi)]] / largest_entry
+    gram = columns.T @ columns
+    most = len(gram)
+    gram[np.diag_indices(most)] += _RIDGE * (gram.max() or 1.0)
+    inverse, _ = scipy.linalg.lapack.dtrtri(np.linalg.cholesky(gram), lower=True)
+    # Row k − 1 of `fits` is the fit with the first k columns, padded with zeros.
+    fits = np.cumsum((inverse @ (y @ columns))[:, None] * inverse, axis=0)
+    errors = ((fits - x[:most]) ** 2).sum(axis=1) + x[most:] @ x[most:]
+    return min(errors.min() / (x @ x), 1.0)

@@ -1,8 +1,13 @@
-"""The relative squared errors of Δ₁ and of the oracle on given vectors, under a Gaussian encoder.
+"""The errors of Δ₁ and of the oracle on given vectors, under a Gaussian encoder, without a solve.
 
-Both depend only on the magnitudes of a vector's entries, however these are ordered or correlated.
-Neither says anything about another encoder. Each function takes vectors along the last axis of
-`x`, and gives an error for each number of measurements in `rows` along the last axis of its result.
+An error is ‖x̂ − x‖² / ‖x‖², averaged over the encoder. It depends only on the magnitudes of the
+vector's entries, and not on their order. Nothing here holds for another encoder.
+
+The error of Δ₁ comes from state evolution (Donoho, Maleki and Montanari, 2009). It says that Δ₁
+treats each entry as if it were seen alone through Gaussian noise of size τ, and then shrunk towards
+zero by ατ (a "soft threshold"). For ‖x‖ = 1 and m measurements, τ and α solve two equations: m
+entries survive the threshold on average, and the squared error is mτ². If each measurement also
+has noise with ν times its power, the error is mτ² − ν, and α is free to make it least.
 """
 
 from collections.abc import Callable
@@ -15,70 +20,157 @@ from numpy.typing import ArrayLike
 
 from sparselimits.numerics.arrays import Floats, Integers, finite_array
 
-# Magnitudes and noise levels τ lie on one grid of logarithms, so that μ = |x|/τ does too.
+# The magnitudes and the values of τ lie on one grid of logarithms, so their ratios μ = |x|/τ do
+# too, and one table over μ and α serves every τ. The limits below count steps of that grid.
 _STEP = 1 / 32
-_SMALLEST_MU, _LARGEST_MU = -112, 88  # in steps: below, all is linear in μ²; above, constant
-_LARGEST_TAU = 48  # in steps above ‖x‖: there δ is below 1/N
-_SMALLEST_TAU = -1152  # e^−36 of ‖x‖, which is rounding error
+_SMALLEST_MU = -112  # below it, the tables are linear in μ²
+_LARGEST_MU = 88  # above it, they are constant
+_LARGEST_TAU = 48  # the fixed point of this τ has less than one measurement
+_SMALLEST_TAU = -1152  # e⁻³⁶, which is rounding error
 _ALPHAS = np.append(1e-6, np.arange(1, 129) / 16)  # the thresholds tried, in units of τ
+
+# A quadrature rule for the mean over a standard normal variable.
+_NODES = np.linspace(-4, 4, 33)
+_WEIGHTS = np.exp(-(_NODES**2) / 2) / np.exp(-(_NODES**2) / 2).sum()
+_LUCK = 1.2  # the variance of an encoder's worth in measurements, over m(1 − m/N)
 
 
 def predicted_l1_error(x: ArrayLike, rows: ArrayLike) -> Floats:
-    """The error of Δ₁ by state evolution on each vector's own magnitudes, without a solve.
+    """The relative squared error of Δ₁, by state evolution on each vector's own magnitudes.
 
-    Each entry is soft-thresholded at ατ as if seen through Gaussian noise of size τ. At the fixed
-    point, m entries are kept on average and the squared error is mτ². The equations are solved to
-    about 0.1%. They are exact as m grows, and with a few dozen measurements they make the fall to
-    exact recovery sharper than it is. Errors below about 1e-30 are given as 0.
+    The equations are solved to about 0.1%, and they become exact as m grows. They give the error
+    of a typical encoder, so they make the fall to exact recovery sharper than the mean over
+    encoders is: the real fall is spread over a few times √m measurements.
+
+    Parameters
+    ----------
+    x : array_like, shape (..., N)
+        The vectors, along the last axis.
+    rows : array_like, shape (R,)
+        The numbers of measurements m, each from 1 to N.
+
+    Returns
+    -------
+    ndarray, shape (..., R)
+        ‖Δ₁(Φx) − x‖² / ‖x‖² for each vector and m. Errors below about 1e-30 are given as 0.
+
+    Raises
+    ------
+    ValueError
+        If a vector is zero or not finite, or if an m is out of range.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> ten_spikes = np.arange(1000) < 10
+    >>> predicted_l1_error(ten_spikes, [30, 100]).round(1)
+    array([1.1, 0. ])
     """
     return _for_each_vector(_l1_error, x, rows)
 
 
+def mean_l1_error(x: Floats, rows: Integers, noise_ratio: float = 0.0, stride: int = 1) -> Floats:
+    """The error of ℓ¹ on one vector, averaged over lucky and unlucky encoders, at each m in `rows`.
+
+    One draw of m Gaussian rows is worth a little more or less than m typical ones. Amelunxen,
+    Lotz, McCoy and Tropp ("Living on the edge", 2014) show that the fall to exact recovery is
+    spread over a width of order √m for this reason. So state evolution is averaged over a normal
+    distribution of m. Its variance, `_LUCK` · m(1 − m/N), was fitted to real solves of sparse
+    vectors. Where the error changes smoothly with m, the average changes next to nothing.
+
+    `noise_ratio` is ν, the power of the measurements' noise over their own. A `stride` above 1
+    tries only every so many values of τ, which is quicker and good to about `stride` × 0.1%.
+    """
+    width = np.sqrt(_LUCK * rows * (1 - rows / x.size))
+    worth = np.clip(rows[:, None] + width[:, None] * _NODES, 1, x.size)
+    return _l1_error(_energy_shares(x), worth, noise_ratio=noise_ratio, stride=stride) @ _WEIGHTS
+
+
 def tallied_l1_error(magnitudes: Floats, repeats: Integers, rows: Floats) -> Floats:
-    """`predicted_l1_error` for one vector, given as how often it holds each falling magnitude."""
+    """`predicted_l1_error` for one vector that holds each of these magnitudes `repeats` times.
+
+    The magnitudes must be in falling order.
+    """
     magnitudes, repeats = magnitudes[repeats > 0], repeats[repeats > 0]
     squares = (magnitudes / magnitudes.max()) ** 2
     shares = squares / (squares @ repeats)
-    # The error mτ² is more than the m largest entries leave, and less than 2. That bounds τ.
+    # The error mτ² is below 2, and above the energy outside the m largest entries. That bounds τ.
     left = (shares * repeats)[np.cumsum(repeats) - repeats >= rows.max()].sum()
-    noise_range = np.sqrt([left / rows.max() / 2, 4 / rows.min()])
-    return _l1_error(shares, rows, repeats, *noise_range)
+    least_tau, most_tau = np.sqrt([left / rows.max() / 2, 4 / rows.min()])
+    return _l1_error(shares, rows, repeats, (least_tau, most_tau))
 
 
 def finite_oracle_error(x: ArrayLike, rows: ArrayLike) -> Floats:
-    """The mean error of the oracle that is told the best number k of largest entries.
+    """The mean error of the oracle, which fits the k largest entries by least squares.
 
-    By (26) it is the least over k < m − 1 of the k-term error times 1/(1 − k/(m − 1)). It is 0
-    once there are as many measurements as non-zero entries.
+    By the paper's (26), the error is the share of the energy outside those entries, divided by
+    1 − k/(m − 1). The best k < m − 1 is taken. The error is 0 once there are as many measurements
+    as non-zero entries.
+
+    Parameters
+    ----------
+    x : array_like, shape (..., N)
+        The vectors, along the last axis.
+    rows : array_like, shape (R,)
+        The numbers of measurements m, each from 1 to N.
+
+    Returns
+    -------
+    ndarray, shape (..., R)
+        The mean of ‖Δ_oracle(Φx) − x‖² / ‖x‖² over Gaussian encoders, for each vector and m.
+
+    Raises
+    ------
+    ValueError
+        If a vector is zero or not finite, or if an m is out of range.
+
+    Examples
+    --------
+    >>> finite_oracle_error([3, 1, 1, 1], [1, 3, 4]).round(2)
+    array([1. , 0.5, 0. ])
     """
     return _for_each_vector(_oracle_error, x, rows)
+
+
+def mean_oracle_error(x: Floats, rows: Integers, noise_ratio: float = 0.0) -> Floats:
+    """`finite_oracle_error` for one vector, with noise of `noise_ratio` times the power of Φx."""
+    return _oracle_error(_energy_shares(x), rows, noise_ratio)
 
 
 def _for_each_vector(
     error: Callable[[Floats, Floats], Floats], x: ArrayLike, rows: ArrayLike
 ) -> Floats:
-    """Call `error` with the shares of the energy in each vector's entries."""
+    """Check the arguments, and call `error(shares, rows)` on each vector's shares of its energy."""
     x, rows = finite_array("x", x), finite_array("rows", rows)
     if x.ndim == 0 or rows.ndim != 1 or not ((rows >= 1) & (rows <= x.shape[-1])).all():
         raise ValueError("rows must be a list of numbers from 1 to the length of the vectors")
     errors = np.empty((*x.shape[:-1], rows.size))
     for index in np.ndindex(x.shape[:-1]):
-        if not (largest := np.abs(x[index]).max()):
-            raise ValueError("a vector of zeros has no relative error")
-        squares = (x[index] / largest) ** 2
-        errors[index] = error(squares / squares.sum(), rows)
+        errors[index] = error(_energy_shares(x[index]), rows)
     return errors
 
 
-def _oracle_error(shares: Floats, rows: Floats) -> Floats:
+def _energy_shares(x: Floats) -> Floats:
+    if not (largest := np.abs(x).max()):
+        raise ValueError("a vector of zeros has no relative error")
+    squares = (x / largest) ** 2
+    return squares / squares.sum()
+
+
+def _oracle_error(shares: Floats, rows: Floats | Integers, noise_ratio: float = 0.0) -> Floats:
+    """To the oracle, the entries that it leaves out are just more noise in the measurements."""
     rising = np.sort(shares[shares > 0])
-    lost = np.cumsum(rising)[::-1]  # by keeping k entries; summed from the small end
-    # Keeping one entry more than k pays as long as m − 1 is above this, which rises with k.
-    break_even = np.arange(lost.size) + lost / rising[::-1]
-    errors, inexact = np.zeros(rows.size), rows < lost.size
-    spare = rows[inexact] - 1
+    # lost[k] is the energy outside the k largest entries. Summing from the small end keeps digits.
+    lost = np.append(np.cumsum(rising)[::-1], 0)
+    # Fitting k + 1 entries is better than fitting k if m − 1 is above break_even[k], which rises.
+    with np.errstate(over="ignore"):
+        break_even = np.arange(rising.size) + (lost[:-1] + noise_ratio) / rising[::-1]
+    errors = np.zeros(rows.size)
+    is_inexact = (rows < rising.size) | (noise_ratio > 0)
+    spare = rows[is_inexact] - 1
     k = np.searchsorted(break_even, spare)
-    errors[inexact] = lost[k] / (1 - k / np.maximum(spare, 1))
+    crowding = k / np.maximum(spare, 1)
+    errors[is_inexact] = (lost[k] + noise_ratio * crowding) / (1 - crowding)
     return errors
 
 
@@ -86,65 +178,106 @@ def _l1_error(
     shares: Floats,
     rows: Floats,
     repeats: Integers | int = 1,
-    least_tau: float = 0,
-    most_tau: float = np.inf,
+    tau_range: tuple[float, float] = (0, np.inf),
+    noise_ratio: float = 0.0,
+    stride: int = 1,
 ) -> Floats:
-    """Each τ is the fixed point of one m, so the curve is traced along τ and then interpolated."""
+    """State evolution at each m in `rows`, which may have any shape.
+
+    Each τ is the fixed point of one m. So m is found for every τ on the grid, and the curve
+    through those points is interpolated.
+    """
     repeats = np.broadcast_to(repeats, shares.shape)
-    log_tau, counts = _counts_at_each_noise_level(shares, repeats)
-    needed = (least_tau <= np.exp(log_tau)) & (np.exp(log_tau) <= most_tau)
-    needed[-1] |= not needed.any()  # recovery is exact, which the faintest noise shows
-    log_tau, counts = log_tau[needed], counts[needed]
+    # With noise, mτ² is at least ν, so smaller values of τ belong to no m ≤ N.
+    noise_floor = np.sqrt(noise_ratio / repeats.sum()) / 2
+    least_tau, most_tau = max(tau_range[0], noise_floor), tau_range[1]
+    log_tau, counts = _counts_at_each_tau(shares, repeats, least_tau, most_tau, stride)
     kept, risk = (counts @ table for table in _soft_threshold_tables())
-    # Both equal m at the fixed point. They also agree at α = 0, a root that the division removes.
+    if noise_ratio:
+        log_m, log_error = _noisy_fixed_points(log_tau, kept, risk, noise_ratio)
+        return np.exp(np.interp(np.log(rows), log_m, log_error))
+    log_m = _noiseless_fixed_points(kept, risk)
+    # Past the last m, τ is 0 and recovery is exact: the phase transition of Donoho and Tanner.
+    is_inexact = (np.log(rows) < log_m[-1]) & (rows < repeats.sum())
+    return is_inexact * rows * np.exp(2 * np.interp(np.log(rows), log_m, log_tau))
+
+
+def _noiseless_fixed_points(kept: Floats, risk: Floats) -> Floats:
+    """ln m for each τ, from two arrays of shape (τ, α).
+
+    `kept` is the mean number of entries that survive the threshold, and `risk` is the squared
+    error over τ². At the fixed point both equal m.
+    """
+    # The two also agree at α = 0. Dividing by α removes that root.
     imbalance = np.log(risk / kept) / _ALPHAS
-    levels = np.arange(log_tau.size)
+    levels = np.arange(len(kept))
     below = np.minimum((imbalance[:, 1:] <= 0).sum(axis=1), _ALPHAS.size - 2)
     left, right = imbalance[levels, below], imbalance[levels, below + 1]
     weight = np.clip(left / (left - right), 0, 1)
     log_m = (1 - weight) * np.log(kept[levels, below]) + weight * np.log(kept[levels, below + 1])
-    log_m = np.maximum.accumulate(log_m)
-    # Past the last m, τ is 0 and recovery exact: the phase transition of Donoho and Tanner.
-    inexact = (np.log(rows) < log_m[-1]) & (rows < repeats.sum())
-    return inexact * rows * np.exp(2 * np.interp(np.log(rows), log_m, log_tau))
+    return np.maximum.accumulate(log_m)
 
 
-def _counts_at_each_noise_level(shares: Floats, repeats: Integers) -> tuple[Floats, Floats]:
-    """ln τ, falling, and for each τ the number of entries at each μ of the tables.
+def _noisy_fixed_points(
+    log_tau: Floats, kept: Floats, risk: Floats, noise_ratio: float
+) -> tuple[Floats, Floats]:
+    """ln m and the logarithm of the error for each τ, under the threshold with the least risk.
 
-    An entry between two values of μ is shared between them so that its energy is kept.
+    A solution has at most m non-zero entries, so a threshold that keeps more is ruled out.
+    """
+    noise = noise_ratio * np.exp(-2 * log_tau)
+    least_risk = np.where(kept <= risk + noise[:, None], risk, risk[:, -1:]).min(axis=1)
+    return np.maximum.accumulate(np.log(least_risk + noise)), np.log(least_risk) + 2 * log_tau
+
+
+def _counts_at_each_tau(
+    shares: Floats, repeats: Integers, least_tau: float, most_tau: float, stride: int
+) -> tuple[Floats, Floats]:
+    """ln τ, falling, and an array (τ, μ) of the number of entries at each μ of the tables.
+
+    An entry between two values of μ is split between them in a way that keeps its energy.
     """
     seen = shares > np.exp(2 * _STEP * (_SMALLEST_TAU + _SMALLEST_MU))
     position = np.log(shares[seen]) / (2 * _STEP)
     node = np.floor(position)
     upper_part = np.expm1(2 * _STEP * (position - node)) / np.expm1(2 * _STEP)
-    lowest_tau = max(int(node.min()) - _LARGEST_MU, _SMALLEST_TAU)
+    # Without noise, nothing changes once every entry is far above τ. With noise, m goes on rising.
+    lowest_tau = int(node.min()) - _LARGEST_MU
+    if least_tau:
+        lowest_tau = min(lowest_tau, int(np.log(least_tau) / _STEP))
+    lowest_tau = max(lowest_tau, _SMALLEST_TAU)
     nodes = np.arange(lowest_tau + _SMALLEST_MU - 1, _LARGEST_TAU + _LARGEST_MU + 1)
     slot = node.astype(np.int64) - nodes[0]
     histogram = np.bincount(slot, repeats[seen] * (1 - upper_part), nodes.size)
     histogram += np.bincount(slot + 1, repeats[seen] * upper_part, nodes.size)
 
-    counts = sliding_window_view(histogram, _LARGEST_MU - _SMALLEST_MU + 2).copy()
-    levels = len(counts)
+    log_tau = _STEP * np.arange(lowest_tau, _LARGEST_TAU + 1, dtype=np.float64)
+    is_wanted = (least_tau <= np.exp(log_tau)) & (np.exp(log_tau) <= most_tau)
+    is_wanted[0] |= not is_wanted.any()  # recovery is exact, which the smallest τ shows
+    levels = np.flatnonzero(is_wanted)[::stride][::-1]
+    counts = sliding_window_view(histogram, _LARGEST_MU - _SMALLEST_MU + 2)[levels].astype(float)
+    # The first column stands for μ = 0. Entries below the second are split between those two.
     energies = np.exp(2 * _STEP * nodes)
-    # The first column is μ = 0. What lies under the second is shared between those two.
-    faint = np.cumsum(histogram * energies)[:levels] / energies[1 : levels + 1]
-    counts[:, 0] = repeats[~seen].sum() + np.cumsum(histogram)[:levels] - faint
+    faint = np.cumsum(histogram * energies)[levels] / energies[levels + 1]
+    counts[:, 0] = repeats[~seen].sum() + np.cumsum(histogram)[levels] - faint
     counts[:, 1] += faint
-    counts[:, -1] = np.cumsum(histogram[::-1])[::-1][-levels:]
-    log_tau = _STEP * (lowest_tau + np.arange(levels, dtype=np.float64))
-    return log_tau[::-1], counts[::-1].astype(np.float64)
+    # The last column also takes every entry above it.
+    counts[:, -1] = np.cumsum(histogram[::-1])[::-1][levels + counts.shape[1] - 1]
+    return log_tau[levels], counts
 
 
 @cache
 def _soft_threshold_tables() -> tuple[Floats, Floats]:
-    """For each μ and α, the chance of being kept and the mean squared error."""
+    """Two arrays (μ, α): the chance that an entry survives, and its mean squared error over τ²."""
     mu = np.append(0.0, np.exp(_STEP * np.arange(_SMALLEST_MU, _LARGEST_MU + 1)))[:, None]
     return soft_threshold_statistics(mu, _ALPHAS)
 
 
 def soft_threshold_statistics(mu: Floats, alpha: Floats) -> tuple[Floats, Floats]:
-    """P(|μ + Z| > α) and E(η(μ + Z) − μ)², where η is the soft threshold at α and μ ≥ 0."""
+    """P(|μ + Z| > α) and E(η(μ + Z) − μ)², for a standard normal Z and μ ≥ 0.
+
+    η is the soft threshold, which moves its argument towards zero by α, and stops there.
+    """
     ndtr = scipy.special.ndtr
     kept, zeroed = ndtr(mu - alpha) + ndtr(-mu - alpha), ndtr(alpha - mu) - ndtr(-alpha - mu)
     edges = (alpha - mu) * np.exp(-((alpha + mu) ** 2) / 2)

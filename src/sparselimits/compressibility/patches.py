@@ -1,49 +1,71 @@
-"""Windows of a recording and patches of an image, and their orthonormal transforms.
+"""The orthonormal transforms of a window of a recording, and of a square patch of an image.
 
-A transform acts on the last `dimensions` axes, and gives the coefficients along one last axis,
-the coarsest first.
+A transform acts on the last `dimensions` axes of an array. It gives the coefficients along one
+last axis, with the coarsest first.
 """
 
 import math
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
 import numpy as np
 import pywt
 import scipy
 
-from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.arrays import Floats
 
 TransformName = Literal["none", "dct", "wavelet"]
 
-_ROUNDING = 1e-14  # of a window's peak: less variation than this is none
+_ROUNDING = 1e-14  # A window that varies by less than this share of its peak is flat.
 
 
 @dataclass(frozen=True)
 class Transform:
-    """A basis for windows of one shape, (N,) or (side, side). They are given as flat rows."""
+    """An orthonormal basis for windows of one shape, which is (N,) or (side, side).
+
+    Its methods take and give arrays of shape (..., N), so a tile is flattened row by row.
+    """
 
     name: TransformName
     shape: tuple[int, ...]
     wavelet: str = "db2"
 
     def signals(self, windows: Floats) -> Floats:
-        """What there is to recover. Under a transform the mean is left out; a flat window is 0."""
+        """The part of each window that is to be recovered.
+
+        Without a transform, that is all of it. Under a transform the window's mean is left out,
+        so a flat window becomes zero.
+        """
         if self.name == "none":
             return windows
         signals = windows - windows.mean(axis=-1, keepdims=True)
-        signals[np.ptp(windows, axis=-1) <= _ROUNDING * np.abs(windows).max(axis=-1)] = 0
+        highest, lowest = windows.max(axis=-1), windows.min(axis=-1)
+        signals[highest - lowest <= _ROUNDING * np.maximum(highest, -lowest)] = 0
         return signals
 
     def coefficients(self, signals: Floats) -> Floats:
-        """Of the rows of an encoder, these are the rows that act on a signal's coefficients."""
+        """The coefficients of each signal in this basis.
+
+        Given the rows of an encoder, it gives the rows that take the same measurements from a
+        signal's coefficients, because the basis is orthonormal.
+        """
         shaped = signals.reshape(*signals.shape[:-1], *self.shape)
         if self.name == "dct":
             return dct_coefficients(shaped, len(self.shape))
         if self.name == "wavelet":
             return wavelet_coefficients(shaped, self.wavelet, len(self.shape))
         return signals
+
+    def inverse(self, coefficients: Floats) -> Floats:
+        """The signals that have these coefficients."""
+        shaped = coefficients.reshape(*coefficients.shape[:-1], *self.shape)
+        dimensions = len(self.shape)
+        if self.name == "dct":
+            signals = scipy.fft.idctn(shaped, axes=range(-dimensions, 0), norm="ortho")
+            return _flat(signals, dimensions)
+        if self.name == "wavelet":
+            return _from_wavelet_coefficients(shaped, self.wavelet, dimensions)
+        return coefficients
 
 
 def wavelet_coefficients(patch: Floats, wavelet: str, dimensions: int = 2) -> Floats:
@@ -66,43 +88,31 @@ def wavelet_coefficients(patch: Floats, wavelet: str, dimensions: int = 2) -> Fl
 
 
 def dct_coefficients(patch: Floats, dimensions: int = 2) -> Floats:
-    """The DCT-II."""
+    """The orthonormal discrete cosine transform (DCT-II) of a window or a square."""
     return _flat(scipy.fft.dctn(patch, axes=range(-dimensions, 0), norm="ortho"), dimensions)
 
 
-def low_pass_errors(signals: Floats, shape: tuple[int, ...]) -> Floats:
-    """The relative squared error of keeping the m lowest DCT frequencies, for m from 1 to N.
-
-    In two dimensions they are taken by radius. No signal may be zero.
-    """
-    scaled = signals / np.abs(signals).max(axis=-1, keepdims=True)
-    highest_first = Transform("dct", shape).coefficients(scaled)[..., _by_frequency(shape)[::-1]]
-    lost = np.cumsum(highest_first**2, axis=-1)[..., ::-1]
-    errors = np.zeros_like(lost)
-    errors[..., :-1] = lost[..., 1:] / lost[..., :1]
-    return errors
-
-
-def cut(array: Floats, side: int) -> Floats:
-    """The windows of a recording or the tiles of an image, as rows, without overlap.
-
-    They start at the first value, or the top left corner, and what is left over is dropped.
-    """
-    grid = [length // side for length in array.shape]
-    whole = array[tuple(slice(count * side) for count in grid)]
-    if array.ndim == 2:
-        whole = whole.reshape(grid[0], side, grid[1], side).swapaxes(1, 2)
-    return whole.reshape(math.prod(grid), side**array.ndim)
-
-
 def random_patch(rng: np.random.Generator, image: Floats, side: int) -> Floats:
+    """A square of the image, at a place that is drawn uniformly."""
     top, left = (rng.integers(length - side + 1) for length in image.shape)
     return image[top : top + side, left : left + side].astype(np.float64)
 
 
-@cache
-def _by_frequency(shape: tuple[int, ...]) -> Integers:
-    return np.argsort((np.indices(shape) ** 2).sum(axis=0), axis=None, kind="stable")
+def _from_wavelet_coefficients(shaped: Floats, wavelet: str, dimensions: int) -> Floats:
+    """Undo `wavelet_coefficients`, from the coarsest level to the finest."""
+    values = np.array(shaped, dtype=np.float64)
+    lengths = [values.shape[-1]]
+    while lengths[-1] > 2:
+        lengths.append(lengths[-1] - lengths[-1] // 2)
+    for length in reversed(lengths):
+        level = values[..., :length, :length] if dimensions == 2 else values[..., :length]
+        pairs = length // 2
+        for axis in range(-dimensions, 0):
+            lines = np.moveaxis(level, axis, -1)
+            low, odd_one, high = np.split(lines, [pairs, length - pairs], axis=-1)
+            joined = pywt.idwt(low, high, wavelet, mode="periodization")
+            lines[...] = np.concatenate([joined, odd_one], axis=-1)
+    return _flat(values, dimensions)
 
 
 def _flat(array: Floats, dimensions: int) -> Floats:

@@ -4,7 +4,8 @@ import json
 from pathlib import Path
 
 from sparselimits.report.html import figures_among, fill
-from sparselimits.studies.answer import WORTHWHILE, measurements
+from sparselimits.studies.answer import measurements
+from sparselimits.studies.verdict import WORTHWHILE
 
 
 def render(

@@ -1,130 +1,224 @@
-"""From the decoders' curves to the rates that they need, and the decision in one sentence."""
+"""The part of a summary that comes from the table `decoders`, with the headline."""
 
 import math
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
-from sparselimits.experiments.studies.sweep import TARGETS
-from sparselimits.numerics.crossings import Crossing, last_fall
+from sparselimits.numerics.crossings import last_fall
+from sparselimits.studies.conditions import Conditions, label
 from sparselimits.studies.protocol import Summary, caveat
+from sparselimits.studies.verdict import (
+    LINEAR,
+    Need,
+    Outcome,
+    Race,
+    Standing,
+    combined,
+    whole_count,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# A decoder is worth its solver if it needs at most this share of what the plain methods do.
-WORTHWHILE = 0.95
-_CLEAR_SAVING = 0.25  # a smaller one is stated, as it may not pay for the solver
+_T = TypeVar("_T")
 
-_PLAIN = {"low_pass": "a low-pass filter", "least_squares": "least squares"}
-_NOT_OWN = ("l1", "oracle", *_PLAIN)
-_NOTICEABLE = 0.02  # of N: a wider uncertainty is stated
-_FEW_PREDICTED = 150  # state evolution makes the fall to exact recovery too sharp
-_TIE = 1e-9  # a smaller difference is the rounding of the table
-
-Reached = dict[str, dict[str, Crossing | None]]  # by target, then by curve; positions are δ
-
-
-class Decision(NamedTuple):
-    worth_it: bool | None  # None where chance could decide
-    verdict: str
-    counts: str
+_RIVALS = {
+    "low_pass": "a low-pass filter",
+    "least_squares": "least squares",
+    "trained": "trained linear measurements",
+    "wiener": "a Wiener filter",
+}
+_OURS = ("l1", "oracle", *LINEAR)
+_CLEAR_SAVING = 0.25  # A smaller saving is stated, because it may not pay for the solver.
+_CLEAR_DIFFERENCE = 4 / 3  # If the two measures' counts differ by this factor, both are stated.
+_NOTICEABLE = 0.02  # An uncertainty of more than this share of N is stated.
+_TARGETS_TRIED = range(1, 61)  # in dB, to find those for which the answer stays the same
+_ROUNDING = 1e-9  # of an error in the table
 
 
-def reached(
-    table: "pd.DataFrame", error: str = "error", stderr: str | None = "stderr", by: str = "decoder"
-) -> Reached:
-    """Where each curve of the table falls to each target, and stays there."""
+class Measures(NamedTuple):
+    """What a headline calls the two measures of the error."""
+
+    mean: str
+    overall: str
+
+
+def answer(
+    table: "pd.DataFrame",
+    conditions: Conditions,
+    measures: Measures | None = None,
+    asked_trials: int | None = None,
+) -> Summary:
+    """The counts and the verdict for each target.
+
+    A study of windows names its two `measures`. A prior has only the mean, and passes None.
+    """
+    mean = Race(table, conditions.snr_db)
+    races, summary = [mean], _numbers(mean, conditions)
+    if measures is not None:
+        races.append(Race(table, conditions.snr_db, "overall_error", "overall_stderr"))
+        summary |= {f"overall_{key}": it for key, it in _numbers(races[1], conditions).items()}
+
+    def outcome(decibels: float) -> Outcome:
+        return combined([race.standing(decibels) for race in races])
+
+    l1 = table[table.decoder == "l1"]
+    trials, outcomes = int(l1.trials.iloc[0]), by_target(conditions, outcome)
+    verdict, *details = _in_words(races, conditions.target_db, conditions, measures)
+    sentences = [f"{verdict[0].upper()}{verdict[1:]}.", *details]
+    sentences += _better_decoder(races, conditions.target_db, measures)
+    # A fixed encoder needs fewer trials than were asked for, and without noise leaves no doubt.
+    if trials and l1.stderr.any() and caveat(asked_trials or trials):
+        sentences += caveat(trials)
+    loose_verdict, *loose_details = _in_words(races, 10, conditions, measures)
     return {
-        name: {
-            curve: _crossing(rows.delta, rows[error] - target, rows[stderr] if stderr else 0.0)
-            for curve, rows in table.fillna(0).groupby(by, sort=False)
-        }
-        for name, target in TARGETS.items()
+        "headline": " ".join(sentences),
+        "answer_for_10_db": f"{' '.join(loose_details).removesuffix('.')}: {loose_verdict}.",
+        "target_db": conditions.target_db,
+        "snr_db": conditions.snr_db,
+        "target": label(conditions.target_db),
+        "worth_it": {target: each.worth_it for target, each in outcomes.items()},
+        "verdict": {target: each.value for target, each in outcomes.items()},
+        **_same_answer(outcome, conditions.target_db),
+        "l1_length": conditions.N,
+        "l1_method": "solved" if trials else "state evolution",
+        "l1_solved_up_to": int(l1.m[l1.trials > 0].max()) if trials else 0,
+        "trials": trials,
+        "most_measurements": int(l1.m.max()),
+        "l1_beats_least_squares_from": _overtakes(l1, table[table.decoder == "least_squares"]),
+        **summary,
     }
 
 
-def _crossing(delta: "pd.Series", gap: "pd.Series", stderr: "pd.Series | float") -> Crossing | None:
-    """Its error is from where the ends of the band cross, as a curve may be flat just there."""
-    low, middle, high = (last_fall(delta, gap + side * stderr) for side in (-2, 0, 2))
-    if low is None or middle is None:
-        return None
-    width = (delta.max() if high is None else high.position) - low.position
-    return Crossing(middle.position, width / 4)  # the band spans four standard errors
+def by_target(conditions: Conditions, find: Callable[[float], _T]) -> dict[str, _T]:
+    """What `find` gives for each target's level in dB, by the target's label."""
+    return {target: find(decibels) for target, decibels in conditions.targets.items()}
 
 
-def rates(
-    found: Reached, part: Literal["position", "stderr"] = "position"
-) -> dict[str, dict[str, float | None]]:
-    return {
-        target: {name: None if at is None else getattr(at, part) for name, at in curves.items()}
-        for target, curves in found.items()
-    }
+def rates(race: Race, conditions: Conditions) -> dict[str, dict[str, float | None]]:
+    return _each_need(by_target(conditions, race.needs), lambda need: need.rate)
 
 
 def measurements(rate: float, N: int, stderr: float = 0) -> str:
-    """The first whole number at or past a rate, with two standard errors if they are noticeable."""
-    count = math.ceil(rate * N * (1 - _TIE))
+    """A rate as a whole count, with two standard errors if they are noticeable."""
+    count = whole_count(rate, N)
     is_noticeable = 2 * stderr > max(_NOTICEABLE, 1 / N)
     return f"{count:,} ± {math.ceil(2 * stderr * N):,}" if is_noticeable else f"{count:,}"
 
 
-def answer(table: "pd.DataFrame") -> Summary:
-    """The part of a summary that comes from decoders.csv, for the mean signal."""
-    l1, plain = (table[table.decoder == name] for name in ("l1", "least_squares"))
-    N, trials, found = int(l1.N.iloc[0]), int(l1.trials.iloc[0]), reached(table)
-    tried = {name: int(rows.m.max()) for name, rows in table.groupby("decoder")}
-    decisions = {target: _decide(found[target], N, tried) for target in TARGETS}
-    strict, loose = decisions["20 dB"], decisions["10 dB"]
-    opening = strict.verdict[0].upper() + strict.verdict[1:]
-    warning = caveat(trials) if l1.stderr.any() else ""
-    if not trials and (at := found["20 dB"]["l1"]) and at.position * N < _FEW_PREDICTED:
-        warning = " So small a predicted count can be 15 too low."
-    # At m = N both are exact, which is no win.
-    undersampled = np.less(l1.m, N)
-    gap = l1.error.to_numpy() - plain.error.to_numpy() + _TIE
-    overtakes = last_fall(l1.delta[undersampled], gap[undersampled])
+def _numbers(race: Race, conditions: Conditions) -> Summary:
+    needs = by_target(conditions, race.needs)
     return {
-        "headline": f"{opening}. For 20 dB, {strict.counts}.{warning}",
-        "answer_for_10_db": f"For 10 dB, {loose.counts}: {loose.verdict}.",
-        "worth_it": {target: each.worth_it for target, each in decisions.items()},
-        "l1_length": N,
-        "l1_method": "solved" if trials else "state evolution",
-        "trials": trials,
-        "most_measurements": tried["l1"],
-        "l1_beats_least_squares_from": None if overtakes is None else overtakes.position,
-        "rates": rates(found),
-        "rates_stderr": rates(found, "stderr"),
+        "rates": _each_need(needs, lambda need: need.rate),
+        "rates_stderr": _each_need(needs, lambda need: None if need.rate is None else need.stderr),
+        "counts": _each_need(needs, lambda need: need.count),
+        "best_rival": by_target(conditions, lambda decibels: race.standing(decibels).rival.name),
+        "best_db": {name: need.best_db for name, need in race.needs(10).items()},
     }
 
 
-def _decide(found: Mapping[str, Crossing | None], N: int, tried: Mapping[str, int]) -> Decision:
-    def rate(name: str) -> float:
-        return math.inf if (at := found.get(name)) is None else at.position
+def _each_need(
+    needs: Mapping[str, Mapping[str, Need]], part: Callable[[Need], _T]
+) -> dict[str, dict[str, _T]]:
+    return {
+        target: {name: part(need) for name, need in methods.items()}
+        for target, methods in needs.items()
+    }
 
-    def needs(name: str, unit: str = "") -> str:
-        if (at := found[name]) is None:
-            return f"more than {tried[name]:,}{unit}"
-        return measurements(at.position, N, at.stderr) + unit
 
-    own = [name for name in found if name not in _NOT_OWN]
-    rival = min((name for name in _PLAIN if name in found), key=rate)
-    # Measuring every value is always an option.
-    bar = WORTHWHILE * min(rate(rival), 1)
-    champion = "l1" if rate("l1") <= bar else min(["l1", *own], key=rate)
-    worth_it: bool | None = rate(champion) <= bar
-    if (at := found[champion]) is not None and abs(at.position - bar) < 2 * at.stderr:
-        worth_it, verdict = None, "too close to call"
-    elif worth_it:
-        verdict = "worth it" if champion == "l1" else f"worth it with {champion}"
-    else:
-        verdict = "not worth it" if at is not None else "not worth it with this encoder"
-    counts = [f"ℓ¹ needs {needs('l1', f' of {N:,} measurements')}"]
-    counts += [f"{name} {needs(name)}" for name in own]
-    counts += [f"and {_PLAIN[rival]} {needs(rival)}"]
-    saving = 1 - rate(champion) / min(rate(rival), 1)
-    if worth_it and saving < _CLEAR_SAVING:
+def _same_answer(outcome: Callable[[float], Outcome], target_db: float) -> Summary:
+    """The run of targets around `target_db`, in whole dB, that have the same outcome."""
+    tried = sorted({*_TARGETS_TRIED, target_db})
+    here, low = outcome(target_db), tried.index(target_db)
+    high = low
+    while low > 0 and outcome(tried[low - 1]) is here:
+        low -= 1
+    while high + 1 < len(tried) and outcome(tried[high + 1]) is here:
+        high += 1
+    return {"holds_for_db": [tried[low], tried[high]], "targets_tried_db": [tried[0], tried[-1]]}
+
+
+def _overtakes(l1: "pd.DataFrame", least_squares: "pd.DataFrame") -> float | None:
+    """The rate from which ℓ¹ has the smaller error. At m = N both are exact, which is no win."""
+    l1 = l1[l1.m < l1.N]
+    gap = l1.error - np.interp(l1.m, least_squares.m, least_squares.error) + _ROUNDING
+    crossing = last_fall(l1.delta, gap)
+    return None if crossing is None else crossing.position
+
+
+def _in_words(
+    races: list[Race], target_db: float, conditions: Conditions, measures: Measures | None
+) -> list[str]:
+    """The verdict, as a phrase, and then the sentences that give the counts behind it."""
+    standings = [race.standing(target_db) for race in races]
+    mean, outcome = standings[0], combined(standings)
+    verdict = outcome.value
+    is_narrow = outcome is Outcome.YES and min(each.saving for each in standings) < _CLEAR_SAVING
+    if is_narrow:
         verdict += ", but only just"
-        counts += [f"a saving of {saving:.0%}"]
-    return Decision(worth_it, verdict, ", ".join(counts))
+    elif outcome is Outcome.NO and mean.l1.rate is None and mean.l1.tried < conditions.N:
+        verdict += " with this encoder"
+
+    def counts(standing: Standing, is_first: bool) -> str:
+        l1, rival = standing.l1, standing.rival
+        subject = "compressed sensing with plain ℓ¹" if is_first else "ℓ¹"
+        unit = f" of {conditions.N:,} measurements" if is_first else ""
+        saving = f", a saving of {standing.saving:.0%}" if is_narrow and rival.rate else ""
+        has_same_verb = l1.rate is not None and rival.rate is not None
+        theirs = _needs(rival).removeprefix("needs " if has_same_verb else "")
+        if rival.name == "trained":  # Its name is plural.
+            theirs = theirs.replace("needs", "need").replace("reaches", "reach")
+        return f"{subject} {_needs(l1, unit)}, and {_RIVALS[rival.name]} {theirs}{saving}"
+
+    noise = "" if conditions.snr_db is None else f" at an SNR of {label(conditions.snr_db)}"
+    opening = f"For {label(target_db)}{noise}"
+    if measures is None or not _differ(*standings):
+        return [verdict, f"{opening}, {counts(mean, True)}."]
+    return [
+        verdict,
+        f"{opening} {measures.mean}, {counts(mean, True)}.",
+        f"{measures.overall}, {counts(standings[1], False)}.",
+    ]
+
+
+def _needs(need: Need, unit: str = "") -> str:
+    if need.rate is not None:
+        return f"needs {measurements(need.rate, need.N, need.stderr)}{unit}"
+    if need.best_db >= need.target_db:
+        return "reaches it with some counts but not with more"
+    # Rounding down keeps a near miss from reading as the target itself.
+    best = f"{math.floor(10 * need.best_db) / 10:g} dB".replace("-", "−")
+    if need.tried < need.N:
+        return f"needs more than {need.tried:,}{unit} (it gets to {best})"
+    return f"reaches only {best}"
+
+
+def _differ(mean: Standing, overall: Standing) -> bool:
+    """Whether the overall counts tell another story than those of the mean window."""
+
+    def is_far(one: Need, other: Need) -> bool:
+        if one.rate is None or other.rate is None:
+            return one.rate is not other.rate
+        return max(one.rate, other.rate) > _CLEAR_DIFFERENCE * min(one.rate, other.rate)
+
+    return (
+        mean.outcome is not overall.outcome
+        or (mean.outcome is Outcome.YES and overall.saving < _CLEAR_SAVING <= mean.saving)
+        or is_far(mean.l1, overall.l1)
+        or is_far(mean.rival, overall.rival)
+    )
+
+
+def _better_decoder(races: list[Race], target_db: float, measures: Measures | None) -> list[str]:
+    """A sentence on the user's best decoder, if it needs fewer than both ℓ¹ and the best rival."""
+    for race, scope in zip(races, ("", measures and measures.overall), strict=False):
+        standing, needs = race.standing(target_db), race.needs(target_db).values()
+        fewest = min(standing.l1.count or math.inf, standing.rival.count or math.inf)
+        better = [it for it in needs if it.name not in _OURS and (it.count or math.inf) < fewest]
+        if better:
+            best = min(better, key=lambda need: need.rank)
+            opening = f"{scope}, your" if scope else "Your"
+            return [f"{opening} decoder {best.name} does better than both, and {_needs(best)}."]
+    return []

@@ -9,30 +9,42 @@ from sparselimits.studies.protocol import Summary, caveat
 if TYPE_CHECKING:
     import pandas as pd
 
-Ranges = list[tuple[float, float]]
+Ranges = list[tuple[float, float]]  # the first and the last σ of each
 
-_CLEAR_LEAD = 3  # standard errors, and not 2, because dozens of levels are compared
+# One frame beats the other if it leads by this many standard errors. Two would not do, because
+# dozens of noise levels are compared.
+_CLEAR_LEAD = 3
 
 
 def denoising_answer(table: "pd.DataFrame", has_signals: bool) -> Summary:
-    """The part of a summary that comes from denoising.csv."""
+    """The part of a summary that comes from the table `denoising`, with the headline.
+
+    The column `mse` is the mean squared error over σ², so denoising helps where it is below 1.
+    """
     curves = {
         key: rows.reset_index() for key, rows in table.groupby(["frame", "denoiser"], sort=False)
     }
     ours, random = curves.pop(("dictionary", "optimal")), curves.pop(("random", "optimal"))
-    lead = ours.mse - random.mse - _CLEAR_LEAD * np.hypot(ours.stderr, random.stderr)
-    random_wins = _ranges(ours.sigma, lead > 0)
+    margin = _CLEAR_LEAD * np.hypot(ours.stderr, random.stderr)
+    ours_wins = _ranges(ours.sigma, ours.mse < random.mse - margin)
+    random_wins = _ranges(ours.sigma, random.mse < ours.mse - margin)
     K, trials = ours.K.iloc[0], int(ours.trials.iloc[0])
     sparse = f"For signals that are exactly {K}-sparse in this dictionary"
     sentences = [f"{'On your signals' if has_signals else sparse}, denoising {_verdict(ours)}."]
     sentences += [f"{name} {_verdict(rows)}." for (_, name), rows in curves.items()]
+    if ours_wins:
+        sentences += [f"Your dictionary beats a random one {_at(ours_wins, ours.sigma)}."]
     if random_wins:
-        own = "" if has_signals else ", on signals that are sparse in it"
-        sentences += [f"A random dictionary does better {_at(random_wins, ours.sigma)}{own}."]
+        sentences += [f"A random dictionary does better {_at(random_wins, ours.sigma)}."]
+    if not ours_wins and not random_wins:
+        sentences += ["These trials cannot tell your dictionary from a random one."]
+    elif not has_signals:
+        sentences += ["Each was tried on signals that are sparse in its own atoms."]
     return {
-        "headline": " ".join(sentences) + caveat(trials),
+        "headline": " ".join(sentences + caveat(trials)),
         "trials": trials,
         **_numbers(ours),
+        "beats_random": ours_wins,
         "random_does_better": random_wins,
         "random": _numbers(random),
         "denoisers": {name: _numbers(rows) for (_, name), rows in curves.items()},
@@ -90,6 +102,6 @@ def _at(ranges: Ranges, sigma: "pd.Series") -> str:
 
 
 def _short(value: float) -> str:
-    """Three digits, without an exponent unless it is huge."""
+    """The value to three digits, without an exponent unless it is huge."""
     rounded = float(f"{value:.3g}")
     return f"{rounded:,.12f}".rstrip("0").rstrip(".") if rounded < 1e12 else f"{rounded:.3g}"

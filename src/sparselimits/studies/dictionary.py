@@ -5,42 +5,57 @@ from typing import Literal
 
 import numpy as np
 
-from sparselimits import readers
 from sparselimits.denoising.bounds import subspace_bits
 from sparselimits.denoising.estimates import critical_snr
 from sparselimits.denoising.frames import angle_of, coherence, random_frame, unit_atoms
 from sparselimits.experiments.protocol import Data, Figure
-from sparselimits.experiments.studies import bounds, denoising
-from sparselimits.experiments.studies.own_methods import OwnMethods, load_methods, source_files
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_FRAME_ENTRIES, check_search
 from sparselimits.numerics.montecarlo import stream
-from sparselimits.readers.keys import FileKeys
-from sparselimits.settings.fields import Count, File, Nullable, SigmaGrid, check_frame
+from sparselimits.readers.keys import FileFormat, FileKeys
+from sparselimits.settings.fields import Count, Nullable, SigmaGrid, check_frame
 from sparselimits.studies.denoising_answer import denoising_answer
+from sparselimits.studies.frames import Frames
+from sparselimits.studies.own_code import OwnMethods, load_functions, source_files
 from sparselimits.studies.protocol import (
     SHOWN,
-    FileFormat,
-    NamedFile,
-    OtherFile,
     Shared,
     Study,
     StudyTrials,
     Summary,
     Tables,
-    as_facts,
-    facts_in,
     with_effort,
 )
+from sparselimits.studies.records import Record
+from sparselimits.studies.sources import NamedFile, OtherFile, Source, matrix_in, paths_among
+from sparselimits.studies.tables import bounds, denoising
 
-_SEARCH_BUDGET = 2e9  # subsets times trials, for each noise level: about half a minute in all
+# The usual number of trials times the subsets that each searches. That is about half a minute.
+_SEARCH_BUDGET = 2e9
 _FEWEST_USUAL_TRIALS, _MOST_USUAL_TRIALS = 200, 20_000
+
+
+class DictionaryRead(Record):
+    """What was read, as the summary gives it."""
+
+    file: str
+    atoms: Literal["columns", "rows"]
+    first_values: list[float]
+
+
+class SignalsRead(Record):
+    """The same for the user's signals."""
+
+    signals: int
+    signals_zero: int
+    signals_file: str
+    signals_first_values: list[float]
 
 
 class DictionaryStudy(FileFormat, Study):
     kind = "dictionary"
 
-    dictionary: File
+    dictionary: Source
     sparsity: Count = 1
     atoms: Nullable[Literal["columns", "rows"]] = None
     signals: Nullable[OtherFile] = None
@@ -49,16 +64,16 @@ class DictionaryStudy(FileFormat, Study):
     trials: Nullable[StudyTrials] = None
 
     def files(self) -> list[Path]:
-        signals = [] if self.signals is None else [Path(self.signals.file)]
-        return [Path(self.dictionary), *signals, *source_files(self.denoisers)]
+        signals = [] if self.signals is None else [self.signals.file]
+        return [*paths_among(self.dictionary, *signals), *source_files(self.denoisers)]
 
     @property
     def layout(self) -> Literal["columns", "rows"]:
-        return self.atoms or "columns"
+        return "rows" if self.transpose else self.atoms or "columns"
 
     def matrix(self) -> Floats:
-        """N × M, with the atoms as they are in the file."""
-        matrix = readers.read_matrix(self.dictionary, atoms=self.layout, **self.file_keys())
+        """The atoms as the columns of an N × M array, not yet scaled to unit norm."""
+        matrix = matrix_in(self.dictionary, self.file_keys(), self.layout)
         N, M = matrix.shape
         if self.sparsity >= M:
             raise ValueError(
@@ -66,7 +81,7 @@ class DictionaryStudy(FileFormat, Study):
                 f"of K = {self.sparsity} atoms (`sparsity` is K); check `atoms`, and reshape a "
                 "packing that was saved one number a line"
             )
-        if self.atoms is None and N > M:
+        if self.atoms is None and self.transpose is None and N > M:
             raise ValueError(
                 f"{self.dictionary} has more rows than columns ({N} × {M}), so it may be "
                 "transposed, as scikit-learn's components_ is; set `atoms` to rows or columns"
@@ -77,47 +92,46 @@ class DictionaryStudy(FileFormat, Study):
         return matrix
 
     def read(self, seed: int, effort: float) -> Data:
-        load_methods(self.denoisers)  # so that a mistake stops one job, and not every shard
-        matrix = self.matrix()
-        arrays = {
-            "dictionary": unit_atoms(matrix),
-            "random": random_frame(stream(seed, "random frame"), *matrix.shape),
-        }
-        facts: Summary = {
-            "file": self.dictionary,
-            "atoms": self.layout,
-            "first_values": matrix[:SHOWN, 0].tolist(),
-            "signals": None,
-        }
+        load_functions(self.denoisers)  # A mistake in them should stop one job, not every shard.
+        matrix, signals = self.matrix(), None
+        data = DictionaryRead(
+            file=str(self.dictionary), atoms=self.layout, first_values=matrix[:SHOWN, 0].tolist()
+        ).as_data()
         if self.signals is not None:
-            arrays["signals"], about = self._signals(self.signals, len(matrix), seed)
-            facts |= about
-        return {**arrays, **as_facts(facts)}
+            signals, about = self._signals(self.signals, len(matrix), seed)
+            data |= about.as_data()
+        random = random_frame(stream(seed, "random frame"), *matrix.shape)
+        return (
+            data | Frames(dictionary=unit_atoms(matrix), random=random, signals=signals).as_data()
+        )
 
-    def _signals(self, source: NamedFile, N: int, seed: int) -> tuple[Floats, Summary]:
-        """As rows of unit norm, without those that are zero."""
-        matrix = readers.read_matrix(source.file, atoms=self.layout, **self._keys_of(source))
+    def _signals(self, source: NamedFile, N: int, seed: int) -> tuple[Floats, SignalsRead]:
+        """The user's signals as rows of unit norm, without those that are zero."""
+        layout = self.layout
+        if source.transpose is not None:
+            layout = "rows" if source.transpose else "columns"
+        matrix = matrix_in(source.file, self._keys_of(source), layout)
         if len(matrix) != N:
             hint = "; it may be transposed" if matrix.shape[1] == N else ""
             raise ValueError(
-                f"{source.file}: signals are laid out as the atoms are, in {self.layout} of "
-                f"{N} values, but its {self.layout} have {len(matrix)}{hint}"
+                f"{source.file}: signals are laid out as the atoms are, in {layout} of "
+                f"{N} values, but its {layout} have {len(matrix)}{hint}"
             )
         usable = np.flatnonzero(matrix.any(axis=0))
         if usable.size == 0:
             raise ValueError(f"{source.file}: every signal is zero")
-        facts: Summary = {
-            "signals": usable.size,
-            "signals_zero": matrix.shape[1] - usable.size,
-            "signals_file": source.file,
-            "signals_first_values": matrix[:SHOWN, 0].tolist(),
-        }
+        about = SignalsRead(
+            signals=usable.size,
+            signals_zero=matrix.shape[1] - usable.size,
+            signals_file=str(source.file),
+            signals_first_values=matrix[:SHOWN, 0].tolist(),
+        )
         kept = stream(seed, "signals").permutation(usable)[: MAX_FRAME_ENTRIES // N]
-        return unit_atoms(matrix[:, np.sort(kept)]).T, facts
+        return unit_atoms(matrix[:, np.sort(kept)]).T, about
 
     def _keys_of(self, source: NamedFile) -> FileKeys:
-        """A file of the dictionary's type is read as that is, but has its own variable or sheet."""
-        is_alike = Path(source.file).suffixes == Path(self.dictionary).suffixes
+        """A file of the dictionary's type inherits its keys, but not its variable or sheet."""
+        is_alike = Path(str(source.file)).suffixes == Path(str(self.dictionary)).suffixes
         inherited = self.file_keys() if is_alike else FileKeys()
         inherited.pop("variable", None)
         inherited.pop("sheet", None)
@@ -147,8 +161,8 @@ class DictionaryStudy(FileFormat, Study):
             "bounds": bounds.Experiment(N=N, M=M, K=K, trials=5 * trials),
         }
 
-    def summary(self, data: Data, tables: Tables) -> Summary:
-        frame, facts = data["dictionary"], facts_in(data)
+    def findings(self, data: Data, tables: Tables) -> Summary:
+        frame = Frames.from_data(data).dictionary
         noise = tables["bounds"].set_index(["frame", "curve"])
         (N, M), K, cosine = frame.shape, self.sparsity, coherence(frame)
         return {
@@ -165,5 +179,6 @@ class DictionaryStudy(FileFormat, Study):
             "noise_error_of_random_frame": noise.error["random", "measured"],
             "theorem1_bound": noise.error["dictionary", "theorem1"],
             "theorem2_bound": noise.error["dictionary", "theorem2"],
-            **facts,
+            **DictionaryRead.from_data(data).model_dump(),
+            **(SignalsRead.from_data(data).model_dump() if self.signals else {"signals": None}),
         }

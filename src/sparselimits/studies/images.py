@@ -1,24 +1,28 @@
 """A study of images, cut into square tiles."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 from pydantic import AfterValidator, Field
 
-from sparselimits.compressibility.patches import cut
 from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.readers.image_files import image_paths
 from sparselimits.settings.fields import Length, Nullable, Wavelet, Whole
-from sparselimits.studies.protocol import SHOWN, as_facts
-from sparselimits.studies.survey import Windows, survey
+from sparselimits.studies.answer import Measures
+from sparselimits.studies.protocol import SHOWN, Summary
+from sparselimits.studies.records import Record
+from sparselimits.studies.sources import OR_IN_MEMORY, InMemory
+from sparselimits.studies.survey import survey
 from sparselimits.studies.windowed import WindowedStudy
+from sparselimits.studies.windows import Windows
 
 _USUAL_SIDE, _USUAL_SOLVED_SIDE = 256, 16
+_MOST_HELD = 2**24  # Images with more pixels than this in all are decoded again for each pass.
 
 
 def _holds_images(source: str) -> str:
@@ -27,20 +31,48 @@ def _holds_images(source: str) -> str:
     return source
 
 
+if TYPE_CHECKING:
+    ImageSource = str | InMemory
+else:
+    ImageSource = Annotated[str, AfterValidator(_holds_images), OR_IN_MEMORY]
+
+
+class ImagesRead(Record):
+    """What was read, as the summary gives it."""
+
+    file: str
+    files: int
+    first_files: list[str]
+    shape: tuple[int, int]  # of the first image
+    first_values: list[float]
+    images: int
+    images_used: int  # those that hold a tile
+    side: int
+    count: int  # of the pooled coefficients
+    zeros: int  # among them
+    resampled: None = None
+    values_left_over: int
+
+
 class ImagesStudy(WindowedStudy):
     kind = "images"
+    noun = "tiles"
+    measures = Measures("in the mean tile", "Over all the tiles together")
 
-    images: Annotated[str, AfterValidator(_holds_images)]
+    images: ImageSource
     side: Nullable[Annotated[Whole, Field(ge=2, le=1024)]] = None
     wavelet: Wavelet = "db2"
-    N: Nullable[Length] = None  # it has no effect, as a tile has side² values; the page says so
+    N: Nullable[Length] = None  # This has no effect, as a tile has side² values. The page says so.
 
     def files(self) -> list[Path]:
-        return [*image_paths(self.images), *super().files()]
+        return [*self._paths(), *super().files()]
 
     @cached_property
     def image_sizes(self) -> Integers:
-        from sparselimits.readers.images import image_shapes  # only this kind waits for Pillow
+        """The height and width of each image, from the files' headers."""
+        if isinstance(self.images, InMemory):
+            return np.array([image.shape for image in self._greys()])
+        from sparselimits.readers.images import image_shapes  # Only this kind waits for Pillow.
 
         return np.array(image_shapes(self.images))
 
@@ -60,34 +92,50 @@ class ImagesStudy(WindowedStudy):
         return side, side
 
     def read(self, seed: int, effort: float) -> Data:
-        from sparselimits.readers.images import read_images
-
-        shared, (side, _) = super().read(seed, effort), self.shape()
-        tiles = (self.image_sizes // side).prod(axis=1)
-
-        def strips() -> Iterator[Floats]:
-            """One row of tiles at a time, so that a large image is not copied whole."""
-            for image in read_images(self.images):
-                for top in range(0, len(image) - side + 1, side):
-                    yield cut(image[top : top + side].copy(), side)
-                del image  # or it would be held while the next is decoded
-
-        found = survey(Windows((side, side), int(tiles.sum()), strips), self.plan(seed, effort))
+        data, (side, _), sizes = super().read(seed, effort), self.shape(), self.image_sizes
+        pixels = int(sizes.prod(axis=1).sum())
+        held = list(self._greys()) if pixels <= _MOST_HELD else []
+        windows = Windows((side, side), sizes, lambda: held or self._greys())
+        found = survey(windows, self.plan(data, seed, effort))
         if found is None:
             raise ValueError(f"every tile of the images in {self.images} is one flat grey")
-        paths = image_paths(self.images)
-        facts = {
-            "file": self.images,
-            "files": len(paths),
-            "first_files": [path.name for path in paths[:SHOWN]],
-            "shape": self.image_sizes[0].tolist(),
-            "first_values": next(read_images(self.images))[0, :SHOWN].tolist(),
-            "images": tiles.size,
-            "images_used": int(np.count_nonzero(tiles)),
-            "side": side,
-            "count": found.arrays["magnitudes"].size,
-            "zeros": int((found.arrays["magnitudes"] == 0).sum()),
-            "resampled": None,
-            "values_left_over": int(self.image_sizes.prod(axis=1).sum() - tiles.sum() * side**2),
-        }
-        return {**shared, **found.arrays, **as_facts({**facts, **found.counts})}
+        paths = self._paths()
+        about = ImagesRead(
+            file=str(self.images),
+            files=len(paths),
+            first_files=[path.name for path in paths[:SHOWN]],
+            shape=sizes[0].tolist(),
+            first_values=next(iter(held or self._greys()))[0, :SHOWN].tolist(),
+            images=len(sizes),
+            images_used=int(np.count_nonzero(windows.per_array)),
+            side=side,
+            count=found.magnitudes.size,
+            zeros=int(np.count_nonzero(found.magnitudes == 0)),
+            values_left_over=pixels - windows.total * side**2,
+        )
+        return {**data, **found.as_data(), **about.as_data()}
+
+    def about_input(self, data: Data) -> Summary:
+        return ImagesRead.from_data(data).model_dump()
+
+    def _paths(self) -> list[Path]:
+        return [] if isinstance(self.images, InMemory) else image_paths(self.images)
+
+    def _greys(self) -> Iterable[Floats]:
+        from sparselimits.readers.images import array_image, read_images
+
+        if isinstance(self.images, InMemory):
+            return map(array_image, _images_in(self.images))
+        return read_images(self.images)
+
+
+def _images_in(given: InMemory) -> list[np.ndarray]:
+    """A list of images, one image, or an array whose first axis counts images.
+
+    A last axis of three or four entries is taken to hold colours.
+    """
+    if isinstance(given.array, list | tuple) and given.array and np.ndim(given.array[0]) > 1:
+        return [np.asanyarray(image) for image in given.array]
+    array = np.asanyarray(given.array)
+    is_one = array.ndim < 3 or (array.ndim == 3 and array.shape[-1] in (3, 4))
+    return [array] if is_one or not len(array) else list(array)

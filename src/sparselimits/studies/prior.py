@@ -2,46 +2,49 @@
 
 from sparselimits.compressibility.curves import oracle_rate
 from sparselimits.experiments.protocol import Data, Figure
-from sparselimits.experiments.studies import compressibility
-from sparselimits.experiments.studies.decoders import OfPrior
-from sparselimits.experiments.studies.sweep import TARGETS
 from sparselimits.settings.fields import Length, NamedPrior, Nullable
 from sparselimits.settings.priors import make_prior, prior_label
-from sparselimits.studies.answer import answer
+from sparselimits.studies.answer import answer, by_target
+from sparselimits.studies.conditions import Conditions, error_at
 from sparselimits.studies.protocol import Shared, Summary, Tables
-from sparselimits.studies.recovery import Recovery, finite, limit_summary
+from sparselimits.studies.sensing import SensingStudy, finite, limit_summary
+from sparselimits.studies.tables import compressibility, decoders
 
 _USUAL_TRIALS = 1000
 
 
-class PriorStudy(Recovery):
+class PriorStudy(SensingStudy):
+    """Its only linear rival is least squares, as independent entries leave nothing to learn."""
+
     kind = "prior"
 
     prior: NamedPrior
     N: Nullable[Length] = None
 
+    @property
+    def conditions(self) -> Conditions:
+        return self.conditions_for((self.length(self.N),))
+
     def figures(self, shared: Shared) -> dict[str, Figure]:
-        N = self.length(self.N)
         return {
-            "decoders": OfPrior(
-                shape=(N,),
-                trials=self.trials_at(N, _USUAL_TRIALS, shared.effort),
-                encoder=self.encoder_name,
+            "decoders": decoders.OfPrior(
+                conditions=self.conditions,
+                trials=self.trials_at(self.conditions.N, _USUAL_TRIALS, shared.effort),
                 decoders=self.decoders,
                 prior=self.prior,
             ),
             "compressibility": compressibility.Experiment(kappa0=shared.kappa0, prior=self.prior),
         }
 
-    def summary(self, data: Data, tables: Tables) -> Summary:
+    def findings(self, data: Data, tables: Tables) -> Summary:
         prior = make_prior(self.prior)
         return {
-            **answer(tables["decoders"]),
+            **answer(tables["decoders"], self.conditions, asked_trials=self.trials),
             **self.about_encoder(),
             "prior": prior_label(self.prior),
             "tail_exponent": finite(prior.tail_exponent),
             **limit_summary(prior, prior.regime),
-            "oracle_rates_in_the_limit": {
-                name: oracle_rate(prior, error) for name, error in TARGETS.items()
-            },
+            "oracle_rates_in_the_limit": by_target(
+                self.conditions, lambda decibels: oracle_rate(prior, error_at(decibels))
+            ),
         }

@@ -4,31 +4,28 @@ A kind is a subclass of `Study`, whose fields are its keys. It is listed in conf
 the body of its page is workflow/resources/studies/KIND.html.
 """
 
-import json
 from abc import abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
 
-import numpy as np
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from sparselimits.experiments.protocol import Data, Figure
 from sparselimits.numerics.limits import MAX_TRIALS
-from sparselimits.readers.keys import FileKeys
-from sparselimits.settings.fields import File, Nullable, Section, Whole, scaled_trials
+from sparselimits.settings.fields import Section, Whole, scaled_trials
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Tables = Mapping[str, "pd.DataFrame"]
-Summary = dict[str, object]
-# As written, since `with_effort` must see the number before `effort` has scaled it.
+Tables = Mapping[str, "pd.DataFrame"]  # by the name of the figure
+Summary = dict[str, object]  # the content of summary.json
+# These are not multiplied by `effort` on loading, as a figure's trials are, but by `with_effort`.
 StudyTrials = Annotated[Whole, Field(ge=2, le=MAX_TRIALS)]
 
-SHOWN = 5  # of the first values and names that were read, for the user to check on the page
+SHOWN = 5  # A page shows this many of the first values and names, so that the user can check them.
 _FEWEST_SAFE_TRIALS = 100
-_ROUGH_TRIALS = 30  # with fewer, even the uncertainty is uncertain
+_ROUGH_TRIALS = 30  # With fewer trials, even the standard error is uncertain.
 
 
 class Shared(NamedTuple):
@@ -39,68 +36,38 @@ class Shared(NamedTuple):
 
 
 class Study(Section):
-    kind: ClassVar[str]  # the key that names its input, and so tells the kinds apart
+    """The keys of a study, and its three steps: `read`, the tables of `figures`, and `summary`."""
+
+    kind: ClassVar[str]  # the key that names its input, which tells the kinds apart
 
     def files(self) -> list[Path]:
-        """The user's files that it reads. A change to one reruns the study."""
+        """The user's files that the study reads. A change to one of them reruns it."""
         return []
 
     def read(self, seed: int, effort: float) -> Data:
-        """The arrays that its experiments get as `data`. It is not called without files."""
+        """Read the input into the `data` that every table and the summary are given.
+
+        The workflow does not call this for a study that has no files.
+        """
         return {}
 
     @abstractmethod
     def figures(self, shared: Shared) -> dict[str, Figure]:
-        """The experiment of each figure, by name. A ValueError stops the run before any job."""
+        """What makes the table of each figure, by name. A ValueError stops the run at its start."""
 
     @abstractmethod
+    def findings(self, data: Data, tables: Tables) -> Summary:
+        """The entries of the summary. The run prints the one named `headline`."""
+
     def summary(self, data: Data, tables: Tables) -> Summary:
-        """summary.json, from its figures' tables. The run prints the entry `headline`."""
-
-
-class FileFormat(Section):
-    """How to read a file, where the file itself does not say. docs/files.md explains each key."""
-
-    variable: Nullable[str] = None
-    sheet: Nullable[str] = None
-    header: Nullable[bool] = None
-    row_labels: Nullable[bool | Annotated[Whole, Field(ge=0, le=1000)]] = None
-    delimiter: Nullable[Literal[",", ";", "|", "tab", "space"]] = None
-    decimal: Nullable[Literal[".", ","]] = None
-    skip_lines: Nullable[Annotated[Whole, Field(ge=0, le=1000)]] = None
-    skip_footer: Nullable[Annotated[Whole, Field(ge=0, le=1000)]] = None
-    encoding: Nullable[str] = None
-
-    def file_keys(self) -> FileKeys:
-        return cast(
-            FileKeys, self.model_dump(include={*FileFormat.model_fields}, exclude_none=True)
-        )
-
-
-class NamedFile(FileFormat):
-    file: File
-
-
-# A study's second file: its path, or {file: PATH} with keys of its own.
-OtherFile = Annotated[
-    NamedFile, BeforeValidator(lambda value: {"file": value} if isinstance(value, str) else value)
-]
+        return {"kind": self.kind, **self.findings(data, tables)}
 
 
 def with_effort(trials: int, effort: float) -> int:
-    """A draft may have fewer trials, but not so few that chance decides its answer."""
+    """The trials at this effort. A draft has fewer, but never so few that chance decides."""
     return max(scaled_trials(trials, effort), min(trials, _FEWEST_SAFE_TRIALS))
 
 
-def caveat(trials: int) -> str:
-    """What a headline must add if it rests on too few trials."""
-    return f" This is rough, from only {trials} trials." if 0 < trials < _ROUGH_TRIALS else ""
-
-
-def as_facts(facts: Summary) -> Data:
-    """What reading found out for the summary, in the form of one more array."""
-    return {"facts": np.array(json.dumps(facts))}
-
-
-def facts_in(data: Data) -> Summary:
-    return json.loads(str(data["facts"]))
+def caveat(trials: int) -> list[str]:
+    """The sentence that a headline must add if it rests on too few trials, or else nothing."""
+    return [f"This is rough, from only {trials} trials."] if 0 < trials < _ROUGH_TRIALS else []

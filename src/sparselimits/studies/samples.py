@@ -2,91 +2,153 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from sparselimits.compressibility.patches import cut
 from sparselimits.experiments.protocol import Data
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import stream
-from sparselimits.settings.fields import File, Nullable, Wavelet, Whole
-from sparselimits.studies.protocol import SHOWN, FileFormat, as_facts
-from sparselimits.studies.survey import MOST_POOLED, Survey, Windows, survey, thinned
+from sparselimits.readers.keys import Column, FileFormat
+from sparselimits.settings.fields import Nullable, Wavelet, Whole
+from sparselimits.studies.answer import Measures
+from sparselimits.studies.projections import MOST_POOLED, thinned
+from sparselimits.studies.protocol import SHOWN, Summary
+from sparselimits.studies.records import Record
+from sparselimits.studies.sources import InMemory, Source, paths_among
+from sparselimits.studies.survey import Plan, Survey, survey
 from sparselimits.studies.windowed import WindowedStudy
+from sparselimits.studies.windows import CHUNK, Windows
 
 _LONGEST = 1024**2
-_PIECE = 2**20  # values that are compared at a time
-_RESAMPLED_WINDOWS = (32, 4000)  # for the longest windows and the shortest
-_RESAMPLED_VALUES = 2**22
+_DRAWN_VALUES = 2**22  # Independent windows hold about this many values in all,
+_FEWEST_DRAWN, _MOST_DRAWN = 32, 4000  # within these limits on their number.
+
+
+class SamplesRead(Record):
+    """What was read, as the summary gives it."""
+
+    file: str
+    part: str | None  # the sheet or the variable
+    columns: list[str]
+    shape: tuple[int, int]
+    count: int
+    zeros: int
+    first_values: list[float]
+    # If the windows were drawn from the values: what the file is like, or that it was just "asked".
+    resampled: Literal["short", "sorted", "flat", "asked"] | None
+    values_left_over: int
 
 
 class SamplesStudy(FileFormat, WindowedStudy):
     kind = "samples"
+    noun = "windows"
+    measures = Measures("in the mean window", "Over the whole recording")
 
-    samples: File
-    column: Nullable[str] = None
+    samples: Source
+    column: Column = None
     N: Nullable[Annotated[Whole, Field(ge=4, le=_LONGEST)]] = None
+    independent: Nullable[bool] = None
     wavelet: Wavelet = "db4"
 
+    @model_validator(mode="after")
+    def _independent_values_have_no_order(self) -> Self:
+        if self.independent and self._asks_for_transform:
+            raise ValueError(
+                "independent values have no order for a transform to use; leave out either "
+                "`independent` or `transform`"
+            )
+        return self
+
+    @property
+    def _asks_for_transform(self) -> bool:
+        return self.transform in ("dct", "wavelet")
+
     def files(self) -> list[Path]:
-        return [Path(self.samples), *super().files()]
+        return [*paths_among(self.samples), *super().files()]
 
     def shape(self) -> tuple[int, ...]:
         return (self.length(self.N),)
 
     def read(self, seed: int, effort: float) -> Data:
-        from sparselimits.readers.numbers import read_table  # the Snakefile does not need it
+        # The readers are slow to import, and most settings are loaded without them.
+        from sparselimits.readers import numbers
 
-        shared = super().read(seed, effort)
-        table = read_table(self.samples, self.column, **self.file_keys())
-        values, (N,) = table.values, self.shape()
+        data, (N,) = super().read(seed, effort), self.shape()
+        if isinstance(self.samples, InMemory):
+            table = numbers.array_signals(self.samples.array, self.column, **self.file_keys())
+        else:
+            table = numbers.read_signals(self.samples, self.column, **self.file_keys())
+        values, plan = table.values, self.plan(data, seed, effort)
         if values.size < 2 or not values.any():
             raise ValueError(f"{self.samples}: a study needs two values or more, not all zeros")
-        found, resampled = self._survey(values, seed, effort)
-        if found.transform.name == "none":
-            found.arrays["magnitudes"] = _magnitudes(values, seed)
-        facts = {
-            "file": self.samples,
-            "part": table.part,
-            "columns": table.names[:SHOWN],
-            "shape": values.shape,
-            "count": values.size,
-            "zeros": values.size - int(np.count_nonzero(values)),
-            "first_values": values[:SHOWN, 0].tolist(),
-            "resampled": resampled,
-            "values_left_over": 0 if resampled else len(values) % N * values.shape[1],
-        }
-        return {**shared, **found.arrays, **as_facts({**facts, **found.counts})}
+        found = _survey_drawn(values, plan) if self.independent else self._survey_cut(values, plan)
+        if found.transform == "none":
+            found = found.model_copy(update={"magnitudes": _magnitudes(values, seed)})
+        about = SamplesRead(
+            file=str(self.samples),
+            part=table.part,
+            columns=table.names[:SHOWN],
+            shape=values.shape,
+            count=values.size,
+            zeros=values.size - int(np.count_nonzero(values)),
+            first_values=values[:SHOWN, 0].tolist(),
+            resampled=_why_drawn(values, N) if self.independent else None,
+            values_left_over=0 if self.independent else len(values) % N * values.shape[1],
+        )
+        return {**data, **found.as_data(), **about.as_data()}
 
-    def _survey(self, values: Floats, seed: int, effort: float) -> tuple[Survey, str | None]:
-        """The survey of the real windows if there can be one, or else of drawn ones, and why."""
-        (N,), order_matters = self.shape(), self.transform in ("dct", "wavelet")
+    def about_input(self, data: Data) -> Summary:
+        return SamplesRead.from_data(data).model_dump()
+
+    def remarks(self, data: Data) -> list[str]:
+        if not self.independent:
+            return []
+        count = SamplesRead.from_data(data).count
+        return [f"This is for independent draws from your {count:,} values, not in their order."]
+
+    def _survey_cut(self, values: Floats, plan: Plan) -> Survey:
+        """Survey the consecutive windows, or ask for `independent` if they may not be meant."""
+        N = plan.conditions.N
+        draw = "set `independent: true` to draw windows from the values as if they were independent"
         if len(values) < N:
-            reason = "short"
-        elif not order_matters and all(map(_is_sorted, values.T)):
-            reason = "sorted"
-        else:
-            total = len(values) // N * values.shape[1]
-            windows = Windows((N,), total, lambda: (cut(column, N) for column in values.T))
-            if (found := survey(windows, self.plan(seed, effort))) is not None:
-                return found, None
-            reason = "flat"
-        if order_matters:
             raise ValueError(
-                f"{self.samples} has {len(values):,} values in a column, and no window of "
-                f"N = {N:,} that is whole and not flat; change `N`, or leave out `transform`"
+                f"{self.samples} has {len(values):,} values in a column, which is fewer than one "
+                f"window of N = {N:,}; lower `N`, or {draw}"
             )
-        found = survey(_resampled(values, N, seed), self.plan(seed, effort, only="none"))
-        assert found is not None
-        return found, reason
+        order_is_meant = self.independent is False or self._asks_for_transform
+        if not order_is_meant and _is_sorted(values):
+            raise ValueError(
+                f"{self.samples} is sorted, so it may be a rising or falling signal, or a list of "
+                f"values that has lost its order; set `independent: false` to cut it into windows "
+                f"as it stands, or {draw}"
+            )
+        found = survey(Windows((N, 1), np.array([values.shape]), lambda: [values]), plan)
+        if found is None:
+            raise ValueError(
+                f"every whole window of N = {N:,} in {self.samples} is flat; change `N`, or {draw}"
+            )
+        return found
 
 
-def _is_sorted(column: Floats) -> bool:
-    """Rising or falling, in value or in magnitude.
+def _why_drawn(values: Floats, N: int) -> Literal["short", "sorted", "flat", "asked"]:
+    if len(values) < N:
+        return "short"
+    if _is_sorted(values):
+        return "sorted"
+    return "asked" if values[: len(values) // N * N].any() else "flat"
 
-    A square wave has one magnitude other than zero, which is in order whatever its signs do.
+
+def _is_sorted(values: Floats) -> bool:
+    return all(_is_sorted_column(column) for column in values.T)
+
+
+def _is_sorted_column(column: Floats) -> bool:
+    """Whether it rises or falls throughout, in value or in magnitude.
+
+    A square wave has only one magnitude other than zero. That is in order whatever the signs do, so
+    it does not count.
     """
     if _rises(column) or _rises(column[::-1]):
         return True
@@ -96,32 +158,39 @@ def _is_sorted(column: Floats) -> bool:
 
 
 def _rises(column: Floats, key: Callable[[Floats], Floats] = np.asarray) -> bool:
-    pieces = (key(column[start : start + _PIECE + 1]) for start in range(0, column.size, _PIECE))
+    pieces = (key(column[start : start + CHUNK + 1]) for start in range(0, column.size, CHUNK))
     return all((piece[:-1] <= piece[1:]).all() for piece in pieces)
 
 
-def _resampled(values: Floats, N: int, seed: int) -> Windows:
-    """Windows of independent draws from the values, on condition that they are not all zero."""
-    total = int(np.clip(_RESAMPLED_VALUES // N, *_RESAMPLED_WINDOWS))
+def _survey_drawn(values: Floats, plan: Plan) -> Survey:
+    """Survey windows of independent draws from the values, given that a window is not all zero."""
+    N, seed = plan.conditions.N, plan.seed
+    total = min(max(_DRAWN_VALUES // N, _FEWEST_DRAWN), _MOST_DRAWN)
     values = values.ravel(order="K")
     share = np.count_nonzero(values) / values.size
     kept = thinned(stream(seed, "non-zero"), values, MOST_POOLED / (share * values.size))
     non_zero = kept[kept != 0]
-    # The chance that the first non-zero entry is at each place, given that there is one.
+    # This is in proportion to the chance that a window's first non-zero entry is at each place.
     first_at = (1 - share) ** np.arange(N)
     firsts = stream(seed, "first non-zero").choice(N, total, p=first_at / first_at.sum())
 
-    def window(index: int) -> Floats:
-        rng, first = stream(seed, "resampled", index), firsts[index]
-        is_drawn = rng.random(N) < share
-        is_drawn[:first], is_drawn[first] = False, True
-        return (rng.choice(non_zero, N) * is_drawn)[None]
+    def draw(batch: int) -> Floats:
+        """Some of the windows, as the columns of one array."""
+        rng, first = stream(seed, "resampled", batch), batches[batch]
+        places = np.arange(N)[:, None]
+        is_drawn = (places == first) | ((places > first) & (rng.random((N, first.size)) < share))
+        return rng.choice(non_zero, is_drawn.shape) * is_drawn
 
-    return Windows((N,), total, lambda: map(window, range(total)))
+    batches = np.array_split(firsts, _FEWEST_DRAWN)
+    sizes = np.array([(N, batch.size) for batch in batches])
+    windows = Windows((N, 1), sizes, lambda: map(draw, range(len(batches))))
+    found = survey(windows, plan._replace(transforms=["none"]))
+    assert found is not None
+    return found
 
 
 def _magnitudes(values: Floats, seed: int) -> Floats:
-    """Without a transform every value is pooled, also in flat windows and past the last one."""
+    """Without a transform every value is pooled, also those in flat windows or past the last."""
     values = values.ravel(order="K")
     kept = np.abs(thinned(stream(seed, "pooled"), values, MOST_POOLED / values.size))
     if not kept.any():

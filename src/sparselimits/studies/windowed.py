@@ -1,96 +1,132 @@
 """What the studies of samples and of images share: they recover the user's own windows."""
 
-import math
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
-from sparselimits.compressibility.patches import Transform, TransformName
+from sparselimits.compressibility.patches import TransformName
 from sparselimits.compressibility.priors.empirical import Empirical
 from sparselimits.compressibility.priors.tails import tail_exponent_of
 from sparselimits.experiments.protocol import Data, Figure
-from sparselimits.experiments.studies import compressibility, decoders, magnitudes
-from sparselimits.experiments.studies.sweep import TARGETS
 from sparselimits.settings.fields import Wavelet
-from sparselimits.studies.answer import answer, rates, reached
-from sparselimits.studies.protocol import Shared, Summary, Tables, facts_in
-from sparselimits.studies.recovery import Recovery, finite, limit_summary
-from sparselimits.studies.survey import Plan
+from sparselimits.studies.answer import Measures, answer, rates
+from sparselimits.studies.conditions import Conditions
+from sparselimits.studies.methods.basis import Basis
+from sparselimits.studies.protocol import Shared, Summary, Tables
+from sparselimits.studies.sensing import SensingStudy, finite, limit_summary
+from sparselimits.studies.survey import Plan, Survey
+from sparselimits.studies.tables import compressibility, decoders, example, magnitudes, transforms
+from sparselimits.studies.verdict import Race
 
-_LONGEST_SOLVED_BY_CHOICE = 512  # beyond, state evolution is as good and far quicker
+_TRANSFORMS: tuple[TransformName, ...] = ("none", "dct", "wavelet")  # in order of preference
+_LONGEST_SHORT = 512  # For longer windows a prediction is as good as solves, and far quicker.
 _USUAL_TRIALS = 500
-_PREDICTED_WINDOWS = 1000
 
 
-class WindowedStudy(Recovery):
+class WindowedStudy(SensingStudy):
+    noun: ClassVar[str]  # what the headline calls the windows
+    measures: ClassVar[Measures]
+
     transform: Literal["best", "none", "dct", "wavelet"] = "best"
     wavelet: Wavelet
 
     @abstractmethod
     def shape(self) -> tuple[int, ...]:
-        """Of one window."""
+        """The shape of one window: (N,) or (side, side)."""
 
-    def plan(self, seed: int, effort: float, only: TransformName | None = None) -> Plan:
-        """`only` overrides the setting, for windows that no other transform would suit."""
-        shape = self.shape()
-        N = math.prod(shape)
-        asked = only or self.transform
-        names: Sequence[TransformName] = decoders.TRANSFORMS if asked == "best" else [asked]
-        solved = self.needs_solves or N <= _LONGEST_SOLVED_BY_CHOICE
-        # Predictions are cheap, so `effort` does not thin them.
-        trials = self.trials_at(N, _USUAL_TRIALS, effort) if solved else _PREDICTED_WINDOWS
-        transforms = [Transform(name, shape, self.wavelet) for name in names]
-        matrix = None if self.matrix is None else self.matrix[:N]
-        compared = self.transform == "best"
-        return Plan(transforms, compared, self.encoder_name, matrix, solved, trials, seed)
+    @abstractmethod
+    def about_input(self, data: Data) -> Summary:
+        """The entries of the summary that say what was read."""
+
+    def remarks(self, data: Data) -> list[str]:
+        """Sentences that the headline must add, about what its answer rests on."""
+        return []
+
+    @property
+    def conditions(self) -> Conditions:
+        return self.conditions_for(self.shape(), self.wavelet)
+
+    def shard_trials(self, effort: float) -> int | None:
+        """How many trials the shards solve, or None if the windows are too long for that."""
+        N = self.conditions.N
+        is_short = self.needs_solves or N <= _LONGEST_SHORT
+        return self.trials_at(N, _USUAL_TRIALS, effort) if is_short else None
+
+    def plan(self, data: Data, seed: int, effort: float) -> Plan:
+        names: Sequence[TransformName]
+        names = _TRANSFORMS if self.transform == "best" else [self.transform]
+        return Plan(
+            conditions=self.conditions,
+            data=data,
+            transforms=names,
+            compared=self.transform == "best",
+            shard_trials=self.shard_trials(effort),
+            asked_trials=self.trials,
+            seed=seed,
+            effort=effort,
+        )
 
     def figures(self, shared: Shared) -> dict[str, Figure]:
-        plan = self.plan(0, shared.effort)
-        shape = plan.transforms[0].shape
-        figures: dict[str, Figure] = {"decoders": decoders.OfLongWindows(shape=shape)}
-        if plan.solved:
+        conditions, figures = self.conditions, dict[str, Figure]()
+        if (trials := self.shard_trials(shared.effort)) is None:
+            figures["decoders"] = decoders.OfLongWindows(conditions=conditions)
+        else:
             figures["decoders"] = decoders.OfShortWindows(
-                shape=shape,
-                trials=plan.trials,
-                encoder=plan.encoder,
-                decoders=self.decoders,
-                wavelet=self.wavelet,
+                conditions=conditions, trials=trials, decoders=self.decoders
             )
-        if plan.compared:
-            figures["transforms"] = decoders.Transforms(N=math.prod(shape), wavelet=self.wavelet)
+        figures["example"] = example.Example(conditions=conditions)
+        if self.transform == "best":
+            figures["transforms"] = transforms.Experiment(conditions=conditions)
         return figures | {
             "compressibility": compressibility.Experiment(kappa0=shared.kappa0),
             "magnitudes": magnitudes.Experiment(),
         }
 
-    def summary(self, data: Data, tables: Tables) -> Summary:
-        table, pilots = tables["decoders"], tables.get("transforms")
-        l1 = table[table.decoder == "l1"]
-        overall = reached(table, "overall_error", "overall_stderr")
-        spread = {column: rates(reached(l1, column, None)) for column in decoders.SPREAD}
+    def findings(self, data: Data, tables: Tables) -> Summary:
+        survey, conditions = Survey.from_data(data), self.conditions
+        found = answer(tables["decoders"], conditions, self.measures, self.trials)
+        remarks = self.remarks(data)
+        if survey.learned is None:
+            remarks.append(f"There are too few {self.noun} to train a linear method on.")
+        by_transform = None
+        if "transforms" in tables:
+            by_transform = rates(Race(tables["transforms"], by="transform"), conditions)
         return {
-            **answer(table),
-            "overall_rates": rates(overall),
-            "overall_rates_stderr": rates(overall, "stderr"),
-            "l1_rates_by_share_of_windows": {
-                target: {
-                    f"{share:.0%}": spread[column][target]["l1"]
-                    for column, share in decoders.SPREAD.items()
-                }
-                for target in TARGETS
-            },
-            "transform": decoders.chosen_transform(data),
+            **found,
+            "headline": " ".join([str(found["headline"]), *remarks]),
+            "trained_rivals": survey.learned and _kind_of_training(survey.learned[0]),
+            "l1_rates_by_share_of_windows": _by_share_of_windows(tables, conditions),
+            "transform": survey.transform,
+            "mean_left_out": survey.transform != "none",
             "wavelet": self.wavelet,
-            "l1_rates_by_transform": (
-                None if pilots is None else rates(reached(pilots, by="transform"))
-            ),
+            "l1_rates_by_transform": by_transform,
             **self.about_encoder(),
-            **_pooled(Empirical(data["magnitudes"]), tables),
-            **facts_in(data),
+            **_pooled(Empirical(survey.magnitudes), tables),
+            **self.about_input(data),
+            **survey.model_dump(include={"windows", "windows_examined", "windows_flat"}),
+            "windows_recovered": survey.sample.places.size,
         }
 
 
+def _kind_of_training(basis: Basis) -> str:
+    return basis.transform.name if basis.vectors is None else "eigenvectors"
+
+
+def _by_share_of_windows(tables: Tables, conditions: Conditions) -> Summary:
+    """For each target, the rates at which ℓ¹ brings 10%, 50% and 90% of the windows there."""
+    l1 = tables["decoders"][tables["decoders"].decoder == "l1"]
+    found = {
+        f"{share:.0%}": rates(Race(l1, error=column, stderr=None), conditions)
+        for column, share in decoders.SPREAD.items()
+    }
+    return {
+        target: {share: each[target]["l1"] for share, each in found.items()}
+        for target in conditions.targets
+    }
+
+
 def _pooled(sample: Empirical, tables: Tables) -> Summary:
+    """The pooled magnitudes, described as if they were independent draws from a prior."""
     tail = tail_exponent_of(sample)
     fits = tables["magnitudes"].groupby("fit")[["tau", "s", "scale"]].first()
     return {

@@ -11,6 +11,11 @@ decoders:
   choices: >-
     Every m takes the first rows of one encoder. Under an encoder that is not Gaussian, the oracle
     is also told how many of the largest entries it does best to fit.
+example:
+  title: What a recovery looks like
+  caption: >-
+    A typical window, beside what ℓ¹ and the best linear method make of it from the same number of
+    measurements.
 transforms:
   title: ℓ¹ under each transform
   caption: >-

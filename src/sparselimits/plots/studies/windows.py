@@ -13,6 +13,8 @@ COLUMNS = ("decoder", "N", "delta", *_ERRORS)
 _DECODERS = {
     "l1": Look(r"$\ell^1$", 1, weight=1.3),
     "low_pass": Look("low-pass filter", 2, "-."),
+    "trained": Look("trained", 3),
+    "wiener": Look("Wiener filter", 4, "--"),
     "least_squares": Look("least squares", line=":"),
     "oracle": Look("oracle", 0, "--"),
 }

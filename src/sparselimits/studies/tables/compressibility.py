@@ -6,6 +6,7 @@ from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.settings.fields import Fraction, NamedPrior
 from sparselimits.settings.priors import make_prior
 from sparselimits.storage.tables import Rows
+from sparselimits.studies.survey import Survey
 
 
 class Experiment(Computation):
@@ -15,5 +16,7 @@ class Experiment(Computation):
     prior: NamedPrior | None = None
 
     def table(self, data: Data) -> Rows:
-        prior = Empirical(data["magnitudes"]) if self.prior is None else make_prior(self.prior)
+        prior = (
+            make_prior(self.prior) if self.prior else Empirical(Survey.from_data(data).magnitudes)
+        )
         return k_term_rows(prior, [1, 2], self.kappa0)

@@ -1,13 +1,12 @@
-"""What the studies of a prior, of samples and of images share: the encoder and the decoders."""
+"""What the studies of compressed sensing share: the encoder, the noise, the target and decoders."""
 
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, cast, get_args
+from typing import Annotated
 
 import numpy as np
 from pydantic import BeforeValidator
 
-from sparselimits import readers
 from sparselimits.compressibility.curves import (
     best_k_term_error,
     critical_undersampling,
@@ -15,63 +14,75 @@ from sparselimits.compressibility.curves import (
 )
 from sparselimits.compressibility.priors.families import Prior, Regime
 from sparselimits.experiments.protocol import Data
-from sparselimits.experiments.studies.own_methods import OwnMethods, load_methods, source_files
-from sparselimits.experiments.studies.sweep import EncoderName
 from sparselimits.numerics.arrays import Floats
 from sparselimits.settings.fields import Nullable
-from sparselimits.studies.protocol import NamedFile, Study, StudyTrials, Summary, with_effort
+from sparselimits.studies.conditions import Conditions, EncoderMatrix, NoiseDecibels, TargetDecibels
+from sparselimits.studies.encoders import RANDOM_ENCODERS
+from sparselimits.studies.own_code import OwnMethods, load_functions, source_files
+from sparselimits.studies.protocol import Study, StudyTrials, Summary, with_effort
+from sparselimits.studies.sources import InMemory, NamedFile, matrix_in, paths_among
 
 LONGEST_SOLVED = 2048
 USUAL_LENGTH = 256
 
-_RANDOM_ENCODERS = [name for name in get_args(EncoderName) if name != "file"]
 _FEWEST_USUAL_TRIALS = 50
-_MOST_FOR_SHORT = 4  # times the trials of the usual length
+_MOST_FOR_SHORT = 4  # Short signals get up to this many times the trials of the usual length.
 
 
 def _encoder(value: object) -> object:
-    """One of ours by name, or a file."""
+    """One of our encoders by name, or the user's matrix."""
     if value in (None, "null"):
         return "gaussian"
-    if value in _RANDOM_ENCODERS or isinstance(value, NamedFile):
+    if isinstance(value, NamedFile) or (isinstance(value, str) and value in RANDOM_ENCODERS):
         return value
-    if isinstance(value, str) and Path(value).expanduser().is_file():
+    is_path = isinstance(value, str) and Path(value).expanduser().is_file()
+    if is_path or isinstance(value, InMemory):
         value = {"file": value}
     if not isinstance(value, dict):
-        names = ", ".join(_RANDOM_ENCODERS)
+        names = ", ".join(RANDOM_ENCODERS)
         raise ValueError(f"must be {names} or a file, but there is no file {value!r}")
     return NamedFile.model_validate(value)
 
 
-class Recovery(Study):
+class SensingStudy(Study):
+    """Asks whether compressed sensing is worth it. docs/studies.md explains the keys."""
+
+    target_db: TargetDecibels = 20
+    snr_db: Nullable[NoiseDecibels] = None
     trials: Nullable[StudyTrials] = None
     encoder: Annotated[NamedFile | str, BeforeValidator(_encoder)] = "gaussian"
     decoders: OwnMethods = {}  # noqa: RUF012  (pydantic copies a default)
 
     def files(self) -> list[Path]:
-        matrix = [Path(self.encoder.file)] if isinstance(self.encoder, NamedFile) else []
+        matrix = [] if isinstance(self.encoder, str) else paths_among(self.encoder.file)
         return [*matrix, *source_files(self.decoders)]
 
     @property
-    def encoder_name(self) -> EncoderName:
-        return cast(EncoderName, self.encoder if isinstance(self.encoder, str) else "file")
-
-    @property
     def needs_solves(self) -> bool:
-        """State evolution knows only ℓ¹, and only under a Gaussian encoder."""
+        """Only ℓ¹ can be predicted, and only under a Gaussian encoder."""
         return self.encoder != "gaussian" or bool(self.decoders)
 
     @cached_property
     def matrix(self) -> Floats | None:
+        """The user's encoder, with a row for each measurement."""
         if isinstance(self.encoder, str):
             return None
-        matrix = readers.read_matrix(self.encoder.file, **self.encoder.file_keys())
+        matrix = matrix_in(self.encoder.file, self.encoder.file_keys())
         if not matrix.any():
-            raise ValueError(f"the encoder {self.encoder.file} is all zeros")
+            raise ValueError(f"the encoder is all zeros, in {self.encoder.file}")
         return matrix
 
+    def conditions_for(self, shape: tuple[int, ...], wavelet: str = "db2") -> Conditions:
+        return Conditions(
+            shape=shape,
+            encoder_name=self.encoder if isinstance(self.encoder, str) else "file",
+            snr_db=self.snr_db,
+            target_db=self.target_db,
+            wavelet=wavelet,
+        )
+
     def length(self, asked: int | None, key: str = "N") -> int:
-        """The N that was asked for with `key`, or else the encoder's, or else the usual one."""
+        """The signals' length: the one asked for with `key`, or the encoder's, or the usual one."""
         N = asked or USUAL_LENGTH
         if self.matrix is not None:
             rows, N = self.matrix.shape
@@ -101,16 +112,19 @@ class Recovery(Study):
         return with_effort(self.trials or max(round(usual * factor), _FEWEST_USUAL_TRIALS), effort)
 
     def read(self, seed: int, effort: float) -> Data:
-        load_methods(self.decoders)  # so that a mistake stops one job, and not every shard
-        return {} if self.matrix is None else {"encoder": self.matrix[: self.matrix.shape[1]]}
+        load_functions(self.decoders)  # A mistake in them should stop one job, and not every shard.
+        if self.matrix is None:
+            return {}
+        return EncoderMatrix(rows=self.matrix[: self.matrix.shape[1]]).as_data()
 
     def about_encoder(self) -> Summary:
-        file = self.encoder.file if isinstance(self.encoder, NamedFile) else None
-        return {"encoder": self.encoder_name, "encoder_file": file}
+        if isinstance(self.encoder, str):
+            return {"encoder": self.encoder, "encoder_file": None}
+        return {"encoder": "file", "encoder_file": str(self.encoder.file)}
 
 
 def limit_summary(prior: Prior, regime: Regime | None) -> Summary:
-    """What the paper says of independent entries and a Gaussian encoder, as N → ∞."""
+    """What the paper says of independent entries and a noiseless Gaussian encoder, as N → ∞."""
     return {
         "regime": regime or "undecided",
         "column": None if regime is None else regime.column,
@@ -121,5 +135,5 @@ def limit_summary(prior: Prior, regime: Regime | None) -> Summary:
 
 
 def finite(value: float) -> float | None:
-    """JSON has null for both infinity and "unknown"."""
+    """JSON has no infinity and no NaN, so both become null."""
     return value if np.isfinite(value) else None

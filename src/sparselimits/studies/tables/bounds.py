@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from sparselimits.denoising.bounds import approximation_bound
 from sparselimits.experiments.entropy import ENTROPY, ERROR, entropy_case
 from sparselimits.experiments.protocol import Data, Simulation
-from sparselimits.experiments.studies.denoising import FRAMES
 from sparselimits.numerics.montecarlo import Case, Moments
 from sparselimits.settings.fields import Count
 from sparselimits.storage.tables import Rows
+from sparselimits.studies.frames import Frames
 
 
 class Experiment(Simulation):
-    """One set of bars for each frame."""
+    """For each frame: the measured error, and the two lower bounds on it."""
 
     N: Count
     M: Count
@@ -24,13 +24,14 @@ class Experiment(Simulation):
 
     def cases(self, data: Data, seed: int) -> list[Case]:
         return [
-            entropy_case(f"bounds {name}", data[name], self.K, self.trials, seed) for name in FRAMES
+            entropy_case(f"bounds {name}", frame, self.K, self.trials, seed)
+            for name, frame in Frames.from_data(data).by_name().items()
         ]
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         N, M = self.N, self.M
         rows: Rows = []
-        for name in FRAMES:
+        for name in Frames.from_data(data).by_name():
             found = moments[f"bounds {name}"]
             bits, spread = found.mean[ENTROPY], found.stderr[ENTROPY]
             tight, loose = (

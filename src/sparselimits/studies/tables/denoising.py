@@ -9,25 +9,19 @@ import numpy as np
 from sparselimits.denoising.frames import sparse_signals
 from sparselimits.denoising.search import approximate_in
 from sparselimits.experiments.protocol import Data, Simulation
-from sparselimits.experiments.studies.own_methods import (
-    OwnMethod,
-    OwnMethods,
-    load_methods,
-    source_files,
-    squared_errors,
-)
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
 from sparselimits.settings.fields import Count, SigmaGrid
 from sparselimits.storage.tables import Rows
-
-FRAMES = ("dictionary", "random")  # their keys in a study's data
+from sparselimits.studies.frames import Frames
+from sparselimits.studies.methods.interface import squared_errors
+from sparselimits.studies.own_code import OwnFunction, OwnMethods, load_functions, source_files
 
 _CASE = "denoising"
 
 
 class Experiment(Simulation):
-    """The signals are those in `data` or, without any, exactly K-sparse in each frame."""
+    """The signals are the user's or, if there are none, exactly K-sparse in each frame."""
 
     plot = "thesis.fig1_2"
 
@@ -36,7 +30,7 @@ class Experiment(Simulation):
     K: Count
     sigma: SigmaGrid
     trials: Count
-    shard_trials: Count
+    shard_trials: Count  # how many trials keep a job busy for a few seconds
     denoisers: OwnMethods
 
     def files(self) -> list[Path]:
@@ -47,11 +41,11 @@ class Experiment(Simulation):
 
     def cases(self, data: Data, seed: int) -> list[Case]:
         batch = batch_for(self.N * len(self.sigma.points))
-        draw = partial(self._errors, data, load_methods(self.denoisers))
+        draw = partial(self._errors, Frames.from_data(data), load_functions(self.denoisers))
         return [Case(_CASE, self.trials, batch, draw)]
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
-        curves = [(frame, "optimal") for frame in FRAMES]
+        curves = [(frame, "optimal") for frame in Frames.from_data(data).by_name()]
         curves += [("dictionary", name) for name in self.denoisers]
         return [
             {"N": self.N, "M": self.M, "K": self.K, "sigma": sigma}
@@ -62,24 +56,30 @@ class Experiment(Simulation):
         ]
 
     def _errors(
-        self, data: Data, own: Mapping[str, OwnMethod], rng: np.random.Generator, count: int
+        self, frames: Frames, own: Mapping[str, OwnFunction], rng: np.random.Generator, count: int
     ) -> Floats:
-        """count × curves × levels. One noise direction serves every curve and level of a trial."""
+        """MSE/σ², with the shape (count, curves, levels of σ).
+
+        One direction of the noise serves every curve and every level of a trial.
+        """
         sigma, N = np.array(self.sigma.points)[:, None, None], self.N
-        noise = sigma * rng.standard_normal((count, N))
-        if (real := data.get("signals")) is None:
-            signals = {name: sparse_signals(rng, data[name], self.K, count) for name in FRAMES}
-        else:  # each signal once before any is repeated
+        noise, atoms = sigma * rng.standard_normal((count, N)), frames.by_name()
+        if (real := frames.signals) is None:
+            signals = {name: sparse_signals(rng, atoms[name], self.K, count) for name in atoms}
+        else:  # Each signal is used once before any is repeated.
             chosen = np.resize(rng.choice(len(real), min(count, len(real)), replace=False), count)
-            signals = dict.fromkeys(FRAMES, real[chosen])
+            signals = dict.fromkeys(atoms, real[chosen])
         errors = []
         for name, x in signals.items():
-            found = approximate_in(data[name], x + noise, self.K)
+            found = approximate_in(atoms[name], x + noise, self.K)
             errors.append(squared_errors(found.estimate, x, sigma))
         x, seed = signals["dictionary"], int(rng.integers(2**32))
-        for method in own.values():
-            call = partial(method, data["dictionary"], shape=x.shape, seed=seed)
-            levels = zip(x + noise, self.sigma.points, strict=True)
-            estimates = [call(y, self.K, where=f"at σ = {level:.3g}") for y, level in levels]
+        for function in own.values():
+            call = partial(function, shape=x.shape, seed=seed)
+            with function.own_modules():
+                estimates = [
+                    call((frames.dictionary, y, self.K), where=f"at σ = {level:.3g}")
+                    for y, level in zip(x + noise, self.sigma.points, strict=True)
+                ]
             errors.append(squared_errors(np.array(estimates), x, sigma))
         return np.moveaxis(np.array(errors), -1, 0) / N

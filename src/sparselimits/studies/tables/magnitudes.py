@@ -8,13 +8,14 @@ from sparselimits.compressibility.priors.tails import fit_generalized_gaussian, 
 from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.experiments.sorted_magnitudes import model_rows
 from sparselimits.storage.tables import Row, Rows
+from sparselimits.studies.survey import Survey
 
 
 class Experiment(Computation):
     plot = "paper.fig2"
 
     def table(self, data: Data) -> Rows:
-        sample = Empirical(data["magnitudes"])
+        sample = Empirical(Survey.from_data(data).magnitudes)
         count = int(np.count_nonzero(sample.magnitudes))
         panels = {
             "a": ("generalized_gaussian", fit_generalized_gaussian(sample)),

@@ -1,1 +1,0 @@
-"""The tables that only studies have. The others come from the documents' experiments."""

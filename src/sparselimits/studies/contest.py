@@ -1,0 +1,119 @@
+"""Which methods recover each signal, and at which numbers of measurements."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.studies.encoders import Encoder
+from sparselimits.studies.methods.basis import BasisPair
+from sparselimits.studies.methods.interface import Method
+from sparselimits.studies.methods.linear import LeastSquares, Wiener
+from sparselimits.studies.methods.own import OwnDecoder
+from sparselimits.studies.methods.sparse import L1, Oracle
+from sparselimits.studies.own_code import OwnFunction
+from sparselimits.studies.sampling import Curve, Sample
+from sparselimits.studies.signals import Signals
+
+_FEWEST_OWN_ROWS = 4  # With fewer measurements iterative decoders diverge, and nothing is lost.
+
+
+class Contest(NamedTuple):
+    """The methods that use the study's encoder. In a trial they all get the same measurements."""
+
+    encoder: Encoder
+    methods: Mapping[str, Method]
+    solved_rows: int  # Φ is drawn with this many rows, and the errors at larger m are predicted.
+
+    def errors(self, signal: Signals, rng: np.random.Generator) -> Floats:
+        """One trial: the errors of each method at each of its m, end to end."""
+        if self.solved_rows:
+            measurement = self.encoder.measure(signal, rng, self.solved_rows)
+        else:
+            measurement = self.encoder.announce(signal)
+        return np.concatenate([method.errors(measurement) for method in self.methods.values()])
+
+    def columns(self) -> dict[str, slice]:
+        """Where each method's errors lie in the result of `errors`."""
+        sizes = {name: method.rows.size for name, method in self.methods.items()}
+        ends = np.cumsum(list(sizes.values()))
+        return {name: slice(end - sizes[name], end) for name, end in zip(sizes, ends, strict=True)}
+
+    def curves(self, sample: Sample, errors: Floats, variances: Floats) -> dict[str, Curve]:
+        """Each method's curve, from each sampled window's mean `errors` and their variances."""
+        return {
+            name: sample.curve(self.methods[name].rows, errors[:, part], variances[:, part])
+            for name, part in self.columns().items()
+        }
+
+    @property
+    def is_random(self) -> bool:
+        """Whether two trials on the same signal differ."""
+        return self.solved_rows > 0 and self.encoder.is_random
+
+
+def full_contest(
+    encoder: Encoder,
+    solved_rows: int,
+    learned: BasisPair | None = None,
+    own: Mapping[str, OwnFunction] | None = None,
+) -> Contest:
+    """Every method that uses the encoder. The Wiener filter needs bases that were `learned`."""
+    rows = l1_rows(encoder, solved_rows)
+    # Under other encoders these methods have no formula, and the oracle costs a solve at each m.
+    if encoder.is_gaussian:
+        oracle_rows = linear_rows = fine_rows(encoder.N)
+    else:
+        oracle_rows = _up_to(encoder.most_rows, measurement_counts(encoder.N, 24, 1.5))
+        linear_rows = rows
+    methods: dict[str, Method] = {
+        "least_squares": LeastSquares(linear_rows, encoder),
+        "oracle": Oracle(oracle_rows, encoder),
+        "l1": L1(rows),
+    }
+    if learned is not None:
+        methods["wiener"] = Wiener(linear_rows, encoder, learned)
+    fewest = min(_FEWEST_OWN_ROWS, encoder.N // 4, encoder.most_rows)
+    own_rows = rows[(rows >= fewest) & (rows < encoder.N)]
+    methods |= {name: OwnDecoder(own_rows, encoder, each) for name, each in (own or {}).items()}
+    return Contest(encoder, methods, solved_rows)
+
+
+def quick_contest(encoder: Encoder) -> Contest:
+    """ℓ¹ alone, by a coarse prediction where the encoder allows one."""
+    if encoder.is_gaussian:
+        return Contest(encoder, {"l1": L1(measurement_counts(encoder.N, 64, 1.1), stride=6)}, 0)
+    return Contest(encoder, {"l1": L1(l1_rows(encoder, encoder.most_rows))}, encoder.most_rows)
+
+
+def l1_rows(encoder: Encoder, solved_rows: int) -> Integers:
+    """The m at which ℓ¹ is tried: solved up to `solved_rows`, and predicted beyond."""
+    N, predicted = encoder.N, fine_rows(encoder.N)
+    if not solved_rows:
+        return predicted
+    if solved_rows < encoder.most_rows:
+        solved = _up_to(solved_rows, measurement_counts(N, 64, 1.08))
+        return np.append(solved, predicted[predicted > solved_rows])
+    if encoder.noise_ratio:
+        # With noise each m takes a fresh solve, and the error does not plunge as m nears N.
+        solved = measurement_counts(N, 20, 1.2)
+        return _up_to(solved_rows, solved[(solved < N / 2) | (solved % max(N // 20, 1) == 0)])
+    return _up_to(solved_rows, measurement_counts(N, 64, 1.25))
+
+
+def fine_rows(N: int) -> Integers:
+    """The m for a method whose error is cheap to find. Up to N = 511, that is every m."""
+    return measurement_counts(N, 256, 1.04)
+
+
+def measurement_counts(N: int, parts: int, ratio: float) -> Integers:
+    """A grid of m from 1 to N: `parts` even steps, and finer ones by `ratio` towards both ends."""
+    step = max(N // parts, 1)
+    fine = np.round(ratio ** np.arange(np.log(step / (ratio - 1)) / np.log(ratio)))
+    fine = fine[fine < N].astype(np.int64)
+    return np.unique(np.concatenate([np.arange(step, N, step), fine, N - fine, [1, N - 1, N]]))
+
+
+def _up_to(most: int, counts: Integers) -> Integers:
+    return np.append(counts[counts < most], most)

@@ -1,0 +1,152 @@
+"""Measuring a signal: y = Φx + noise. No other code of a study draws Φ or forms y.
+
+To add a random encoder, write its subclass of `Encoder` and list it in `RANDOM_ENCODERS`.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from sparselimits.compressibility.patches import Transform
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.normals import standard_normal
+from sparselimits.studies.signals import Signals
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """One signal, seen through one draw of the encoder and of the noise.
+
+    A method that is given m measurements takes the first m rows of `Phi`, and `y(m)`. The noise in
+    `y(m)` has `noise_ratio` times the mean power of those m measurements.
+    """
+
+    signal: Signals
+    x: Floats  # the signal's coefficients under the study's transform
+    Phi: Floats  # acts on x; it has no rows if every error is to be predicted
+    noise_ratio: float
+    seed: int  # for a method that draws random numbers of its own
+    _clean: Floats  # Φx
+    _noise: Floats  # a standard normal number for each row
+
+    def sigma(self, m: int) -> float:
+        """The standard deviation of the noise in each of the first m measurements."""
+        return math.sqrt(self.noise_ratio / m) * math.hypot(*self._clean[:m].tolist())
+
+    def y(self, m: int) -> Floats:
+        return self._clean[:m] + self.sigma(m) * self._noise[:m]
+
+    def every_y(self, rows: Integers) -> Floats:
+        """`y(m)` for each m in the rising `rows`, padded with zeros to the longest."""
+        padded = np.zeros((rows.size, rows[-1]))
+        for y, m in zip(padded, rows, strict=True):
+            y[:m] = self.y(m)
+        return padded
+
+    def drawn(self, rows: Integers) -> Integers:
+        """The numbers of measurements, among `rows`, for which enough of Φ was drawn."""
+        return rows[rows <= len(self.Phi)]
+
+
+class Encoder(ABC):
+    """Takes measurements of a signal's values, and expresses them in its coefficients."""
+
+    # State evolution and the paper's formulas hold only for a Gaussian encoder.
+    is_gaussian: ClassVar[bool] = False
+    is_fixed: ClassVar[bool] = False  # whether every draw is the same matrix
+    # The paper gives independent entries the variance 1/m, and methods such as AMP rely on that.
+    # Ours have the variance 1, so that one draw serves every m, and are scaled for users' decoders.
+    has_independent_entries: ClassVar[bool] = False
+
+    def __init__(self, transform: Transform, noise_ratio: float) -> None:
+        self.transform = transform
+        self.noise_ratio = noise_ratio  # the power of the noise over that of the measurements
+        self.N = self.most_rows = math.prod(transform.shape)
+
+    @abstractmethod
+    def draw(self, rng: np.random.Generator, m: int) -> Floats:
+        """The first m rows of Φ, as they act on a signal's coefficients."""
+
+    @property
+    def is_random(self) -> bool:
+        """Whether two measurements of the same signal differ."""
+        return not self.is_fixed or self.noise_ratio > 0
+
+    @property
+    def has_uniform_rows(self) -> bool:
+        """Whether m rows capture, on average, the share m/N of any signal's energy."""
+        return False
+
+    def measure(self, signal: Signals, rng: np.random.Generator, m: int) -> Measurement:
+        x, Phi = signal.coefficients(self.transform), self.draw(rng, m)
+        noise, seed = rng.standard_normal(m), int(rng.integers(2**32))
+        return Measurement(signal, x, Phi, self.noise_ratio, seed, Phi @ x, noise)
+
+    def announce(self, signals: Signals) -> Measurement:
+        """A measurement without any rows of Φ, for methods that predict or that have their own."""
+        x, nothing = signals.coefficients(self.transform), np.empty(0)
+        return Measurement(signals, x, np.empty((0, self.N)), self.noise_ratio, 0, nothing, nothing)
+
+
+class Gaussian(Encoder):
+    """Independent standard normal entries, as in the paper."""
+
+    is_gaussian = has_independent_entries = True
+
+    def draw(self, rng: np.random.Generator, m: int) -> Floats:
+        # Such a matrix has the same distribution in every orthonormal basis.
+        return standard_normal(rng, (m, self.N))
+
+    @property
+    def has_uniform_rows(self) -> bool:
+        return True
+
+
+class Signs(Encoder):
+    """Independent entries of ±1."""
+
+    has_independent_entries = True
+
+    def draw(self, rng: np.random.Generator, m: int) -> Floats:
+        return self.transform.coefficients(2.0 * rng.integers(2, size=(m, self.N), dtype="i1") - 1)
+
+    @property
+    def has_uniform_rows(self) -> bool:
+        return self.N >= 32  # Shorter rows of signs are often linearly dependent.
+
+
+class Subsample(Encoder):
+    """Each row takes one of the signal's values, at random, and no two take the same."""
+
+    def draw(self, rng: np.random.Generator, m: int) -> Floats:
+        picks = np.zeros((m, self.N))
+        picks[np.arange(m), rng.permutation(self.N)[:m]] = 1
+        return self.transform.coefficients(picks)
+
+    @property
+    def has_uniform_rows(self) -> bool:
+        return True
+
+
+class UsersMatrix(Encoder):
+    """The rows of the user's matrix, in their order."""
+
+    is_fixed = True
+
+    def __init__(self, transform: Transform, noise_ratio: float, matrix: Floats) -> None:
+        super().__init__(transform, noise_ratio)
+        self._Phi = transform.coefficients(matrix)
+        self.most_rows = len(matrix)
+
+    def draw(self, rng: np.random.Generator, m: int) -> Floats:
+        return self._Phi[:m]
+
+
+RANDOM_ENCODERS: dict[str, type[Encoder]] = {
+    "gaussian": Gaussian,
+    "signs": Signs,
+    "subsample": Subsample,
+}

@@ -1,0 +1,92 @@
+"""The windows that a study examines, as signals under one transform."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sparselimits.compressibility.patches import Transform, TransformName
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.studies.contest import Contest
+from sparselimits.studies.sampling import Curve, Sample, choose_windows
+from sparselimits.studies.signals import Signals
+from sparselimits.studies.windows import HALF, Corners, Windows
+
+
+@dataclass(frozen=True)
+class Examined:
+    """The windows that are not flat under the transform. A window's place is its row in these."""
+
+    windows: Windows
+    transform: Transform
+    corners: Corners
+    energies: Floats  # as shares of the largest
+    hardness: Floats  # ‖x‖₁² / (N‖x‖²), which is 1/N for one spike and 1 for equal magnitudes
+
+    @property
+    def halves(self) -> Integers:
+        return self.corners[:, HALF]
+
+    def sample(self, rng: np.random.Generator, trials: int) -> Sample:
+        return choose_windows(rng, self.energies, self.hardness, trials)
+
+    def typical(self) -> int:
+        """The place of a window such that half of all the energy lies in easier ones."""
+        order = np.argsort(self.hardness, kind="stable")
+        energy_so_far = np.cumsum(self.energies[order])
+        return int(order[energy_so_far.searchsorted(energy_so_far[-1] / 2)])
+
+    def values(self, places: Integers) -> Floats:
+        """These windows as they are in the data, all held at once."""
+        values = np.empty((places.size, np.prod(self.transform.shape)))
+        for positions, chunk in self.windows.take(self.corners[places]):
+            values[positions] = chunk
+        return values
+
+    def stacks(self, places: Integers) -> Iterator[tuple[Integers, Signals]]:
+        """The signals at these places, with their positions in `places`, a few at a time.
+
+        All the signals of one stack come from the same half of the data.
+        """
+        for positions, chunk in self.windows.take(self.corners[places]):
+            halves = self.halves[places[positions]]
+            for half in np.unique(halves).tolist():
+                signals = self.transform.signals(chunk[halves == half])
+                yield positions[halves == half], Signals.of(signals, half)
+
+    def curves(
+        self, contest: Contest, sample: Sample, rng: np.random.Generator
+    ) -> dict[str, Curve]:
+        """Run a contest on a sample of the windows, here and now."""
+        repeats = sample.repeats if contest.is_random else np.ones_like(sample.repeats)
+        width = sum(method.rows.size for method in contest.methods.values())
+        errors, variances = np.empty((2, repeats.size, width))
+        for positions, stack in self.stacks(sample.places):
+            stack.coefficients(self.transform)  # Transforming them together is far quicker.
+            for index, position in enumerate(positions):
+                signal = stack.one(index, stack.half)
+                trials = [contest.errors(signal, rng) for _ in range(repeats[position])]
+                errors[position] = np.mean(trials, axis=0)
+                variances[position] = np.var(trials, axis=0) / max(len(trials) - 1, 1)
+        return contest.curves(sample, errors, variances)
+
+
+def examine(
+    windows: Windows, corners: Corners, transforms: Sequence[Transform]
+) -> dict[TransformName, Examined]:
+    """One pass over the windows. A transform under which they are all flat is left out."""
+    norms, hardness = np.zeros((2, len(transforms), len(corners)))
+    for positions, chunk in windows.take(corners):
+        for index, transform in enumerate(transforms):
+            signals = Signals.of(transform.signals(chunk))
+            sums = np.abs(signals.coefficients(transform)).sum(axis=1)
+            norms[index, positions] = signals.unit[:, 0] * np.sqrt(signals.energy)
+            # The energy of a signal that is not flat is at least 1 in its own unit.
+            hardness[index, positions] = sums**2 / (chunk.shape[1] * np.maximum(signals.energy, 1))
+    return {
+        transform.name: Examined(
+            windows, transform, corners[used], (norm[used] / norm.max()) ** 2, hard[used]
+        )
+        for transform, norm, hard, used in zip(transforms, norms, hardness, norms > 0, strict=True)
+        if used.any()
+    }

@@ -1,0 +1,120 @@
+"""Training the linear rivals: the covariance of the windows in each half of the data.
+
+Every window is scaled to unit norm first, so that a faint one counts as much as a loud one. What is
+learned from one half is used only on the other. Scored on the windows that it learned from, a
+method would make even white noise look compressible.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from sparselimits.compressibility.patches import Transform, TransformName
+from sparselimits.numerics.arrays import Floats
+from sparselimits.studies.examined import Examined
+from sparselimits.studies.methods.basis import Basis, BasisPair
+from sparselimits.studies.signals import Signals
+from sparselimits.studies.windows import Corners, Windows
+
+FEWEST_IN_A_HALF = 2  # With fewer windows that are not flat, nothing is trained.
+
+_TRAINING_VALUES = 2**22  # This many values are learned from, if the half has enough windows.
+_WINDOWS_PER_DIMENSION = 8  # A full covariance needs at least this many times N windows.
+_FEWEST_LONG_WINDOWS = 16
+_FLOOR = 1e-12  # of the largest variance: no direction is taken to be impossible
+
+
+def learn_bases(examined: Examined, full: bool, rng: np.random.Generator) -> list[BasisPair]:
+    """The candidates for the linear rivals' basis, or none if there is too little to learn from.
+
+    The first candidate is learned from overlapping windows, of which there are many. The others are
+    learned from the consecutive windows themselves. They do better if things happen at fixed places
+    in a window, as in a set of decays that each start at its first value.
+
+    If `full`, a basis is the eigenvectors of the covariance. For windows too long for that, it is
+    one of the transforms, with the mean energy of each of its coefficients.
+    """
+    windows, transform = examined.windows, examined.transform
+    halves = [examined.corners[examined.halves == half] for half in (0, 1)]
+    if min(map(len, halves)) < FEWEST_IN_A_HALF:
+        return []
+    N = math.prod(transform.shape)
+    most = max(_TRAINING_VALUES // N, _WINDOWS_PER_DIMENSION * N if full else _FEWEST_LONG_WINDOWS)
+    lessons = [windows.overlapping(rng, half, most) for half in (0, 1)]
+    lessons += [half[np.sort(rng.permutation(len(half))[:most])] for half in halves]
+
+    def learners(*names: TransformName) -> list[_Learner]:
+        if full:
+            return [_Covariance(replace(transform, name="none"))]
+        return [_Energies(replace(transform, name=name)) for name in names]
+
+    # Overlapping windows have no fixed places, so of the transforms only the DCT suits them.
+    students = [learners("dct") for _ in halves]
+    students += [learners("dct", "wavelet", "none") for _ in halves]
+    for lesson, signals in _unit_signals(windows, lessons, transform):
+        for learner in students[lesson]:
+            learner.add(signals)
+    from_first, from_second = students[0] + students[2], students[1] + students[3]
+    return [
+        (second.basis(), first.basis())
+        for first, second in zip(from_first, from_second, strict=True)
+        if first.count and second.count
+    ]
+
+
+def _unit_signals(
+    windows: Windows, lessons: list[Corners], transform: Transform
+) -> Iterator[tuple[int, Floats]]:
+    """Stacks of signals of unit norm, each with the number of the lesson that it belongs to."""
+    lesson_of = np.repeat(np.arange(len(lessons)), [len(each) for each in lessons])
+    for positions, chunk in windows.take(np.concatenate(lessons)):
+        signals = Signals.of(transform.signals(chunk))
+        for lesson in np.unique(lesson_of[positions]):
+            wanted = (lesson_of[positions] == lesson) & (signals.energy > 0)
+            yield lesson, signals.values[wanted] / np.sqrt(signals.energy[wanted, None])
+
+
+class _Energies:
+    """Learns the mean energy of each of a transform's coefficients."""
+
+    def __init__(self, transform: Transform) -> None:
+        self._transform, self.count = transform, 0
+        self._sums = np.zeros(math.prod(transform.shape))
+
+    def add(self, signals: Floats) -> None:
+        if len(signals):
+            self._sums += (self._transform.coefficients(signals) ** 2).sum(axis=0)
+            self.count += len(signals)
+
+    def basis(self) -> Basis:
+        return Basis(transform=self._transform, variances=_as_shares(self._sums))
+
+
+class _Covariance:
+    """Learns the whole covariance matrix."""
+
+    def __init__(self, transform: Transform) -> None:
+        self._transform, self.count = transform, 0
+        self._sums = np.zeros((math.prod(transform.shape),) * 2)
+
+    def add(self, signals: Floats) -> None:
+        self._sums += signals.T @ signals
+        self.count += len(signals)
+
+    def basis(self) -> Basis:
+        rising, vectors = np.linalg.eigh(self._sums)
+        if (unseen := rising.size - self.count) > 0:
+            # Fewer windows than dimensions leave some directions unseen. Together these are given
+            # the variance of the faintest direction that was seen.
+            rising[:unseen] = rising[unseen] / unseen
+        return Basis(transform=self._transform, vectors=vectors.T, variances=_as_shares(rising))
+
+
+_Learner = _Energies | _Covariance
+
+
+def _as_shares(variances: Floats) -> Floats:
+    variances = np.maximum(variances, _FLOOR * variances.max())
+    return variances / variances.sum()

@@ -1,0 +1,54 @@
+"""Recovering windows that are too long to solve in quantity at every number of measurements.
+
+Their errors under a Gaussian encoder are predicted. The prediction is least sure where few
+measurements suffice, and there real solves are cheap, because the encoder then has few rows.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from sparselimits.studies.contest import Contest, full_contest, l1_rows
+from sparselimits.studies.encoders import Encoder
+from sparselimits.studies.examined import Examined
+from sparselimits.studies.methods.basis import BasisPair
+from sparselimits.studies.methods.sparse import L1
+from sparselimits.studies.protocol import with_effort
+from sparselimits.studies.sampling import Curve, Sample
+
+_PREDICTED_WINDOWS = 1000  # Predictions are cheap, so `effort` does not thin them.
+# ℓ¹ is solved for real if Φ then has at most this many rows and this many entries.
+_FEW_ROWS, _FEW_ENTRIES = 400, 2**21
+_SOLVING_BUDGET = 2e10  # the usual trials × N × m², which takes a few seconds
+_FEWEST_USUAL_TRIALS, _MOST_USUAL_TRIALS = 100, 2000
+
+
+class Recovered(NamedTuple):
+    sample: Sample
+    curves: dict[str, Curve]
+    solved_rows: int  # ℓ¹ was solved up to this m, and predicted beyond
+
+
+def recover_long(
+    examined: Examined,
+    encoder: Encoder,
+    learned: BasisPair | None,
+    target: float,
+    trials: int | None,
+    effort: float,
+    rng: np.random.Generator,
+) -> Recovered:
+    """Predict every method's curve. Solve ℓ¹ as well if it reaches `target` with few rows."""
+    sample = examined.sample(rng, _PREDICTED_WINDOWS)
+    curves = examined.curves(full_contest(encoder, 0, learned), sample, rng)
+    predicted = max(curves["l1"].needs(target, overall) for overall in (False, True))
+    # The margin holds the real count, and lets it be told from the chance of these trials.
+    rows = math.ceil(predicted + 2 * math.sqrt(predicted))
+    if rows > min(_FEW_ROWS, _FEW_ENTRIES // encoder.N):
+        return Recovered(sample, curves, 0)
+    affordable = round(_SOLVING_BUDGET / (encoder.N * rows**2))
+    usual = min(max(affordable, _FEWEST_USUAL_TRIALS), _MOST_USUAL_TRIALS)
+    sample = examined.sample(rng, with_effort(trials or usual, effort))
+    solves = Contest(encoder, {"l1": L1(l1_rows(encoder, rows))}, rows)
+    return Recovered(sample, curves | examined.curves(solves, sample, rng), rows)

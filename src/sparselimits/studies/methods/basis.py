@@ -1,0 +1,58 @@
+"""What a linear method expects of a signal."""
+
+import math
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from sparselimits.compressibility.patches import Transform
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.studies.records import FloatsField, Record
+from sparselimits.studies.signals import Signals
+
+
+class Basis(Record):
+    """An orthonormal basis, and the share of a signal's energy that is expected along each vector.
+
+    In other words, it is the eigendecomposition of a covariance matrix C with the trace 1.
+    """
+
+    transform: Transform
+    # If this is given, its rows are the basis, as they act on the transform's coefficients.
+    vectors: FloatsField | None = None
+    variances: FloatsField
+
+    @classmethod
+    def flat(cls, transform: Transform) -> Self:
+        """No direction is preferred, which is all that least squares knows."""
+        N = math.prod(transform.shape)
+        return cls(transform=transform, variances=np.full(N, 1 / N))
+
+    @classmethod
+    def low_frequencies(cls, transform: Transform) -> Self:
+        """The cosines of the DCT, with less expected of each the higher its frequency is.
+
+        Only the order of these variances is used. In an image, a frequency is a radius.
+        """
+        falling = 1 / (1 + (np.indices(transform.shape) ** 2).sum(axis=0).ravel())
+        cosines = Transform("dct", transform.shape, transform.wavelet)
+        return cls(transform=cosines, variances=falling / falling.sum())
+
+    @cached_property
+    def order(self) -> Integers:
+        """The vectors' numbers, from the largest variance to the smallest."""
+        return np.argsort(-self.variances, kind="stable")
+
+    def coordinates(self, signals: Signals) -> Floats:
+        x = signals.coefficients(self.transform)
+        return x if self.vectors is None else x @ self.vectors.T
+
+    def values(self, coordinates: Floats) -> Floats:
+        """The signals that have these coordinates."""
+        x = coordinates if self.vectors is None else coordinates @ self.vectors
+        return self.transform.inverse(x)
+
+
+# A basis for each half of the data. The one for a half was learned from the other half.
+BasisPair = tuple[Basis, Basis]

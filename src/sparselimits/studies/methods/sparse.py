@@ -1,0 +1,91 @@
+"""The methods that rely on sparsity: ℓ¹, and the oracle that shows what a better one might gain."""
+
+import numpy as np
+
+from sparselimits.compressibility.encoders import best_oracle_error
+from sparselimits.compressibility.finite_length import mean_l1_error, mean_oracle_error
+from sparselimits.compressibility.l1 import basis_pursuit_sweep
+from sparselimits.compressibility.l1_denoise import basis_pursuit_denoise_sweep
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.studies.encoders import Encoder, Measurement
+from sparselimits.studies.methods.interface import (
+    Decoder,
+    Method,
+    equivalent_views,
+    relative_errors,
+)
+
+# Basis pursuit denoising allows a residual of some share of the noise's expected norm σ√m. The
+# textbook's share of 1 shrinks recordings too much, and they do best with about ½. Exactly sparse
+# signals do best with more. So both of these are tried.
+_RESIDUAL_SHARES = np.array([0.85, 0.5])
+_THRESHOLDS_TRIED = 32
+
+
+class L1(Decoder):
+    """Basis pursuit, or basis pursuit denoising if there is noise.
+
+    It is solved at each m for which the encoder was drawn, and predicted by state evolution at the
+    rest. `stride` trades the accuracy of those predictions for speed, as in `mean_l1_error`.
+    """
+
+    def __init__(self, rows: Integers, stride: int = 2) -> None:
+        super().__init__(rows)
+        self._stride = stride
+
+    def errors(self, measurement: Measurement) -> Floats:
+        solved = measurement.drawn(self.rows)
+        return np.append(
+            relative_errors(self._solve(measurement, solved), measurement.x),
+            self._predict(measurement, self.rows[solved.size :]),
+        )
+
+    def estimates(self, measurement: Measurement) -> Floats:
+        solved = measurement.drawn(self.rows)
+        predicted = self.rows[solved.size :]
+        views = equivalent_views(measurement, predicted, self._predict(measurement, predicted))
+        shrunk = [_shrunk(view, m, measurement) for view, m in zip(views, predicted, strict=True)]
+        return np.vstack([self._solve(measurement, solved), *shrunk])
+
+    def _solve(self, measurement: Measurement, rows: Integers) -> Floats:
+        if rows.size == 0:
+            return np.empty((0, measurement.x.size))
+        Phi = measurement.Phi[: rows[-1]]
+        if not measurement.noise_ratio:
+            return basis_pursuit_sweep(Phi, measurement.y(rows[-1]), rows)
+        bounds = np.outer([measurement.sigma(m) * m**0.5 for m in rows], _RESIDUAL_SHARES)
+        fits = basis_pursuit_denoise_sweep(Phi, measurement.every_y(rows), rows, bounds)
+        # Generalised cross-validation chooses between the fits without seeing the signal. It takes
+        # the least residual over 1 − k/m, where k counts the fit's non-zero coefficients.
+        freedom = 1 - np.count_nonzero(fits, axis=-1) / rows[:, None]
+        return fits[np.arange(rows.size), (freedom / _RESIDUAL_SHARES).argmax(axis=1)]
+
+    def _predict(self, measurement: Measurement, rows: Integers) -> Floats:
+        if rows.size == 0:
+            return np.empty(0)
+        return mean_l1_error(measurement.x, rows, measurement.noise_ratio, self._stride)
+
+
+def _shrunk(view: Floats, m: int, measurement: Measurement) -> Floats:
+    """The soft threshold of state evolution, applied to one of the `equivalent_views`.
+
+    Without noise it keeps m coefficients. With noise it keeps as many, up to m, as does best.
+    """
+    falling = np.append(np.sort(np.abs(view))[::-1], 0)
+    counts = np.linspace(0, m, _THRESHOLDS_TRIED).astype(int) if measurement.noise_ratio else [m]
+    estimates = (np.sign(view) * np.maximum(np.abs(view) - falling[kept], 0) for kept in counts)
+    return min(estimates, key=lambda estimate: float(relative_errors(estimate, measurement.x)))
+
+
+class Oracle(Method):
+    """Least squares on the k largest coefficients, told where they are and which k does best."""
+
+    def __init__(self, rows: Integers, encoder: Encoder) -> None:
+        super().__init__(rows)
+        self._has_formula = encoder.is_gaussian
+
+    def errors(self, measurement: Measurement) -> Floats:
+        Phi, x = measurement.Phi, measurement.x
+        if self._has_formula:
+            return mean_oracle_error(x, self.rows, measurement.noise_ratio)
+        return np.array([best_oracle_error(Phi[:m], measurement.y(m), x) for m in self.rows])

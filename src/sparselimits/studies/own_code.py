@@ -1,0 +1,218 @@
+"""Loading and calling the user's own decoders and denoisers.
+
+The settings name each as FILE:FUNCTION. A call from Python may give the function itself.
+"""
+
+import ast
+import inspect
+import random
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Annotated
+
+import numpy as np
+from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator
+
+from sparselimits.numerics.arrays import Floats
+
+# The names of our own methods, in lower case and without separators.
+_RESERVED = ("l1", "ℓ¹", "leastsquares", "oracle", "lowpass", "trained", "wiener", "optimal")
+_LONGEST_NAME = 40
+_MOST_METHODS = 6
+
+if TYPE_CHECKING:
+    Place = str | Callable[..., object]
+else:
+    Place = Annotated[str, WrapValidator(lambda it, as_text: it if callable(it) else as_text(it))]
+
+
+def _checked(methods: dict[str, Place]) -> dict[str, Place]:
+    for name, place in methods.items():
+        is_plain = name.isprintable() and name == name.strip() and 0 < len(name) <= _LONGEST_NAME
+        if not is_plain or name[0] in "=+-@":
+            raise ValueError(
+                f"the name {name!r} goes into figures and spreadsheets, so it may have up to "
+                f"{_LONGEST_NAME} characters on one line, and may not start with =, +, - or @"
+            )
+        if re.sub(r"[ _-]", "", name).casefold() in _RESERVED:
+            raise ValueError(f"the name {name!r} is that of one of our methods; choose another")
+        if callable(place):
+            continue
+        file, _, function = place.rpartition(":")
+        if not file or not function.isidentifier():
+            raise ValueError(f"{name} must be FILE:FUNCTION, as in my.py:amp, not {place!r}")
+        if not _file_of(place).is_file():
+            raise ValueError(f"{name}: there is no file {_file_of(place).absolute()}")
+    return methods
+
+
+# The type of the keys `decoders` and `denoisers`.
+OwnMethods = Annotated[
+    dict[str, Place],
+    Field(max_length=_MOST_METHODS),
+    BeforeValidator(lambda methods: {} if methods in (None, "", "null") else methods),
+    AfterValidator(_checked),
+]
+
+
+def source_files(methods: Mapping[str, Place]) -> list[Path]:
+    """The methods' files, and the modules and packages beside them that they import."""
+    files = (_file_of(place) for place in methods.values() if isinstance(place, str))
+    return list(dict.fromkeys(each for file in files for each in _files_reached(file)))
+
+
+def load_functions(methods: Mapping[str, Place]) -> dict[str, "OwnFunction"]:
+    folders: dict[Path, _Folder] = {}
+    return {name: OwnFunction(name, place, folders) for name, place in methods.items()}
+
+
+class OwnFunction:
+    """A user's function, with checks on what it returns, and errors that name it."""
+
+    def __init__(self, name: str, place: Place, folders: dict[Path, "_Folder"]) -> None:
+        """`folders` holds those that are already open, so that a file is run only once."""
+        self._label, self._file, self._folder = name, None, None
+        if isinstance(place, str):
+            self._label, self._file = f"{name} ({place})", _file_of(place).absolute()
+            self._folder = folders.setdefault(self._file.parent, _Folder(self._file.parent))
+            with self._naming_errors("could not be loaded"):
+                place = getattr(self._folder.load(self._file), place.rpartition(":")[2])
+        self._function = place
+        try:
+            self._parameters = set(inspect.signature(place).parameters)
+        except (TypeError, ValueError):  # A compiled function need not have a signature.
+            self._parameters = set()
+
+    def own_modules(self) -> AbstractContextManager[None]:
+        """Call the function inside this block, so that it imports the modules beside its file."""
+        return nullcontext() if self._folder is None else self._folder.importing()
+
+    def __call__(
+        self,
+        arguments: Sequence[Floats | int],
+        *,
+        shape: tuple[int, ...],
+        seed: int,
+        where: str,
+        optional: Mapping[str, float] | None = None,
+    ) -> Floats:
+        """The function's estimate, which must have this shape.
+
+        The function gets copies of the arrays, so it cannot change what another method sees. Of
+        the `optional` arguments it gets those that its signature names. `where` describes the call
+        for an error message.
+        """
+        # A function that uses the global generators must not depend on how trials are shared out.
+        np.random.seed(seed)  # noqa: NPY002
+        random.seed(seed)
+        copies = [each.copy() if isinstance(each, np.ndarray) else each for each in arguments]
+        named = {key: value for key, value in (optional or {}).items() if key in self._parameters}
+        with self._naming_errors(f"failed {where}"):
+            returned = self._function(*copies, **named)
+        try:
+            estimate = np.asarray(returned)
+        except ValueError:  # It may be a tuple of an estimate and a history, for example.
+            estimate = np.array(None)
+        if estimate.dtype.kind not in "fiub":
+            kind = getattr(returned, "dtype", type(returned).__name__)
+            problem = f"{kind}, not an array of real numbers"
+        elif estimate.shape != shape:
+            problem = f"an array of shape {estimate.shape}, not {shape}"
+        elif not np.isfinite(estimate).all():
+            problem = "NaN or infinity"
+        else:
+            return estimate.astype(np.float64)
+        raise ValueError(f"{self._label} returned {problem}, {where}")
+
+    @contextmanager
+    def _naming_errors(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [frame.lineno for frame in frames if frame.filename == str(self._file)]
+            line = f", in line {lines[-1]}" if lines else ""
+            cause = f"{type(error).__name__}: {error}"
+            raise ValueError(f"{self._label} {what}{line}: {cause}") from error
+
+
+class _Folder:
+    """A folder of the user's code, whose modules are kept apart from those of other folders.
+
+    Python has one table of modules for the whole process. To compare two versions of a method,
+    people copy its folder, and both copies then import a utils.py, say. So a folder's modules are
+    in that table only while its code runs. This class is also the import finder for them.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._names: set[str] = set()  # of the top-level modules and packages that belong to it
+        self._modules: dict[str, ModuleType] = {}
+
+    def load(self, file: Path) -> ModuleType:
+        """Run one of the folder's files as a module, unless that has been done."""
+        reached = (each.absolute().relative_to(self._path) for each in _files_reached(file)[1:])
+        # A signal.py in the folder must not hide Python's own, on which other libraries rely.
+        names = {path.parts[0].removesuffix(".py") for path in reached} - sys.stdlib_module_names
+        name = "own_" + re.sub(r"\W", "_", file.name)
+        self._names |= {name, *names} - {"sparselimits"}
+        if name not in self._modules:
+            module = self._modules[name] = ModuleType(name)
+            module.__file__ = str(file)
+            with self.importing():
+                exec(compile(file.read_bytes(), str(file), "exec"), vars(module))
+        return self._modules[name]
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, [str(self._path)]) if name in self._names else None
+
+    @contextmanager
+    def importing(self) -> Iterator[None]:
+        hidden, writes_no_bytecode = self._take_modules(), sys.dont_write_bytecode
+        sys.modules.update(self._modules)
+        sys.meta_path.insert(0, self)
+        sys.path.append(str(self._path))  # for compiled modules, and for names that are computed
+        sys.dont_write_bytecode = True  # Python's check of bytecode can miss a quick edit.
+        try:
+            yield
+        finally:
+            sys.dont_write_bytecode = writes_no_bytecode
+            sys.path.remove(str(self._path))
+            sys.meta_path.remove(self)
+            self._modules = self._take_modules()
+            sys.modules.update(hidden)
+
+    def _take_modules(self) -> dict[str, ModuleType]:
+        """Remove from Python's table, and give, the modules that have one of the folder's names."""
+        names = [name for name in sys.modules if name.partition(".")[0] in self._names]
+        return {name: sys.modules.pop(name) for name in names}
+
+
+def _file_of(place: str) -> Path:
+    return Path(place.rpartition(":")[0]).expanduser()
+
+
+def _files_reached(file: Path) -> list[Path]:
+    """The file, and then the Python files in its folder that it imports, at any depth."""
+    found, folder = [file], file.parent
+    for each in found:  # The list grows during the loop.
+        for name in _imported_names(each):
+            candidates = [folder / f"{name}.py", *sorted((folder / name).rglob("*.py"))]
+            found += [path for path in candidates if path.is_file() and path not in found]
+    return found
+
+
+def _imported_names(file: Path) -> list[str]:
+    try:
+        nodes = list(ast.walk(ast.parse(file.read_bytes())))
+    except (SyntaxError, ValueError):  # Loading the file will say what is wrong with it.
+        return []
+    names = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module]
+    return sorted({name.partition(".")[0] for name in names})

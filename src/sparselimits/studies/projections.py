@@ -1,0 +1,94 @@
+"""One pass over every window, for what is cheap enough not to need a sample.
+
+That is the errors of the two projections, `low_pass` and `trained`, and the pooled magnitudes of
+the coefficients.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sparselimits.compressibility.patches import Transform
+from sparselimits.numerics.arrays import Floats
+from sparselimits.studies.conditions import Conditions, error_at
+from sparselimits.studies.contest import fine_rows
+from sparselimits.studies.encoders import Encoder
+from sparselimits.studies.examined import Examined
+from sparselimits.studies.methods.basis import BasisPair
+from sparselimits.studies.methods.linear import Projection, low_pass
+from sparselimits.studies.sampling import Curve, Mean
+from sparselimits.studies.signals import Signals
+from sparselimits.studies.windows import CHUNK
+
+MOST_POOLED = 10_000_000
+
+_ROUNDING = 1e-10  # A transform turns an exact zero into up to this share of the largest entry.
+# Another candidate for the trained basis replaces the first only if it clearly needs fewer.
+_CLEARLY_FEWER = 0.98
+
+
+class Projected(NamedTuple):
+    curves: dict[str, Curve]
+    learned: BasisPair | None  # the candidate that `trained` uses
+    magnitudes: Floats  # sorted
+
+
+def project(
+    examined: Examined,
+    encoder: Encoder,
+    candidates: Sequence[BasisPair],
+    conditions: Conditions,
+    rng: np.random.Generator,
+) -> Projected:
+    """Score the low-pass filter and each candidate for the trained basis, and keep the best one."""
+    count, every_m = examined.energies.size, np.arange(1, encoder.N + 1)
+    methods = [low_pass(every_m, encoder), *(Projection(every_m, encoder, c) for c in candidates)]
+    shares = np.array([np.full(count, 1 / count), examined.energies / examined.energies.sum()])
+    means, pooled = np.zeros((len(methods), 2, encoder.N)), []
+    for places, signals in examined.stacks(np.arange(count)):
+        measurement = encoder.announce(signals)
+        for mean, method in zip(means, methods, strict=True):
+            mean += shares[:, places] @ method.errors(measurement)
+        magnitudes = _magnitudes(signals, examined.transform).ravel()
+        pooled.append(thinned(rng, magnitudes, MOST_POOLED / (count * encoder.N)))
+    low, *trained = (_curve(mean, overall, conditions) for mean, overall in means)
+    curves, learned = {"low_pass": low}, None
+    if trained:
+        best = _best(trained, error_at(conditions.target_db))
+        curves["trained"], learned = trained[best], candidates[best]
+    magnitudes = np.concatenate(pooled)
+    magnitudes.sort()
+    return Projected(curves, learned, magnitudes)
+
+
+def thinned(rng: np.random.Generator, values: Floats, share: float) -> Floats:
+    """About this share of the values, at random."""
+    if share >= 1:
+        return values
+    pieces = np.array_split(values, values.size // CHUNK + 1)
+    return np.concatenate([piece[rng.random(piece.size) < share] for piece in pieces])
+
+
+def _magnitudes(signals: Signals, transform: Transform) -> Floats:
+    magnitudes = np.abs(signals.coefficients(transform)) * signals.unit
+    if transform.name == "none":
+        return magnitudes
+    magnitudes = magnitudes[:, 1:]  # The first coefficient is the mean, which was left out.
+    return magnitudes * (magnitudes >= _ROUNDING * magnitudes.max(axis=1, keepdims=True))
+
+
+def _curve(mean: Floats, overall: Floats, conditions: Conditions) -> Curve:
+    """Thin out errors that are known at every m, but keep the two m around each target."""
+    targets = [error_at(each) for each in conditions.targets.values()]
+    last_above = [(errors > target).sum() for errors in (mean, overall) for target in targets]
+    around = np.clip(np.add.outer(last_above, [0, 1]), 1, conditions.N)
+    rows = np.union1d(fine_rows(conditions.N), around)
+    return Curve(rows=rows, mean=Mean(mean[rows - 1]), overall=Mean(overall[rows - 1]))
+
+
+def _best(curves: Sequence[Curve], target: float) -> int:
+    """The curve that needs the fewest measurements, by the geometric mean of the two measures."""
+    counts = np.sqrt([each.needs(target) * each.needs(target, overall=True) for each in curves])
+    counts[0] *= _CLEARLY_FEWER
+    return int(counts.argmin())

@@ -1,0 +1,45 @@
+"""The signals that a study's methods are to recover."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from sparselimits.compressibility.patches import Transform
+from sparselimits.numerics.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Signals:
+    """One signal, or a stack of them along the first axis.
+
+    Each signal is divided by its own `unit`, a power of two near its peak. That is exact, and it
+    keeps squares from overflowing or vanishing, whatever units the user's file is in.
+    """
+
+    values: Floats  # of shape (N,) or (count, N), in those units
+    unit: Floats  # of shape (1,) or (count, 1)
+    half: int = 0  # the half of the data that they come from, which no method may have learned from
+    _coefficients: dict[Transform, Floats] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, values: Floats, half: int = 0) -> Self:
+        _, exponent = np.frexp(np.abs(values).max(axis=-1, keepdims=True))
+        unit = np.ldexp(0.5, exponent)
+        return cls(values / unit, unit, half)
+
+    @cached_property
+    def energy(self) -> Floats:
+        return np.einsum("...n,...n->...", self.values, self.values)
+
+    def coefficients(self, transform: Transform) -> Floats:
+        """Each transform is applied once, however many methods ask for it."""
+        if transform not in self._coefficients:
+            self._coefficients[transform] = transform.coefficients(self.values)
+        return self._coefficients[transform]
+
+    def one(self, index: int, half: int) -> "Signals":
+        """One signal of a stack, with its coefficients as far as they are already known."""
+        known = {transform: x[index] for transform, x in self._coefficients.items()}
+        return Signals(self.values[index], self.unit[index], half, known)

@@ -1,0 +1,1 @@
+"""The table behind each figure of a study. The module's name is that of the figure."""

@@ -1,0 +1,159 @@
+"""The paper's Figure 1 for a study: each method's error against the number of measurements."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from sparselimits.experiments.protocol import Computation, Data, Simulation
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.montecarlo import Case, Moments, each_trial
+from sparselimits.settings.fields import Count, NamedPrior
+from sparselimits.settings.priors import make_prior
+from sparselimits.storage.tables import Row, Rows
+from sparselimits.studies.conditions import Conditions
+from sparselimits.studies.contest import Contest, full_contest
+from sparselimits.studies.own_code import OwnMethods, load_functions, source_files
+from sparselimits.studies.sampling import SHARES_OF_WINDOWS, Curve
+from sparselimits.studies.signals import Signals
+from sparselimits.studies.survey import Survey
+
+# The column for each share of the windows, with the error that this share of them stays within.
+SPREAD = {f"error_p{100 * share:.0f}": share for share in SHARES_OF_WINDOWS}
+
+_BATCH = 25
+_SHARD_WORK = 300 * 256**3  # trials × N³, which is a few seconds of solving
+
+
+class _Solved(Simulation):
+    """Real solves at every m, shared between jobs."""
+
+    conditions: Conditions
+    trials: Count
+    decoders: OwnMethods
+
+    def files(self) -> list[Path]:
+        return source_files(self.decoders)
+
+    def most_shards(self) -> float:
+        # These are rough costs, in units of the noiseless solves of ℓ¹.
+        has_noise = self.conditions.snr_db is not None
+        has_formulas = self.conditions.encoder_name == "gaussian"
+        cost = 1 + 3 * has_noise + 4 * (not has_formulas) + 10 * len(self.decoders)
+        return cost * self.trials * max(self.conditions.N, 128) ** 3 / _SHARD_WORK
+
+
+class OfPrior(_Solved):
+    """Each trial draws a signal of independent entries."""
+
+    plot = "paper.fig1"
+
+    prior: NamedPrior
+
+    def cases(self, data: Data, seed: int) -> list[Case]:
+        contest, prior, N = self._contest(data), make_prior(self.prior), self.conditions.N
+        trial = each_trial(lambda rng: contest.errors(Signals.of(prior.sample(rng, N)), rng))
+        return [Case("prior", self.trials, _BATCH if N <= 256 else 4, trial)]
+
+    def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
+        contest, found = self._contest(data), moments["prior"]
+        return [
+            row
+            for name, part in contest.columns().items()
+            for row in curve_rows(
+                {"decoder": name, "trials": found.trials},
+                contest.methods[name].rows,
+                {"error": found.mean[part], "stderr": found.stderr[part]},
+                self.conditions,
+            )
+        ]
+
+    def _contest(self, data: Data) -> Contest:
+        encoder = self.conditions.encoder("none", data)
+        return full_contest(encoder, encoder.most_rows, own=load_functions(self.decoders))
+
+
+class OfShortWindows(_Solved):
+    """Each window that the survey chose is recovered under its own draws of the encoder."""
+
+    plot = "studies.windows"
+
+    def cases(self, data: Data, seed: int) -> list[Case]:
+        survey = Survey.from_data(data)
+        assert survey.to_recover is not None
+        contest = self._contest(survey, data)
+        signals = survey.to_recover.signals(contest.encoder.transform)
+        return [
+            Case(
+                f"window {index}",
+                int(repeats) if contest.is_random else 1,
+                _BATCH,
+                each_trial(partial(contest.errors, signal)),
+            )
+            for index, (signal, repeats) in enumerate(
+                zip(signals, survey.sample.repeats, strict=True)
+            )
+        ]
+
+    def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
+        survey = Survey.from_data(data)
+        windows = [moments[f"window {index}"] for index in range(len(moments))]
+        errors = np.array([each.mean for each in windows])
+        variances = [each.stderr**2 if each.trials > 1 else 0 * each.mean for each in windows]
+        curves = self._contest(survey, data).curves(survey.sample, errors, np.array(variances))
+        trials = sum(each.trials for each in windows)
+        return [
+            *(row for each in curves.items() for row in _rows(*each, trials, self.conditions)),
+            *(row for each in survey.curves.items() for row in _rows(*each, None, self.conditions)),
+        ]
+
+    def _contest(self, survey: Survey, data: Data) -> Contest:
+        encoder = self.conditions.encoder(survey.transform, data)
+        own = load_functions(self.decoders)
+        return full_contest(encoder, encoder.most_rows, survey.learned, own)
+
+
+class OfLongWindows(Computation):
+    """The curves that the survey found. `trials` counts real solves, and is 0 for a prediction."""
+
+    plot = "studies.windows"
+
+    conditions: Conditions
+
+    def table(self, data: Data) -> Rows:
+        survey, rows = Survey.from_data(data), []
+        for name, curve in survey.curves.items():
+            is_sampled = curve.mean.stderr is not None
+            found = _rows(name, curve, 0 if is_sampled else None, self.conditions)
+            if name == "l1":
+                for row in found[: np.count_nonzero(curve.rows <= survey.solved_rows)]:
+                    row["trials"] = int(survey.sample.repeats.sum())
+            rows += found
+        return rows
+
+
+def curve_rows(
+    labels: Row, rows: Integers, columns: Mapping[str, Floats | None], conditions: Conditions
+) -> Rows:
+    """A row for each m. Every row also has the conditions, since a plot reads only its table."""
+    N = conditions.N
+    known = {name: values.tolist() for name, values in columns.items() if values is not None}
+    return [
+        {**labels, "N": N, "m": m, "delta": m / N}
+        | {name: values[index] for name, values in known.items()}
+        | {"target_db": conditions.target_db, "snr_db": conditions.snr_db}
+        for index, m in enumerate(rows.tolist())
+    ]
+
+
+def _rows(name: str, curve: Curve, trials: int | None, conditions: Conditions) -> Rows:
+    columns = {
+        "error": curve.mean.error,
+        "stderr": curve.mean.stderr,
+        "overall_error": curve.overall.error,
+        "overall_stderr": curve.overall.stderr,
+    }
+    if curve.quantiles is not None:
+        columns |= dict(zip(SPREAD, curve.quantiles, strict=True))
+    return curve_rows({"decoder": name, "trials": trials}, curve.rows, columns, conditions)

@@ -1,0 +1,94 @@
+"""A typical window, beside what ℓ¹ and the best linear rival make of it.
+
+Both get the same number of measurements: the count with which the better of them brings the mean
+window to the target. That count comes from the table `decoders`, so this table is made after it.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sparselimits.experiments.protocol import Data, Figure
+from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.numerics.montecarlo import stream
+from sparselimits.storage.tables import Row, Rows
+from sparselimits.studies.conditions import Conditions
+from sparselimits.studies.encoders import Encoder
+from sparselimits.studies.methods.basis import BasisPair
+from sparselimits.studies.methods.interface import Decoder, relative_errors
+from sparselimits.studies.methods.linear import LeastSquares, Projection, Wiener, low_pass
+from sparselimits.studies.methods.sparse import L1
+from sparselimits.studies.survey import Survey
+from sparselimits.studies.verdict import Race, in_decibels
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_LARGEST_SOLVED = 2048**2  # entries of Φ; beyond, state evolution says what a recovery looks like
+_LONGEST_SHOWN, _WIDEST_SHOWN = 2048, 128  # of a window, and of a tile
+_DIGITS = 4  # of the window's range, which is finer than a picture can show
+
+
+class Example(Figure):
+    plot = "studies.example"
+
+    conditions: Conditions
+
+    def table(self, data: Data, decoders: "pd.DataFrame", seed: int) -> Rows:
+        """A row for each value of each curve: `original`, `l1` and the rival."""
+        survey, conditions = Survey.from_data(data), self.conditions
+        encoder = conditions.encoder(survey.transform, data)
+        standing = Race(decoders, conditions.snr_db).standing(conditions.target_db)
+        m = min(
+            standing.l1.count or encoder.N, standing.rival.count or encoder.N, encoder.most_rows
+        )
+        (signal,), (original,) = survey.typical.signals(encoder.transform), survey.typical.values
+        is_solved = m * encoder.N <= _LARGEST_SOLVED
+        measurement = encoder.measure(signal, stream(seed, "example"), m if is_solved else 0)
+
+        left_out = original - signal.values * signal.unit  # the mean, under a transform
+        shown = _shown_part(original, conditions.shape)
+        rows = self._rows({"curve": "original"}, original, original, shown)
+        for name in ("l1", standing.rival.name):
+            decoder = _decoder(name, np.array([m]), encoder, survey.learned)
+            (estimate,) = decoder.estimates(measurement)
+            labels: Row = {
+                "curve": name,
+                "m": m,
+                "db": round(in_decibels(float(relative_errors(estimate, measurement.x))), 1),
+                "predicted": int(not is_solved and not isinstance(decoder, Projection)),
+            }
+            values = encoder.transform.inverse(estimate) * signal.unit + left_out
+            rows += self._rows(labels, values, original, shown)
+        return rows
+
+    def _rows(self, labels: Row, values: Floats, original: Floats, shown: Integers) -> Rows:
+        step = 10.0 ** (np.floor(np.log10(np.ptp(original) or abs(original[0]))) - _DIGITS)
+        rounded = (np.round(values[shown] / step) * step + 0.0).tolist()
+        axes = ("position",) if len(self.conditions.shape) == 1 else ("row", "column")
+        places = np.transpose(np.unravel_index(shown, self.conditions.shape)).tolist()
+        return [
+            {**labels, "N": original.size, **dict(zip(axes, place, strict=True)), "value": value}
+            for place, value in zip(places, rounded, strict=True)
+        ]
+
+
+def _decoder(name: str, rows: Integers, encoder: Encoder, learned: BasisPair | None) -> Decoder:
+    match name:
+        case "l1":
+            return L1(rows)
+        case "low_pass":
+            return low_pass(rows, encoder)
+        case "least_squares":
+            return LeastSquares(rows, encoder)
+    assert learned is not None
+    return {"trained": Projection, "wiener": Wiener}[name](rows, encoder, learned)
+
+
+def _shown_part(original: Floats, shape: tuple[int, ...]) -> Integers:
+    """The indices of the whole window or, if it is large, of a part around its strongest value."""
+    most = _LONGEST_SHOWN if len(shape) == 1 else _WIDEST_SHOWN
+    strongest = np.unravel_index(np.abs(original - original.mean()).argmax(), shape)
+    starts = np.clip(np.subtract(strongest, most // 2), 0, max(shape[0] - most, 0))
+    indices = np.arange(original.size).reshape(shape)
+    return indices[tuple(slice(start, start + most) for start in starts)].ravel()

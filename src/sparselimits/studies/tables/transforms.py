@@ -1,0 +1,26 @@
+"""The quick estimates of ℓ¹ on the mean window, by which a study chose its transform."""
+
+from sparselimits.experiments.protocol import Computation, Data
+from sparselimits.storage.tables import Rows
+from sparselimits.studies.conditions import Conditions
+from sparselimits.studies.survey import Survey
+from sparselimits.studies.tables.decoders import curve_rows
+
+
+class Experiment(Computation):
+    plot = "studies.transforms"
+
+    conditions: Conditions
+
+    def table(self, data: Data) -> Rows:
+        survey, wavelet = Survey.from_data(data), self.conditions.wavelet
+        return [
+            row
+            for name, pilot in survey.pilots.items()
+            for row in curve_rows(
+                {"transform": name, "chosen": name == survey.transform, "wavelet": wavelet},
+                pilot.rows,
+                {"error": pilot.mean.error, "stderr": pilot.mean.stderr},
+                self.conditions,
+            )
+        ]

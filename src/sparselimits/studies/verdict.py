@@ -1,0 +1,167 @@
+"""From the methods' curves to the measurements that each needs, and to whether ℓ¹ is worth it.
+
+There are two measures of a method's error. One is the mean of the signals' relative errors, "the
+mean window". The other is the total error over the total energy, "overall". ℓ¹ is worth it if, by
+both measures, it needs clearly fewer measurements than every linear method.
+"""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.crossings import last_fall
+from sparselimits.studies.conditions import error_at
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# ℓ¹ is worth its solver if it needs at most this share of the best linear method's measurements.
+WORTHWHILE = 0.95
+LINEAR = ("low_pass", "least_squares", "trained", "wiener")  # A tie goes to the first.
+
+_TIE = 1e-9  # A smaller relative difference is the rounding of the table.
+_HIGHEST_DB = 200.0  # An exact recovery is given this quality.
+
+
+@dataclass(frozen=True)
+class Need:
+    """What one method needs to reach one target."""
+
+    name: str
+    target_db: float
+    rate: float | None  # δ = m/N, not rounded to a whole m; None if it never gets there
+    stderr: float  # of the rate
+    N: int
+    tried: int  # the largest m at which it was tried
+    best_db: float  # the best quality that it reached at any m
+
+    @property
+    def count(self) -> int | None:
+        return None if self.rate is None else whole_count(self.rate, self.N)
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        """Less is better. Methods that miss the target come last, the closest of them first."""
+        return (
+            (math.inf, -self.best_db) if self.rate is None else (whole_count(self.rate, self.N), 0)
+        )
+
+
+class Outcome(Enum):
+    """The value is what summary.json has under `verdict`."""
+
+    YES = "worth it"
+    NO = "not worth it"
+    CLOSE = "too close to call"
+    DEPENDS = "it depends"
+
+    @property
+    def worth_it(self) -> bool | None:
+        return {Outcome.YES: True, Outcome.NO: False}.get(self)
+
+
+class Standing(NamedTuple):
+    """ℓ¹ against the best linear method, for one target and by one measure."""
+
+    l1: Need
+    rival: Need
+    bar: float  # the rate to beat
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.l1.rate is None:
+            return Outcome.NO
+        lead = WORTHWHILE * self.bar - self.l1.rate
+        if abs(lead) < 2 * math.hypot(self.l1.stderr, WORTHWHILE * self.rival.stderr):
+            return Outcome.CLOSE
+        return Outcome.YES if lead >= 0 else Outcome.NO
+
+    @property
+    def saving(self) -> float:
+        return -math.inf if self.l1.rate is None else 1 - self.l1.rate / self.bar
+
+
+class _Curve(NamedTuple):
+    m: Floats
+    error: Floats
+    stderr: Floats
+
+
+class Race:
+    """The curves of a table, by one measure of the error.
+
+    Parameters
+    ----------
+    table
+        Has the columns N and m, and the three that are named below.
+    snr_db
+        The signal-to-noise ratio of the measurements, or None without noise.
+    error, stderr, by
+        The columns with the error, with its standard error, and with the name of each curve.
+    """
+
+    def __init__(
+        self,
+        table: "pd.DataFrame",
+        snr_db: float | None = None,
+        error: str = "error",
+        stderr: str | None = "stderr",
+        by: str = "decoder",
+    ) -> None:
+        self._N, self._snr_db = int(table.N.iloc[0]), snr_db
+        self._curves = {
+            str(name): _Curve(
+                rows.m.to_numpy(float),
+                rows[error].to_numpy(),
+                np.nan_to_num(rows[stderr].to_numpy()) if stderr else np.zeros(len(rows)),
+            )
+            for name, rows in table.groupby(by, sort=False)
+        }
+
+    def needs(self, target_db: float) -> dict[str, Need]:
+        return {name: self._need(name, target_db) for name in self._curves}
+
+    def standing(self, target_db: float) -> Standing:
+        rivals = [self._need(name, target_db) for name in LINEAR if name in self._curves]
+        rival = min(rivals, key=lambda need: need.rank)
+        # Measuring every value is always an option, unless the noise alone misses the target.
+        every_value = 1 if self._snr_db is None or self._snr_db >= target_db else math.inf
+        bar = min((need.rate for need in rivals if need.rate is not None), default=every_value)
+        return Standing(self._need("l1", target_db), rival, bar)
+
+    def _need(self, name: str, target_db: float) -> Need:
+        """Where a curve falls to the target and stays there.
+
+        A curve may be flat just there, so the standard error is not taken from its slope. It comes
+        from where the two edges of its band, two standard errors on either side, reach the target.
+        """
+        m, error, stderr = self._curves[name]
+        gap = error - error_at(target_db) * (1 + _TIE / 1000)
+        low, middle, high = (last_fall(m, gap + side * stderr) for side in (-2, 0, 2))
+        extent = self._N, int(m[-1]), in_decibels(error.min())
+        if low is None or middle is None:
+            return Need(name, target_db, None, 0.0, *extent)
+        width = (m[-1] if high is None else high.position) - low.position
+        rate, rate_stderr = middle.position / self._N, float(width) / 4 / self._N
+        return Need(name, target_db, rate, rate_stderr, *extent)
+
+
+def combined(standings: list[Standing]) -> Outcome:
+    """The outcome by both measures. A clear loss by one of them rules out a plain yes."""
+    outcomes = {each.outcome for each in standings}
+    if Outcome.NO in outcomes:
+        return Outcome.DEPENDS if Outcome.YES in outcomes else Outcome.NO
+    return Outcome.CLOSE if Outcome.CLOSE in outcomes else Outcome.YES
+
+
+def whole_count(rate: float, N: int) -> int:
+    """The first whole number of measurements at or past a rate."""
+    return math.ceil(rate * N * (1 - _TIE))
+
+
+def in_decibels(error: float) -> float:
+    return -10 * math.log10(max(error, error_at(_HIGHEST_DB)))

@@ -1,0 +1,111 @@
+"""Cutting a recording into windows, or images into tiles. The code calls both "windows".
+
+The data is a sequence of two-dimensional arrays. Images are one array each, and a tile is a square
+block. A recording is one array with a column for each channel, and a window is a block of N × 1.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from sparselimits.numerics.arrays import Floats, Integers
+
+CHUNK = 2**17  # About this many values are handled at a time, so that they stay in the cache.
+
+# An array of shape (count, 4) that locates windows. Its columns are these.
+Corners = Integers
+ARRAY, TOP, LEFT, HALF = range(4)
+
+
+class Windows:
+    """The windows of the data, which is split into two halves that share no value.
+
+    A method that learns from one half is scored on the other. Several arrays are split between
+    arrays. A single one is split between its earlier and later rows, or between its columns if it
+    is only one window high.
+
+    Parameters
+    ----------
+    block
+        The height and width of a window.
+    sizes
+        The height and width of each array, with the shape (arrays, 2).
+    arrays
+        Gives the arrays in order, each time that it is called. Only one is held at a time.
+    """
+
+    def __init__(
+        self, block: tuple[int, int], sizes: Integers, arrays: Callable[[], Iterable[Floats]]
+    ) -> None:
+        self._block, self._sizes, self._arrays = np.array(block), sizes, arrays
+        self.per_array = (sizes // block).prod(axis=1)
+        self.total = int(self.per_array.sum())
+
+    def consecutive(self, numbers: Integers) -> Corners:
+        """These of the `total` windows that are cut from the top left corner without overlap."""
+        return self._corners(self._regions, self._block, numbers)
+
+    def overlapping(self, rng: np.random.Generator, half: int, most: int) -> Corners:
+        """Up to `most` different windows at random places in one half. They may overlap."""
+        corners, sizes = self._regions
+        regions = corners[corners[:, HALF] == half], sizes[corners[:, HALF] == half]
+        places = int((regions[1] - self._block + 1).prod(axis=1).sum())
+        numbers = np.sort(rng.choice(places, min(places, most), replace=False))
+        return self._corners(regions, np.ones(2, np.int64), numbers)
+
+    def take(self, corners: Corners) -> Iterator[tuple[Integers, Floats]]:
+        """The windows at these corners, in one pass over the arrays, a chunk at a time.
+
+        Each chunk comes as its windows' positions in `corners`, and their values as flat rows.
+        """
+        step = max(CHUNK // math.prod(self._block), 1)
+        order = np.argsort(corners[:, ARRAY], kind="stable")
+        ends = np.cumsum(np.bincount(corners[:, ARRAY]))
+        waiting: list[Floats] = []
+        given = taken = 0
+        arrays = iter(self._arrays())
+        for end in ends:
+            array = next(arrays)
+            while taken < end:
+                tops, lefts = corners[order[taken : min(given + step, end)]][:, [TOP, LEFT]].T
+                blocks = sliding_window_view(array, tuple(self._block))[tops, lefts]
+                waiting.append(blocks.reshape(len(blocks), -1))
+                taken += len(blocks)
+                if taken in (given + step, len(corners)):
+                    yield order[given:taken], np.concatenate(waiting)
+                    waiting, given = [], taken
+            del array  # It would otherwise be held while the next image is decoded.
+
+    @cached_property
+    def _regions(self) -> tuple[Corners, Integers]:
+        """The corner and the size of each rectangle that lies wholly in one half."""
+        used = np.flatnonzero(self.per_array)
+        corners, sizes = np.zeros((used.size, 4), np.int64), self._sizes[used]
+        corners[:, ARRAY] = used
+        if used.size > 1:
+            middles = np.cumsum(self.per_array[used]) - self.per_array[used] / 2
+            corners[:, HALF] = middles > self.total / 2
+        elif self.total > 1:
+            grid = sizes[0] // self._block
+            axis = 0 if grid[0] > 1 else 1
+            border = grid[axis] // 2 * self._block[axis]
+            corners, sizes = corners.repeat(2, axis=0), sizes.repeat(2, axis=0)
+            corners[1, [TOP + axis, HALF]] = border, 1
+            sizes[:, axis] = border, sizes[0, axis] - border
+        return corners, sizes
+
+    def _corners(
+        self, regions: tuple[Corners, Integers], step: Integers, numbers: Integers
+    ) -> Corners:
+        """Lay a grid of windows, `step` apart, over each region, and number them all row by row."""
+        corners, sizes = regions
+        grids = (sizes - self._block) // step + 1
+        starts = np.append(0, np.cumsum(grids.prod(axis=1)))
+        region = starts.searchsorted(numbers, side="right") - 1
+        found = corners[region]
+        rows_and_columns = np.divmod(numbers - starts[region], grids[region, 1])
+        found[:, [TOP, LEFT]] += np.column_stack(rows_and_columns) * step
+        return found

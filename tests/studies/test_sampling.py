@@ -1,0 +1,82 @@
+"""Cutting windows, and choosing which of them to recover."""
+
+import numpy as np
+import pytest
+
+from sparselimits.studies.sampling import choose_windows
+from sparselimits.studies.windows import HALF, Windows
+
+
+def windows_of(block, *arrays):
+    return Windows(block, np.array([each.shape for each in arrays]), lambda: arrays)
+
+
+def values_at(windows, corners):
+    chunks = [pair for chunk in windows.take(corners) for pair in zip(*chunk, strict=True)]
+    return [values.tolist() for _, values in sorted(chunks, key=lambda pair: pair[0])]
+
+
+def test_cutting_starts_at_the_corner_and_drops_the_rest():
+    tiles = windows_of((2, 2), np.ones((1, 9)), np.arange(15).reshape(3, 5), np.eye(2))
+    corners = tiles.consecutive(np.arange(tiles.total))
+    assert values_at(tiles, corners[::-1]) == [[1, 0, 0, 1], [2, 3, 7, 8], [0, 1, 5, 6]]
+
+
+@pytest.mark.parametrize(
+    ("block", "shapes"),
+    [
+        ((4, 1), [(22, 3)]),
+        ((4, 1), [(7, 5)]),
+        ((3, 3), [(7, 8)]),
+        ((3, 3), [(4, 9), (2, 2), (5, 5)]),
+    ],
+)
+def test_the_two_halves_share_no_value(block, shapes):
+    arrays = [1000 * i + np.arange(np.prod(it)).reshape(it) for i, it in enumerate(shapes)]
+    windows = windows_of(block, *arrays)
+    cut, seen = windows.consecutive(np.arange(windows.total)), []
+    for half in (0, 1):
+        overlapping = windows.overlapping(np.random.default_rng(0), half, 1000)
+        assert len(overlapping) > np.count_nonzero(cut[:, HALF] == half) > 0
+        both = np.concatenate([overlapping, cut[cut[:, HALF] == half]])
+        seen.append(set(np.ravel(values_at(windows, both))))
+    assert not seen[0] & seen[1]
+
+
+def curve_of(sample, errors):
+    chosen = errors[sample.places, None]
+    return sample.curve(np.array([1]), chosen, 0 * chosen)
+
+
+def test_a_sample_finds_the_rare_loud_and_hard_windows():
+    rng = np.random.default_rng(0)
+    hardness, energies = rng.uniform(0.01, 0.03, 50_000), np.ones(50_000)
+    hardness[:100], energies[100:103] = 0.6, 1e5
+    sample = choose_windows(rng, energies, hardness, 200)
+    assert sample.places.size <= 200
+    curve = curve_of(sample, hardness**2)
+    for (mean, stderr), weights in ((curve.mean, None), (curve.overall, energies)):
+        assert abs(mean - np.average(hardness**2, weights=weights)) < 3 * stderr < mean
+
+
+def test_a_sample_has_the_quantiles_of_all_and_honest_standard_errors():
+    rng = np.random.default_rng(0)
+    hardness, energies = rng.uniform(0.1, 1, 2000), rng.lognormal(0, 1.5, 2000)
+    errors = hardness + rng.normal(0, 0.1, 2000) / (1 + energies)
+    curves = [
+        curve_of(choose_windows(rng, energies, hardness + rng.normal(0, 1e-3, 2000), 100), errors)
+        for _ in range(200)
+    ]
+    for measure in ("mean", "overall"):
+        means, stderrs = np.array([getattr(curve, measure) for curve in curves]).swapaxes(0, 1)
+        assert np.std(means) * 0.75 < np.mean(stderrs) < np.std(means) * 1.5
+    medians = [curve.quantiles[1] for curve in curves]
+    assert np.mean(medians) == pytest.approx(np.median(errors), abs=0.02)
+
+
+@pytest.mark.parametrize("count", [1, 4, 7, 29, 240])
+def test_there_are_never_fewer_trials_than_were_asked_for(count):
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        sample = choose_windows(rng, rng.lognormal(size=count), rng.random(count), 30)
+        assert sample.repeats.sum() >= 30
