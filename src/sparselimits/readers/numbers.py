@@ -170,9 +170,6 @@ def array_matrix(array: ArrayLike, *, atoms: Atoms = "columns", **keys: Key) -> 
     return matrix.T if checked.atoms_are_rows else matrix
 
 
-read_table = read_signals
-
-
 def _numbers(values: ArrayLike) -> NDArray[Any]:
     array = with_mask("the array", values)
     if array.dtype.kind not in "fiubc":
