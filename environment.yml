@@ -23,6 +23,7 @@ dependencies:
   - pyyaml=6.0.3
   - scikit-image=0.26.0
   - scipy=1.17.1
+  - threadpoolctl=3.6.0
   - tifffile=2026.3.3
   - pip:
       - edfio==0.4.18

@@ -13,7 +13,7 @@ _BASE = 500  # for Python, its libraries, and the arrays of a batch
 _PADDING = 24  # the most that a kernel adds to a row
 _BYTES_PER_PIXEL = 25
 _BYTES_PER_VALUE = 20  # a reader holds the values twice for a moment
-_UNCOMPRESSED = (".csv", ".tsv", ".txt", ".dat", ".npy", ".wav")
+_UNCOMPRESSED = (".csv", ".tsv", ".txt", ".dat", ".npy", ".wav", ".aiff", ".edf", ".bdf")
 
 
 def megabytes_holding(*numbers: int) -> int:
