@@ -15,6 +15,7 @@ import numpy as np
 from sparselimits.numerics.arrays import Floats
 
 MAX_BLOCKS = 256  # With this limit, the size of a shard does not grow with the trials.
+_PART = 30_000  # numbers that stay in the processor's cache
 
 
 class Moments(NamedTuple):
@@ -28,8 +29,12 @@ class Moments(NamedTuple):
     def of(cls, samples: Floats) -> "Moments":
         """The moments of outcomes that are stacked along the first axis, one for each trial."""
         mean = samples.mean(axis=0)
-        deviations = samples - mean
-        return cls(len(samples), mean, np.einsum("t...,t...->...", deviations, deviations))
+        squares = np.zeros_like(mean)
+        # The deviations are taken in parts, so that no second array as large as `samples` is made.
+        for part in np.array_split(samples, 1 + samples.size // _PART):
+            deviations = part - mean
+            squares += np.einsum("t...,t...->...", deviations, deviations)
+        return cls(len(samples), mean, squares)
 
     def merge(self, other: "Moments") -> "Moments":
         """The moments of both sets of trials, by the pairwise update of Chan, Golub and LeVeque."""
