@@ -1,131 +1,163 @@
-"""Studies beside direct recovery: python benchmarks/studies.py [FOLDER or RECORDING …]
+"""Studies beside release 0.2.0 and beside direct recovery: python benchmarks/studies.py [FILE …]
 
-A folder of photographs is studied in 256 × 256 tiles, and timed beside SPGL1. A recording is cut
-into windows of 256, and its rates are checked by recovering every window with SPAMS. The defaults
-are 30 crops of scikit-image's photographs, an electrocardiogram and a membrane potential.
+The first table times three studies through the workflow, with noise, and from Python. The second
+checks a recording's counts against a plain computation on every window, with SPAMS for ℓ¹. By
+default the recordings are two that come with our dependencies. Given files, it only checks those.
 """
 
 import json
 import sys
 import tempfile
-import time
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
+import peers
+import pywt
 import pywt.data
 import scipy
+import skimage.data
 import spams
 from matplotlib.cbook import get_sample_data
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
-from spgl1 import spg_bp
-from timing import ROOT, SNAKEMAKE, Waited, compared, heading, row, waited
+from timing import ROOT, SNAKEMAKE, duration, heading, row, waited
 
-from sparselimits.compressibility import predicted_l1_error
-from sparselimits.compressibility.patches import Transform, cut
+import sparselimits
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers import read_images, read_samples
+from sparselimits.readers import read_samples
 
 RNG = np.random.default_rng(0)
-SIDE = N = 256
-PEER_RATES = 15  # the fewest from which to read a curve; a study predicts hundreds
-ENCODERS, SOLVES = 40, 400
+N, TARGET, SNR_DB = 256, 0.01, 30
+ENCODERS, SOLVES = 20, 200
+ROWS = np.append(np.arange(16, N, 16), [N - 8, N - 2])
+PHOTOGRAPHS = ("astronaut", "brick", "camera", "chelsea", "coffee", "grass", "gravel", "rocket")
 
 
-def study(**keys: str | int) -> tuple[dict, Waited]:
+def membrane() -> Floats:
+    return np.fromfile(get_sample_data("membrane.dat", asfileobj=False), np.float32).astype(float)
+
+
+# --- Waiting times ---
+
+
+def workflow_seconds(project: Path, keys: dict[str, object]) -> float:
+    """The wait for one study's page, in a folder with no earlier results."""
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "my.json").write_text(json.dumps({"studies": {"it": keys}}))
-        options = ["--snakefile", ROOT / "Snakefile", "--configfile", "my.json"]
-        took = waited([*SNAKEMAKE, "studies", *options], folder)
-        return json.loads((folder / "figures/studies/it/summary.json").read_bytes()), took
+        Path(name, "my.json").write_text(json.dumps({"studies": {"it": keys}}))
+        command = [*SNAKEMAKE, "studies", "-s", project / "Snakefile", "--configfile", "my.json"]
+        return waited(["env", f"PYTHONPATH={project / 'src'}", *command], Path(name)).seconds
 
 
-def spgl1_error(x: Floats, m: int) -> float:
-    """The encoder is m rows of a scrambled DCT, as a Gaussian one would not fit in memory."""
-    order, rows = RNG.permutation(x.size), RNG.permutation(x.size)[:m]
-    signs = RNG.choice([-1.0, 1.0], x.size)
-
-    def forward(v: Floats) -> Floats:
-        return scipy.fft.dct(signs * v[order], norm="ortho")[rows]
-
-    def backward(y: Floats) -> Floats:
-        spectrum, v = np.zeros(x.size), np.empty(x.size)
-        spectrum[rows] = y
-        v[order] = signs * scipy.fft.idct(spectrum, norm="ortho")
-        return v
-
-    Phi = scipy.sparse.linalg.LinearOperator((m, x.size), forward, backward, dtype=float)
-    return float(((spg_bp(Phi, forward(x))[0] - x) ** 2).sum() / (x @ x))
+def python_seconds(keys: dict[str, object]) -> float:
+    """The wait for the same answer in a new Python process, with its imports."""
+    program = f"import sparselimits; print(sparselimits.study(**{keys!r}).headline)"
+    return waited([sys.executable, "-c", program], ROOT).seconds
 
 
-def photographs(folder: Path) -> None:
-    summary, ours = study(images=str(folder), side=SIDE)
-    transform = Transform(summary["transform"], (SIDE, SIDE), summary["wavelet"])
-    tiles = (tile for image in read_images(folder) for tile in cut(image, SIDE))
-    seconds, gaps = [], []
-    for tile in islice(tiles, 3):
-        x = transform.coefficients(transform.signals(tile))
-        for m in (x.size // 8, x.size // 2, 3 * x.size // 4):
-            start = time.process_time()
-            solved = spgl1_error(x, m)
-            seconds.append(time.process_time() - start)
-            gaps.append(abs(10 * np.log10(solved / predicted_l1_error(x, [m])[0])))
-    theirs = float(np.mean(seconds)) * summary["windows"] * 3 * PEER_RATES
-    peer = f"SPGL1, 3 transforms at {PEER_RATES} rates, scaled from {len(seconds)} solves"
-    heading("Work", "Ours", "Peer", "Its time", "Ratio")
-    work = f"{summary['images']} photographs, {summary['windows']} tiles, in CPU time"
-    compared(work, ours.cpu_seconds, peer, theirs)
-    row("The same, on the clock", f"{ours.seconds:.3g} s", "", "", "")
-    row("State evolution's largest gap from those solves", f"{max(gaps):.2f} dB", "", "", "")
+def waits(folder: Path) -> None:
+    np.save(folder / "membrane.npy", membrane())
+    (folder / "photographs").mkdir()
+    for name in PHOTOGRAPHS:
+        Image.fromarray(getattr(skimage.data, name)()).save(folder / f"photographs/{name}.png")
+    studies: dict[str, dict[str, object]] = {
+        "12,000 samples": {"samples": str(folder / "membrane.npy")},
+        "8 photographs": {"images": str(folder / "photographs")},
+        "The prior t(6)": {"prior": {"name": "t", "df": 6}},
+    }
+    release = peers.unpack_release(folder / "release")
+    for project in (release, ROOT):  # Compile the kernels and the bytecode before any clock runs.
+        workflow_seconds(project, {"prior": "laplace", "N": 8, "trials": 2})
+    heading("Study", "0.2.0", "Ours", f"With `snr_db: {SNR_DB}`", "From Python")
+    for name, keys in studies.items():
+        before = workflow_seconds(release, keys)
+        ours = (
+            workflow_seconds(ROOT, keys),
+            workflow_seconds(ROOT, keys | {"snr_db": SNR_DB}),
+            python_seconds(keys),
+        )
+        row(name, duration(before), *(f"{duration(it)} ({it / before:.2f}×)" for it in ours))
 
 
-def recording(file: Path) -> None:
-    summary, _ = study(samples=str(file), N=N)
-    transform = Transform(summary["transform"], (N,), summary["wavelet"])
-    signals = transform.signals(cut(read_samples(file), N))
-    x = transform.coefficients(signals[signals.any(axis=1)])
+# --- Counts by a plain computation, which uses nothing of ours ---
+
+
+def centred(windows: Floats) -> Floats:
+    signals = windows - windows.mean(axis=1, keepdims=True)
+    return signals[np.ptp(windows, axis=1) > 0]
+
+
+def unit(signals: Floats) -> Floats:
+    return signals / np.linalg.norm(signals, axis=1, keepdims=True)
+
+
+def counts(rows: Floats, errors: Floats, signals: Floats) -> str:
+    """Where the errors, with the shape (signals, rows), fall to the target by each measure."""
+    means = (np.average(errors, axis=0, weights=it) for it in (None, (signals**2).sum(axis=1)))
+    return " / ".join(f"{np.ceil(np.interp(-TARGET, -mean, rows)):.0f}" for mean in means)
+
+
+def plain_l1(values: Floats, transform: str) -> str:
+    windows = values[: values.size // N * N].reshape(-1, N)
+    x = windows[windows.any(axis=1)] if transform == "none" else centred(windows)
+    if transform == "dct":
+        x = scipy.fft.dct(x, norm="ortho")
+    elif transform == "wavelet":
+        x = np.hstack(pywt.wavedec(x, "db4", "periodization", level=8))
     x = RNG.permutation(np.tile(x, (-(-SOLVES // len(x)), 1)))
-    energies, rows = (x**2).sum(axis=1), np.append(np.arange(16, N, 16), [N - 8, N - 2])
     errors = []
-    for group in np.array_split(x / np.sqrt(energies)[:, None], ENCODERS):
+    for group in np.array_split(unit(x), ENCODERS):
         Phi = RNG.standard_normal((N, N)) / np.sqrt(N)
-        systems = (map(np.asfortranarray, (Phi[:m] @ group.T, Phi[:m])) for m in rows)
+        systems = (map(np.asfortranarray, (Phi[:m] @ group.T, Phi[:m])) for m in ROWS)
         found = [spams.lasso(y, D=A, lambda1=1e-9, mode=2, numThreads=1) for y, A in systems]
         errors.append([((each.toarray().T - group) ** 2).sum(axis=1) for each in found])
-    cells = []
-    for key, weights in (("rates", None), ("overall_rates", energies)):
-        curve = -10 * np.log10(np.average(np.hstack(errors), axis=1, weights=weights))
-        ours = [summary[key][target]["l1"] for target in ("10 dB", "20 dB")]
-        direct = np.interp([10, 20], curve, rows / N)
-        cells += [f"{low:.2f}, {high:.2f}" for low, high in (ours, direct)]
-    row(file.name, summary["transform"], *cells)
+    return counts(ROWS, np.hstack(errors).T, x)
 
 
-def default_inputs(folder: Path) -> list[Path]:
-    (folder / "photographs").mkdir()
-    sources = list(read_images(None))
-    for index in range(30):
-        image = sources[index % len(sources)]
-        top, left = (RNG.integers(length - SIDE) for length in image.shape)
-        crop = image[top : top + SIDE, left : left + SIDE].round().astype(np.uint8)
-        Image.fromarray(crop).save(folder / f"photographs/{index}.png")
-    np.save(folder / "ecg.npy", pywt.data.ecg())
-    membrane = np.fromfile(get_sample_data("membrane.dat", asfileobj=False), np.float32)
-    np.save(folder / "membrane.npy", membrane)
-    return sorted(folder.iterdir())
+def plain_linear(values: Floats) -> dict[str, str]:
+    """Each half of the recording is scored with the covariance of the other's sliding windows."""
+    border, rows = values.size // N // 2 * N, np.arange(2, N, 4)
+    halves = values[:border], values[border:]
+    signals, trained, wiener = [], [], []
+    for test, lesson in (halves, halves[::-1]):
+        signals.append(centred(test[: test.size // N * N].reshape(-1, N)))
+        x, examples = unit(signals[-1]), unit(centred(sliding_window_view(lesson, N)))
+        C = examples.T @ examples
+        trained.append(1 - np.cumsum((x @ np.linalg.eigh(C)[1][:, ::-1]) ** 2, axis=1))
+        draws = [
+            [
+                x - x @ Phi[:m].T @ np.linalg.solve(Phi[:m] @ C @ Phi[:m].T, Phi[:m] @ C)
+                for m in rows
+            ]
+            for Phi in RNG.standard_normal((4, N, N))
+        ]
+        wiener.append((np.array(draws) ** 2).sum(axis=-1).mean(axis=0).T)
+    every, every_m = np.vstack(signals), np.arange(1.0, N + 1)
+    low_pass = 1 - np.cumsum(scipy.fft.dct(unit(every), norm="ortho") ** 2, axis=1)
+    return {
+        "low_pass": counts(every_m, low_pass, every),
+        "trained": counts(every_m, np.vstack(trained), every),
+        "wiener": counts(rows, np.vstack(wiener), every),
+    }
 
 
-def run(*names: str) -> None:
+def check(recordings: dict[str, Floats]) -> None:
+    print("\nMeasurements of 256 for 20 dB, as mean window / whole recording.")
+    heading("Recording", "Transform", "Method", "Ours", "Plain")
+    for name, values in recordings.items():
+        found = sparselimits.study(samples=values, N=N).summary
+        plain = {"l1": plain_l1(values, found["transform"]), **plain_linear(values)}
+        for method, theirs in plain.items():
+            ours = (found[key]["20 dB"].get(method) for key in ("counts", "overall_counts"))
+            row(name, found["transform"], method, " / ".join(map(str, ours)), theirs)
+
+
+def run(*files: str) -> None:
+    if files:
+        check({Path(file).name: read_samples(file) for file in files})
+        return
     with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(name).absolute() for name in names] or default_inputs(Path(folder))
-        if files := [path for path in paths if path.is_file()]:
-            heading("Recording", "Transform", "Mean window", "SPAMS", "Overall", "SPAMS")
-        for file in files:
-            recording(file)
-        for path in paths:
-            if path.is_dir():
-                photographs(path)
+        waits(Path(folder))
+    check({"Electrocardiogram": pywt.data.ecg().astype(float), "Membrane potential": membrane()})
 
 
 if __name__ == "__main__":

@@ -16,22 +16,32 @@ from sparselimits.studies.images import ImagesStudy
 from sparselimits.studies.protocol import Study
 from sparselimits.studies.samples import SamplesStudy
 from sparselimits.studies.tables import bounds, denoising
+from sparselimits.studies.windowed import WindowedStudy
+
+# The survey holds a few dozen arrays as long as a window, for its bases and their errors.
+_BYTES_PER_VALUE_OF_A_WINDOW = 400
+_NEGLIGIBLE = 100  # Up to this many megabytes are covered by the estimate for the file.
 
 
 def reading_megabytes(study: Study) -> int:
-    """For the job that reads the study's files."""
+    """The memory of the job that reads the study's files and surveys their windows."""
     match study:
         case SamplesStudy():
-            return megabytes_for_file(Path(str(study.samples)))
+            return megabytes_for_file(Path(str(study.samples))) + _for_windows(study)
         case ImagesStudy():
-            return megabytes_for_images(study.image_sizes.tolist())
+            return megabytes_for_images(study.image_sizes.tolist()) + _for_windows(study)
         case DictionaryStudy() if study.signals is not None:
             return megabytes_for_file(Path(str(study.signals.file)))
     return JOB_MEGABYTES
 
 
+def _for_windows(study: WindowedStudy) -> int:
+    megabytes = _BYTES_PER_VALUE_OF_A_WINDOW * study.conditions.N // 10**6
+    return megabytes if megabytes > _NEGLIGIBLE else 0
+
+
 def study_megabytes(figure: Figure) -> int | None:
-    """For a job that makes the table of one of a study's figures, if its size can call for more."""
+    """The memory of a job that makes one of a study's tables, or None if the usual will do."""
     match figure:
         case denoising.Experiment():
             levels = len(figure.sigma.points)

@@ -6,13 +6,18 @@ import io
 import json
 import os
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import scipy.linalg  # noqa: F401  (`_one_blas_thread` can limit only the libraries that are loaded)
+from threadpoolctl import threadpool_limits
 
 from sparselimits.config.model import load_settings
 from sparselimits.experiments.protocol import Computation, Data, Figure, Simulation
-from sparselimits.numerics.montecarlo import combine, simulate
+from sparselimits.numerics.montecarlo import Case, Moments, combine, simulate
 from sparselimits.plots.sheets import Style
 from sparselimits.storage.tables import Rows, as_table, marked_if_draft
 from sparselimits.studies.protocol import Study
@@ -24,6 +29,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _NAME = "study"
+_MOST_THREADS = 8
+_SHARDS = 128  # Small shards keep every thread busy, and let an interrupt take effect soon.
 _FILE_KEYS = ("samples", "images", "dictionary", "signals", "encoder", "file")
 _PICTURES = ("example", "decoders", "denoising")  # A notebook shows those of them that exist.
 
@@ -73,8 +80,12 @@ def study(*, seed: int = 0, effort: float = 1, **keys: object) -> "StudyResult":
     figures = {
         path.rpartition("/")[2]: figure for path, figure in settings.figures_of_study(_NAME).items()
     }
-    data = chosen.read(settings.seed, settings.effort)
-    tables = _Tables(figures, data, settings.seed, settings.effort)
+    with _one_blas_thread():
+        data = chosen.read(settings.seed, settings.effort)
+    # The user's functions may use the global random generators, or be unsafe in threads.
+    has_own_code = bool(keys.get("decoders") or keys.get("denoisers"))
+    threads = 1 if has_own_code else min(os.cpu_count() or 1, _MOST_THREADS)
+    tables = _Tables(figures, data, settings.seed, settings.effort, threads)
     # JSON turns tuples and NumPy's numbers into what a reader of summary.json would get.
     summary = json.loads(json.dumps(chosen.summary(data, tables), allow_nan=False))
     return StudyResult(summary, tables)
@@ -164,15 +175,19 @@ class StudyResult:
 class _Tables(Mapping[str, "pd.DataFrame"]):
     """A study's tables, each of which is made when it is first asked for."""
 
-    def __init__(self, figures: Mapping[str, Figure], data: Data, seed: int, effort: float) -> None:
+    def __init__(
+        self, figures: Mapping[str, Figure], data: Data, seed: int, effort: float, threads: int
+    ) -> None:
         self.figures, self._data, self._seed, self._effort = figures, data, seed, effort
+        self._threads = threads
         self._made: dict[str, pd.DataFrame] = {}
 
     def __getitem__(self, name: str) -> "pd.DataFrame":
         if name not in self._made:
             figure = self.figures[name]
             effort = self._effort if figure.has_trials else 1
-            self._made[name] = as_table(marked_if_draft(self._rows(figure), effort))
+            with _one_blas_thread():
+                self._made[name] = as_table(marked_if_draft(self._rows(figure), effort))
         return self._made[name]
 
     def __contains__(self, name: object) -> bool:
@@ -187,11 +202,26 @@ class _Tables(Mapping[str, "pd.DataFrame"]):
     def _rows(self, figure: Figure) -> Rows:
         if isinstance(figure, Simulation):
             cases = figure.cases(self._data, self._seed)
-            return figure.table(self._data, combine([simulate(cases, self._seed)]))
+            return figure.table(self._data, _simulate(cases, self._seed, self._threads))
         if isinstance(figure, Example):
             return figure.table(self._data, self["decoders"], self._seed)
         assert isinstance(figure, Computation)
         return figure.table(self._data)
+
+
+def _simulate(cases: list[Case], seed: int, threads: int) -> dict[str, Moments]:
+    """The moments of the cases, which do not depend on how their trials are shared out."""
+    if threads == 1:
+        return combine([simulate(cases, seed)])
+    shard = partial(simulate, cases, seed, shards=_SHARDS)
+    first = shard(0)  # This loads the kernels, before several threads ask for them at once.
+    with ThreadPoolExecutor(threads) as pool:
+        return combine([first, *pool.map(shard, range(1, _SHARDS))])
+
+
+def _one_blas_thread() -> AbstractContextManager[object]:
+    """Limit BLAS as Snakemake does for a job. More threads would change the last digits."""
+    return threadpool_limits(1, user_api="blas")
 
 
 def _as_settings(keys: Mapping[str, object]) -> dict[str, object]:

@@ -13,7 +13,8 @@ _DIVERGED = 1e30  # A larger error is scored as this, so that its variance stays
 class Method(ABC):
     """A way to recover a signal, which is tried at each number of measurements in `rows`.
 
-    A method sees the signal through a `Measurement`, which has the study's noise in it.
+    A method sees the signal through a `Measurement`, which has the study's noise in it. Several
+    threads may call one method at once, so it may keep only what every trial would compute alike.
     """
 
     def __init__(self, rows: Integers) -> None:

@@ -94,22 +94,22 @@ class Wiener(Decoder):
     def _factorise(self, measurement: Measurement) -> tuple[Floats, Floats]:
         """ΦC, and the lower Cholesky factor of ΦCΦᵀ + σ²I."""
         half = measurement.signal.half
-        if half not in self._factors or not self._encoder.is_fixed:
-            Phi = measurement.Phi[: self.rows[-1]]
-            gain = self._times_covariance(Phi, half)
-            gram = gain @ Phi.T
-            powers = gram.diagonal()
-            ridge = _RIDGE * np.where(powers > 0, powers, 1)
-            gram[np.diag_indices(len(gram))] += measurement.noise_ratio * powers.mean() + ridge
-            self._factors[half] = gain, scipy.linalg.cholesky(gram, lower=True, check_finite=False)
-        return self._factors[half]
+        if half in self._factors:
+            return self._factors[half]
+        Phi = measurement.Phi[: self.rows[-1]]
+        gain = self._times_covariance(Phi, half)
+        gram = gain @ Phi.T
+        powers = gram.diagonal()
+        ridge = _RIDGE * np.where(powers > 0, powers, 1)
+        gram[np.diag_indices(len(gram))] += measurement.noise_ratio * powers.mean() + ridge
+        found = gain, scipy.linalg.cholesky(gram, lower=True, check_finite=False)
+        if self._encoder.is_fixed:
+            self._factors[half] = found
+        return found
 
     def _times_covariance(self, Phi: Floats, half: int) -> Floats:
         """ΦC, with Φ and C both in terms of the coefficients under the study's transform."""
         basis, transform = self._bases[half], self._encoder.transform
-        if basis.vectors is None:
-            rows = basis.transform.coefficients(transform.inverse(Phi))
-            return transform.coefficients(basis.values(rows * basis.variances))
         if half not in self._covariances:
             root = transform.coefficients(basis.values(np.diag(np.sqrt(basis.variances))))
             self._covariances[half] = root.T @ root
@@ -141,7 +141,7 @@ class LeastSquares(Wiener):
     def __init__(self, rows: Integers, encoder: Encoder) -> None:
         flat = Basis.flat(encoder.transform)
         super().__init__(rows, encoder, (flat, flat))
-        self._orthonormal: Floats | None = None
+        self._fixed_rows: Floats | None = None  # orthonormal, if the encoder never changes
 
     def errors(self, measurement: Measurement) -> Floats:
         if measurement.noise_ratio:
@@ -149,9 +149,10 @@ class LeastSquares(Wiener):
         if self._encoder.has_uniform_rows:
             return 1 - self.rows / self._encoder.N  # the paper's (24)
         # Orthonormal rows stay accurate for an ill-conditioned Φ, where a Gram matrix does not.
-        if self._orthonormal is None or not self._encoder.is_fixed:
-            self._orthonormal = orthonormal_rows(measurement.Phi)
-        return least_squares_errors(self._orthonormal, measurement.x, self.rows)
+        basis = orthonormal_rows(measurement.Phi) if self._fixed_rows is None else self._fixed_rows
+        if self._encoder.is_fixed:
+            self._fixed_rows = basis
+        return least_squares_errors(basis, measurement.x, self.rows)
 
     def _times_covariance(self, Phi: Floats, half: int) -> Floats:
         return Phi / self._encoder.N
