@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from sparselimits.compressibility.systems import DOUBLE, Precision, System, linear_system
 from sparselimits.numerics.arrays import Floats, Integers
 
-_FAINT = 1e-11  # in float64 too, a combination of rows this small is mostly rounding
+_FAINT = 1e-11  # Even in float64, a combination of rows this small is mostly rounding.
+_FEWEST_ENTRIES_FOR_A_GUESS = 50_000
+_NO_GUESS = np.empty(0)
 
 
 class InfeasibleError(ValueError):
@@ -48,6 +50,16 @@ def least_l1_norm(system: System) -> Floats:
     return _solve(system, _all_rows(system.y.size))[0]
 
 
+def starting_guess(system: System, m: int) -> Floats:
+    """The kernels' `guess` for the first m equations. A small system is solved sooner without."""
+    Phi, y, precision = system
+    if m * Phi.shape[1] < _FEWEST_ENTRIES_FOR_A_GUESS:
+        return _NO_GUESS
+    from sparselimits.kernels.simplex.guess import guess_multipliers  # numba is slow to import
+
+    return guess_multipliers(Phi, y, precision.noise, precision.slack, m)
+
+
 def warm_up() -> None:
     basis_pursuit(np.eye(2), np.ones(2))
 
@@ -68,7 +80,8 @@ def _simplex() -> Callable[..., bool]:
 def _solve(system: System, rows: Integers) -> Floats:
     Phi, y, (_, noise, slack, sensitivity) = system
     solutions = np.zeros((rows.size, Phi.shape[1]))
-    if not _simplex()(Phi, y, noise, slack, sensitivity, rows, solutions):
+    guess = starting_guess(system, rows.item(0))
+    if not _simplex()(Phi, y, noise, slack, sensitivity, rows, guess, solutions):
         for rate in np.flatnonzero(np.isnan(solutions[:, 0])):
             with np.errstate(over="ignore", invalid="ignore"):
                 solutions[rate] = _solve_carefully(system, rows[rate])
@@ -93,7 +106,7 @@ def _solve_carefully(system: System, m: int) -> Floats:
             f"misses y by {missed:.1e} of its size{_note_on_noise(scaled, Phi[:m])}"
         )
     x = np.zeros((1, weights.size))
-    if _simplex()(A / weights, target, 0.0, 0.0, np.inf, _all_rows(target.size), x):
+    if _simplex()(A / weights, target, 0.0, 0.0, np.inf, _all_rows(target.size), _NO_GUESS, x):
         return x[0] * unit
     size = np.abs(target).max()
     return _solve_with_highs(A, target / size, weights / weights.min()) * size * weights * unit

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.l1 import least_l1_norm
+from sparselimits.compressibility.l1 import least_l1_norm, starting_guess
 from sparselimits.compressibility.systems import System, linear_system
 from sparselimits.numerics.arrays import Floats, positive_array, real_number
 
@@ -20,7 +20,8 @@ def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> F
     scale = real_number("scale", positive_array("scale", scale))
     Phi, y, (_, noise, slack, sensitivity) = system = linear_system(Phi, y)
     x = np.zeros((1, Phi.shape[1]))
-    certified = solve_reweighted(Phi, y, noise, slack, sensitivity, scale, np.array([y.size]), x)
+    rows, guess = np.array([y.size]), starting_guess(system, y.size)
+    certified = solve_reweighted(Phi, y, noise, slack, sensitivity, scale, rows, guess, x)
     return x[0] if certified and np.isfinite(x).all() else reweight_by_fresh_solves(system, scale)
 
 

@@ -1,21 +1,25 @@
 """The matrix product, for kernels.
 
-BLAS is no faster at their shapes, and would wake its threads for a few microseconds of work.
+BLAS is no faster at the kernels' shapes, and would wake its threads for microseconds of work.
 """
 
 from sparselimits.kernels.jit import inner
 from sparselimits.kernels.vectors import WIDTH, load, store
 from sparselimits.numerics.arrays import Floats
 
-TILE = 4  # rows that a product works on at once
-_PANEL = 128  # columns of a product's right factor that stay in the first cache
+TILE = 4  # A product works on this many rows at once, so that their sums overlap in time.
+_PANEL = 128  # This many columns of a product's right factor stay in the first-level cache.
 
 
 @inner
 def subtract_product(
     target: Floats, left: Floats, right: Floats, depth: int, height: int, width: int
 ) -> None:
-    """target −= left[:depth]ᵀ right[:depth], on `height` × `width` rounded up to whole tiles."""
+    """`target[:height, :width] -= left[:depth, :height].T @ right[:depth, :width]`.
+
+    `height` is rounded up to a multiple of TILE and `width` to whole vectors, so all three arrays
+    must be padded that far.
+    """
     for first in range(0, width, _PANEL):
         end = first + _PANEL if first + _PANEL < width else width
         for i in range(0, height, TILE):

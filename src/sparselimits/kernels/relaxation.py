@@ -1,4 +1,7 @@
-"""Local optimisation of a packing of lines: soft lines in a vice that is slowly released.
+"""Local optimisation of a packing of M lines in R^N, which lowers its coherence.
+
+The coherence is a maximum, and so is not smooth. We minimise a smooth energy instead, which treats
+the lines as soft bodies that overlap when they are pressed together.
 
 With g_ij the inner product of unit vectors i and j, the energy is
 
@@ -16,18 +19,26 @@ import numpy as np
 from sparselimits.kernels.jit import allocating, inner, kernel
 from sparselimits.numerics.arrays import Floats
 
-_MEMORY = 6  # pairs of steps that L-BFGS keeps
+_MEMORY = 6  # L-BFGS remembers this many steps, each with its change of the gradient.
 
 
 class Relaxed(NamedTuple):
-    lines: Floats  # M × N, unit rows
-    overlaps: Floats  # M × M, the bracket in E
-    outlook: float  # the coherence extrapolated to P = 0; this basin is unlikely to beat it
-    evaluations: int
+    """A local minimum of the energy."""
+
+    lines: Floats  # M × N: a unit vector along each line
+    overlaps: Floats  # M × M: the bracket in E, which is 0 for lines that do not touch
+    outlook: (
+        float  # the coherence extrapolated to P = 0, which nearby packings are unlikely to beat
+    )
+    evaluations: int  # how often the energy was evaluated, as a measure of the work
 
 
 def relax(lines: Floats, softness: float, steps: int, offsets: Floats | None = None) -> Relaxed:
-    """Minimise E at the pressure where touching lines overlap by about `softness`."""
+    """Minimise E from the M × N `lines`, in at most `steps` steps.
+
+    The pressure is such that touching lines overlap by about `softness`. The M × M `offsets` are λ,
+    and are 0 by default.
+    """
     M, N = lines.shape
     lines = lines / np.linalg.norm(lines, axis=1, keepdims=True)
     pressure = softness * M * (N - 1)
@@ -41,7 +52,7 @@ def relax(lines: Floats, softness: float, steps: int, offsets: Floats | None = N
 
 
 def polish(lines: Floats, rounds: int, steps: int) -> Floats:
-    """The nearby packing at zero pressure, by updates of the multipliers."""
+    """The nearby packing at zero pressure. Each round takes the last one's overlaps as offsets."""
     offsets = None
     for softness in np.geomspace(1e-4, 1e-6, rounds):
         if offsets is not None and offsets.any():
@@ -59,9 +70,14 @@ def _energy(
     overlaps: Floats,
     gradient: Floats,
 ) -> float:
-    """E and its gradient. Also fills `lines` with unit rows, and `overlaps` signed as g is."""
+    """Return E at `unknowns`: M vectors of any length, one after another, and then a scaled t.
+
+    Three arrays are filled on the way: `gradient`, of the same size as `unknowns`; `lines`, M × N,
+    with the vectors at unit length; and `overlaps`, M × M, with the bracket in E, signed as g is.
+    """
     M, N = lines.shape
-    # t acts on every contact at once; this unit gives it the curvature of the other unknowns.
+    # The threshold acts on every contact at once. In this unit, E is about as curved along it as
+    # along the other unknowns.
     unit = 1 / np.sqrt(M * N / 2)
     threshold = unknowns[-1] * unit
     shrink = np.empty(M)
@@ -118,7 +134,11 @@ def _add(out: Floats, factor: float, b: Floats) -> None:
 def _minimise(
     point: Floats, lines: Floats, offsets: Floats, pressure: float, steps: int, overlaps: Floats
 ) -> int:
-    """L-BFGS with backtracking. SciPy's spends ten times as long on a step as the energy takes."""
+    """Minimise `_energy` from `point`, by L-BFGS with backtracking, and count its evaluations.
+
+    The result is left in `lines` and `overlaps`. SciPy's L-BFGS would spend ten times as long on a
+    step as the energy takes.
+    """
     size = point.size
     moves, changes = np.zeros((_MEMORY, size)), np.zeros((_MEMORY, size))
     curvature, along = np.zeros(_MEMORY), np.zeros(_MEMORY)
@@ -155,7 +175,7 @@ def _minimise(
             if trial_energy <= energy - 1e-4 * length * slope:
                 break
             length *= 0.3
-            if length < 1e-8:  # rounding has taken over; leave `lines` as at `point`
+            if length < 1e-8:  # Rounding has taken over, so restore the results at `point`.
                 _energy(point, lines, offsets, pressure, overlaps, gradient)
                 return evaluations
         slot = step % _MEMORY

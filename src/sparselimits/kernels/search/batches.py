@@ -1,4 +1,7 @@
-"""Signals go through the search a batch at a time, one to each lane of a vector."""
+"""The kernel behind `sparse_approximation`, which searches for a batch of signals at a time.
+
+A batch holds its signals as columns, so that each lane of a vector belongs to one signal.
+"""
 
 import numpy as np
 
@@ -23,19 +26,29 @@ from sparselimits.kernels.vectors import (
 )
 from sparselimits.numerics.arrays import Floats, Integers
 
-_MOST_NUMBERS = 20_000_000  # held for a batch: a huge dictionary gets fewer lanes
+_MOST_NUMBERS = 20_000_000  # A batch may hold this many, so a huge dictionary gets fewer signals.
 
 
 @kernel
 def approximate(dictionaries: Floats, signals: Floats, estimate: Floats, support: Integers) -> None:
-    """Fill `estimate` and `support` for each dictionary's own signals."""
+    """Approximate the T signals of each of D dictionaries by their best K atoms.
+
+    dictionaries   D × N × M, with atoms whose length is of order 1
+    signals        D × T × N
+    estimate       D × T × N, to be filled with each signal's projection on the span of its winners
+    support        D × T × K, to be filled with the winners, in increasing order
+
+    Raises ValueError if a signal is not finite.
+    """
     count, N, M = dictionaries.shape
     T, K = support.shape[1], support.shape[2]
     lanes = _lanes(T, N, M, K)
     shortlisted = K == 1 and lanes > 1
     state = empty_search(N, M, K, lanes)
     shortlist = empty_shortlist(N * shortlisted, M * shortlisted)
-    # The batch, what the winners leave of it, and their basis; in each, a last row of numbers.
+    # Each layer of `work` holds a column of N entries for each signal, and one more number in row
+    # N. Layer 0 has the signals, layer 1 their projections, and the other K an orthogonal basis of
+    # each signal's winners.
     work = aligned_zeros(np.float64, K + 2, N + 1, lanes)
     for which in range(count):
         set_atoms(state, dictionaries[which])
@@ -54,7 +67,11 @@ def approximate(dictionaries: Floats, signals: Floats, estimate: Floats, support
 
 @inline
 def _lanes(T: int, N: int, M: int, K: int) -> int:
-    """Enough signals to share the work on the atoms, which grows with N, but few for the cache."""
+    """The number of signals in a batch, or 1 if they are better searched alone.
+
+    The signals of a batch share the work on the atoms, which grows with N. But the correlations of
+    a large batch no longer fit in the cache.
+    """
     wanted = LANES if K == 1 else min(padded(16 * N), 256)
     affordable = (_MOST_NUMBERS // (K * M + (K + 2) * N)) & -WIDTH
     lanes = min(min(wanted, padded(T)), affordable)
@@ -63,9 +80,10 @@ def _lanes(T: int, N: int, M: int, K: int) -> int:
 
 @inner
 def _load(signals: Floats, batch: Floats) -> bool:
-    """Write the signals as columns that peak at 1, over their peaks, and say if they are finite.
+    """Copy the rows of `signals` into the columns of `batch`, and return whether all are finite.
 
-    A signal's scale does not change its subspace, but could overflow.
+    Each signal is divided by its largest magnitude, which is kept in row N. That does not change
+    its winners, and keeps its squares from overflowing.
     """
     used, N = signals.shape
     for t in range(used):
@@ -76,7 +94,7 @@ def _load(signals: Floats, batch: Floats) -> bool:
         peaks = doubles(1e-300)
         for n in range(N):
             peaks = maximum(abs(load(batch, n, t)), peaks)
-            poison += 0 * load(batch, n, t)  # stays 0 unless it meets NaN or infinity
+            poison += 0 * load(batch, n, t)  # This stays 0 unless it meets NaN or infinity.
         store(batch, N, t, peaks)
         shrinks = 1 / peaks
         for n in range(N):
@@ -86,7 +104,11 @@ def _load(signals: Floats, batch: Floats) -> bool:
 
 @inner
 def _project(atoms: Floats, winners: Floats, used: int, work: Floats) -> None:
-    """Leave in work[1] each signal's projection on its winners, by modified Gram-Schmidt."""
+    """Write each signal's projection on its winners into `work[1]`, at the signal's own scale.
+
+    The winners are orthogonalised by the modified Gram-Schmidt method, and removed from the signal
+    one by one. The projection is the signal less what is left.
+    """
     N, batch, left, basis = len(atoms), work[0], work[1], work[2:]
     for k in range(len(basis)):
         for t in range(used):
@@ -108,7 +130,10 @@ def _project(atoms: Floats, winners: Floats, used: int, work: Floats) -> None:
 
 @inner
 def _remove(vectors: Floats, directions: Floats, t: int, remainders: Floats) -> None:
-    """Take from each vector its part along a direction, whose last row is 1 / squared length."""
+    """In the WIDTH columns from t on, subtract from each vector its part along its direction.
+
+    All three arrays have N + 1 rows, and the last row of `directions` is 1 / its squared length.
+    """
     N, overlaps = len(vectors) - 1, doubles(0)
     for n in range(N):
         overlaps += load(vectors, n, t) * load(directions, n, t)

@@ -1,7 +1,8 @@
-"""For K = 1, a first pass in single precision, which has twice the lanes to a register.
+"""A first pass for K = 1, in single precision, which fits twice as many lanes in a register.
 
-It settles a batch only if each winner leads by more than rounding could account for. So the atoms
-are those that double precision chooses.
+Its result is accepted only if every winner in the batch leads its runner-up by more than rounding
+could account for. Otherwise the batch is searched again in double precision. So the winners are
+always those that double precision would choose.
 """
 
 import math
@@ -28,8 +29,8 @@ from sparselimits.numerics.arrays import Floats
 
 Singles = NDArray[np.float32]
 
-LANES = 2 * WIDTH  # signals in a batch
-_ROUNDING = 2.0**-23  # with unit φ, the error in φᵀy is under (N + 2) ‖y‖ times this
+LANES = 2 * WIDTH  # the number of signals in a batch
+_ROUNDING = 2.0**-23  # For a unit atom φ, the error in φᵀy is under (N + 2) ‖y‖ times this.
 
 
 class Shortlist(NamedTuple):
@@ -49,6 +50,7 @@ def empty_shortlist(N: int, M: int) -> Shortlist:
 
 @inner
 def round_atoms(shortlist: Shortlist, atoms: Floats, inverses: Floats, M: int) -> None:
+    """Store the N × M `atoms` at unit length, where `inverses` is 1 / their squared lengths."""
     for c in range(0, M, WIDTH):
         shrinks = math.sqrt(load(inverses, c))
         for n in range(len(shortlist.atoms)):
@@ -59,14 +61,15 @@ def round_atoms(shortlist: Shortlist, atoms: Floats, inverses: Floats, M: int) -
 def find_clear_winners(
     shortlist: Shortlist, M: int, batch: Floats, used: int, winners: Floats
 ) -> bool:
-    """Write the best atom for each signal, and say whether all of them are certain."""
+    """Write the best atom for the first `used` columns of `batch`, and say if all are certain."""
     N = len(shortlist.signals)
     for t in range(0, used, WIDTH):
         for n in range(N):
             store(shortlist.signals, n, t, load(batch, n, t))
     _correlate(shortlist, M)
     for t in range(0, used, WIDTH):
-        best = second = winner = atom = singles(0)  # a batch has few enough atoms to count so
+        # Single precision counts exactly up to 2²⁴, and a batch never has as many atoms.
+        best = second = winner = atom = singles(0)
         for j in range(M):
             size = abs(load(shortlist.correlations, j, t))
             second = maximum(where(size > best, best, size), second)
@@ -83,7 +86,11 @@ def find_clear_winners(
 
 @inner
 def _correlate(shortlist: Shortlist, M: int) -> None:
-    """Four atoms with two vectors of signals at a time, which keeps the multipliers busy."""
+    """Fill `shortlist.correlations`.
+
+    Four atoms meet two vectors of signals at a time. That gives the processor eight independent
+    sums to work on, so that it never waits for one.
+    """
     atoms, signals, correlations = shortlist
     for j in range(0, M, 4):
         a0 = a1 = a2 = a3 = b0 = b1 = b2 = b3 = singles(0)

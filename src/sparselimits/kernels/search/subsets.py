@@ -1,11 +1,17 @@
-"""The exhaustive search itself.
+"""The exhaustive search over all subsets of K atoms.
 
-Subsets are visited depth first. Choosing an atom orthogonalises the later atoms against it, as in
-modified Gram-Schmidt, and updates their correlations with the signals. The last atom of a subset
-then costs three multiplications for each signal, whatever N and K are.
+A subset is built one atom at a time, in increasing order, and its depth is the number of atoms
+chosen so far. Subsets that begin alike share the work on their first atoms.
 
-A batch has a signal in each lane of a vector. A lone signal would leave the other lanes idle, so it
-has an atom in each, and its correlations go along as one more coordinate of the atoms.
+Whenever an atom is chosen, its direction is removed from every later atom, as in the modified
+Gram-Schmidt method. What remains of a later atom is its residual r. Adding that atom to the subset
+would capture (rᵀy)² / ‖r‖² more of the energy of a signal y. The search keeps the correlations rᵀy
+and the inverses 1 / ‖r‖² up to date. Trying an atom as the last of a subset then costs three
+multiplications for each signal, whatever N and K are.
+
+The lanes of a vector are used in one of two ways. In a batch of signals, each lane holds a signal.
+A lone signal would leave the other lanes idle, so each lane then holds an atom. Its correlations
+are stored as an extra coordinate of the residuals, since the same formula updates both.
 """
 
 from typing import NamedTuple
@@ -29,19 +35,32 @@ from sparselimits.kernels.vectors import (
 )
 from sparselimits.numerics.arrays import Floats, Integers
 
-DEPENDENT = 1e-16  # an atom with less squared length than this outside a span adds nothing
+DEPENDENT = 1e-16  # An atom whose residual has a smaller squared length than this adds nothing.
 
 
 class Search(NamedTuple):
-    """The first axis is the depth: the number of atoms chosen so far."""
+    """The state of a search for up to `width` signals. The last axis of each array is padded.
 
-    atoms: Floats  # K × (N + 1) × M: what those leave of the others; a lone signal's correlations
-    inverses: Floats  # K × M: 1 / squared length of that, or 0 for an atom that cannot be next
-    overlaps: Floats  # M: how much each atom held of the one chosen last
-    correlations: Floats  # (K − 1) × M × lanes, for a batch; the deepest are never stored
-    energies: Floats  # (K + 1) × lanes: what the chosen atoms capture; last, the most so far
-    chosen: Integers  # K
-    winners: Floats  # K × lanes: the subset that captures that most
+    atoms          K × (N + 1) × M. `atoms[depth, :N, j]` is the residual of atom j at that depth,
+                   so depth 0 holds the dictionary. For a lone signal, row N holds the correlations.
+    inverses       K × M. 1 / ‖r‖² for each of those residuals, or 0 if the atom cannot be added.
+    overlaps       M. The multiple of the newest chosen residual that was removed from each atom.
+    correlations   max(K − 1, 1) × M × width. rᵀy for each depth, atom and signal of a batch. Those
+                   of the last depth are used as they are formed. For a lone signal, this is empty.
+    energies       (K + 1) × width. Row `depth` is the energy that the atoms chosen so far capture,
+                   and row K is the most that any complete subset has captured.
+    chosen         K. The atoms of the current subset.
+    winners        K × width. The best subset so far for each signal, as floats so that it fits in
+                   vectors.
+    """
+
+    atoms: Floats
+    inverses: Floats
+    overlaps: Floats
+    correlations: Floats
+    energies: Floats
+    chosen: Integers
+    winners: Floats
 
 
 @inline
@@ -60,6 +79,7 @@ def empty_search(N: int, M: int, K: int, width: int) -> Search:
 
 @inner
 def set_atoms(state: Search, dictionary: Floats) -> None:
+    """Copy an N × M dictionary into depth 0."""
     N, M = dictionary.shape
     for c in range(0, M, WIDTH):
         squares = doubles(0)
@@ -72,7 +92,7 @@ def set_atoms(state: Search, dictionary: Floats) -> None:
 
 @inner
 def search(state: Search, M: int, batch: Floats, used: int) -> None:
-    """Leave in `winners` the subset that captures the most energy of each column of `batch`."""
+    """Fill `state.winners` for the signals in the first `used` columns of `batch[:N]`."""
     chosen, last, alone = state.chosen, len(state.atoms) - 1, len(state.correlations) == 0
     _correlate(state, M, batch, used, alone)
     depth, chosen[0] = 0, -1
@@ -84,7 +104,7 @@ def search(state: Search, M: int, batch: Floats, used: int) -> None:
             else:
                 _finish_batch(state, i, M, used)
             depth -= 1
-        elif i + last - depth >= M:  # too few atoms are left to complete a subset
+        elif i + last - depth >= M:  # Too few atoms are left to complete a subset.
             depth -= 1
         else:
             _orthogonalise(state, depth, i, M)
@@ -96,6 +116,7 @@ def search(state: Search, M: int, batch: Floats, used: int) -> None:
 
 @inline
 def _correlate(state: Search, M: int, batch: Floats, used: int, alone: bool) -> None:
+    """Start a search: forget the best energies, and correlate every atom with every signal."""
     atoms, K, N = state.atoms[0], len(state.atoms), len(batch) - 1
     for t in range(0, used, WIDTH):
         store(state.energies, K, t, -1.0)
@@ -115,8 +136,8 @@ def _correlate(state: Search, M: int, batch: Floats, used: int, alone: bool) -> 
 
 @inline
 def _orthogonalise(state: Search, depth: int, i: int, M: int) -> None:
-    """Choose atom i, and take it out of the later atoms."""
-    atoms, left, inverse = state.atoms[depth], state.atoms[depth + 1], state.inverses[depth, i]
+    """Choose atom i, and write the later atoms' residuals and inverses at the next depth."""
+    atoms, residuals, inverse = state.atoms[depth], state.atoms[depth + 1], state.inverses[depth, i]
     N = len(atoms) - 1
     for c in range((i + 1) & -WIDTH, M, WIDTH):
         overlaps, squares = doubles(0), doubles(0)
@@ -125,9 +146,9 @@ def _orthogonalise(state: Search, depth: int, i: int, M: int) -> None:
         overlaps = overlaps * inverse
         for n in range(N):
             entries = load(atoms, n, c) - atoms[n, i] * overlaps
-            store(left, n, c, entries)
+            store(residuals, n, c, entries)
             squares += entries * entries
-        store(left, N, c, load(atoms, N, c) - atoms[N, i] * overlaps)
+        store(residuals, N, c, load(atoms, N, c) - atoms[N, i] * overlaps)
         store(state.overlaps, c, overlaps)
         eligible = (squares > DEPENDENT) & (lanes() > i - c)
         store(state.inverses, depth + 1, c, where(eligible, 1 / squares, 0))
@@ -136,28 +157,28 @@ def _orthogonalise(state: Search, depth: int, i: int, M: int) -> None:
 
 @inline
 def _update_batch(state: Search, depth: int, i: int, M: int, used: int) -> None:
-    """Follow the choice of atom i in the energies and correlations."""
+    """After the choice of atom i, write a batch's energies and correlations at the next depth."""
     correlations, energies = state.correlations, state.energies
     for t in range(0, used, WIDTH):
-        pulled = load(correlations, depth, i, t)
-        gain = pulled * pulled * state.inverses[depth, i]
+        of_chosen = load(correlations, depth, i, t)
+        gain = of_chosen * of_chosen * state.inverses[depth, i]
         store(energies, depth + 1, t, load(energies, depth, t) + gain)
         if depth + 1 < len(correlations):
             for j in range(i + 1, M):
-                remaining = load(correlations, depth, j, t) - state.overlaps[j] * pulled
+                remaining = load(correlations, depth, j, t) - state.overlaps[j] * of_chosen
                 store(correlations, depth + 1, j, t, remaining)
 
 
 @inline
 def _finish_batch(state: Search, start: int, M: int, used: int) -> None:
-    """Try each atom from `start` on as the last. Its correlations are formed as they are used."""
+    """Try each atom from `start` on as the last of the subset, and update a batch's winners."""
     last = len(state.atoms) - 1
     correlations, inverses = state.correlations[max(last - 1, 0)], state.inverses[last]
     for t in range(0, used, WIDTH):
-        pulled = load(correlations, start - 1, t) if last else doubles(0)
+        of_chosen = load(correlations, start - 1, t) if last else doubles(0)
         gain, atom = doubles(0), doubles(start)
         for j in range(np.uint64(start), np.uint64(M)):
-            remaining = load(correlations, j, t) - state.overlaps[j] * pulled
+            remaining = load(correlations, j, t) - state.overlaps[j] * of_chosen
             added = remaining * remaining * inverses[j]
             atom, gain = where(added > gain, doubles(np.int64(j)), atom), maximum(added, gain)
         energy, most = load(state.energies, last, t) + gain, load(state.energies, last + 1, t)
@@ -171,6 +192,7 @@ def _finish_batch(state: Search, start: int, M: int, used: int) -> None:
 
 @inline
 def _finish_alone(state: Search, start: int, M: int) -> None:
+    """Try each atom from `start` on as the last, and update the winners of a lone signal."""
     last, energies = len(state.atoms) - 1, state.energies
     correlations, inverses = state.atoms[last, -1], state.inverses[last]
     gain, atom = doubles(0), doubles(start)
@@ -180,6 +202,7 @@ def _finish_alone(state: Search, start: int, M: int) -> None:
     if flags(energies[last, 0] + gain > energies[last + 1, 0]):
         most = largest(gain)
         energies[last + 1, 0] = energies[last, 0] + most
-        state.winners[last, 0] = -largest(where(gain >= most, 0 - atom, -np.inf))  # the first
+        # Of the atoms that tie, take the first, as a batch does.
+        state.winners[last, 0] = -largest(where(gain >= most, 0 - atom, -np.inf))
         for k in range(last):
             state.winners[k, 0] = state.chosen[k]

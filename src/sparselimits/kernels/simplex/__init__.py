@@ -1,13 +1,22 @@
-"""A dual simplex method for min Σ w_j |u_j| subject to Au = b, taking the rows in batches.
+"""A dual simplex method for basis pursuit, which can take the equations a few at a time.
+
+The system Φx = y is first scaled to Au = b, and the problem becomes
+
+    minimise  Σ w_j |u_j|  subject to  Au = b.
+
+Its dual problem is to maximise bᵀλ subject to |z| ≤ w, where z = Aᵀλ. The entries of λ are called
+the multipliers, and there is one for each equation. A is m × N throughout. A "rate" is one of the
+numbers of leading rows for which a solution is wanted.
 
 solver        scales, pivots and certifies; start here
-scaling       A, b and w from Φ and y, without their rounding noise
+scaling       makes A, b and w from Φ and y, and drops their rounding noise
+guess         estimates λ, so that a large system needs fewer pivots
 pivoting      the method itself
-pricing       which variable leaves the basis, and which enters
-tableau       the state, and how new rows and pivots change it
-delayed       a matrix whose rank-one updates wait, to be applied together
-sketch        the lengths of its rows, estimated
-multipliers   the dual solution
-certificate   the proof that an answer is optimal
-reweighting   going on from an optimum, when the weights change
+pricing       chooses the variable that leaves the basis, and the one that enters
+tableau       holds the method's state, and changes it for new rows and for pivots
+delayed       a matrix whose rank-one updates are collected, and applied together
+sketch        estimates the lengths of the tableau's rows
+multipliers   recovers λ at the end
+certificate   proves that an answer is optimal
+reweighting   goes on from an optimum when the weights change
 """

@@ -1,4 +1,4 @@
-"""The proof that an answer is optimal. It reads Φ itself, and trusts nothing else."""
+"""The proof that an answer is optimal. It reads Φ itself, and does not trust the tableau."""
 
 import numpy as np
 
@@ -17,19 +17,23 @@ from sparselimits.kernels.vectors import (
 from sparselimits.numerics.arrays import Floats
 
 # Both apply to the scaled system, whose rows and columns peak at 1.
-_FEASIBLE = 1e-10  # residual, relative to b
-_OPTIMAL = 1e-9  # duality gap, relative to the objective
+_FEASIBLE = 1e-10  # the largest residual, relative to b
+_OPTIMAL = 1e-9  # the largest duality gap, relative to the objective
 
 
 @inner
 def is_optimal(
     Phi: Floats, scaling: Scaling, u: Floats, multipliers: Floats, sensitivity: float, room: Floats
 ) -> bool:
-    """Weak duality: if Au = b, |Aᵀλ| ≤ w and λᵀb = Σ w|u|, then nothing does better than u.
+    """Whether the multipliers λ prove that u, of length N, solves the first len(λ) equations best.
 
-    It uses as many rows as there are multipliers. These also tell how a change of A and b would
-    move the optimum. It may be at most `sensitivity` times as large, both being relative: a larger
-    one means that the difference of two nearly equal rows binds, and that may be rounding noise.
+    By weak duality, no feasible point does better than u if Au = b, |Aᵀλ| ≤ w and λᵀb = Σ w|u|.
+
+    The size of λ also tells how far a small change of A and b would move the optimum. The answer is
+    rejected if a relative change could be magnified more than `sensitivity` times. It then rests on
+    the difference of nearly equal rows, which may be rounding noise.
+
+    `room` is a padded 2 × N array to work in.
     """
     rows, columns, weights, b, _ = scaling
     N, size = u.size, peak(b, multipliers.size)
@@ -54,6 +58,7 @@ def is_optimal(
     for c in range(0, N, WIDTH):
         excess = abs(load(z, c) * load(columns, c)) - load(weights, c) * (1 + _OPTIMAL)
         store(z, c, maximum(0, excess))
-    # The terms in `mass` bound the rounding of these very sums.
+    # The terms with `mass`, which is ‖λ‖₁, allow for the rounding errors of this check itself.
     allowed_gap = _OPTIMAL * objective + 1e-12 * mass * size
-    return peak(z, N) <= 1e-14 * mass and objective - lower_bound <= allowed_gap < np.inf
+    dual_is_feasible = peak(z, N) <= 1e-14 * mass
+    return dual_is_feasible and objective - lower_bound <= allowed_gap < np.inf

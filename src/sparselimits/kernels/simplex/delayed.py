@@ -1,8 +1,8 @@
-"""A matrix whose rank-one updates wait, to be applied together.
+"""A matrix whose rank-one updates are collected, and then applied together.
 
-One update would read and write the whole matrix for a single multiplication of each entry. A batch
-does so once for all, at the speed of a matrix product. In between, a pivot needs only one row and
-one column, and those are corrected as they are read.
+Applied alone, an update reads and writes the whole matrix for a single multiplication of each
+entry. A batch of updates is a matrix product, which reads and writes it once for them all. In the
+meantime a pivot needs only one row and one column, and those are corrected as they are read.
 
 Only the leading `height` × `width` block is in use, and whatever pads it to whole vectors is 0.
 """
@@ -20,15 +20,15 @@ from sparselimits.numerics.arrays import Floats, Integers
 class Delayed(NamedTuple):
     """The matrix `entries` − Σ left[k] ⊗ right[k], over the first `waiting[0]` updates."""
 
-    entries: Floats
-    left: Floats
-    right: Floats
-    waiting: Integers
+    entries: Floats  # height × width
+    left: Floats  # batch × height
+    right: Floats  # batch × width
+    waiting: Integers  # one number, held in an array because a tuple cannot change
 
 
 @allocating
 def zeros(height: int, width: int) -> Delayed:
-    # A longer wait saves passes over the matrix, and makes each row and column dearer to read.
+    # A longer batch saves passes over the matrix, but makes each row and column dearer to read.
     size = height * width if height > 64 and width > 64 else 0
     batch = 8 if size < 200_000 else 16 if size < 1_000_000 else 32
     return Delayed(
@@ -76,7 +76,7 @@ def take_column(matrix: Delayed, j: int, height: int, column: Floats) -> None:
 
 @inner
 def move_column(matrix: Delayed, source: int, target: int, height: int, column: Floats) -> None:
-    """Take one column, and put it where another was taken."""
+    """Move column `source` to `target`, which must have been taken, and copy it to `column`."""
     take_column(matrix, source, height, column)
     for i in range(height):
         matrix.entries[i, target] = column[i]
@@ -84,6 +84,7 @@ def move_column(matrix: Delayed, source: int, target: int, height: int, column: 
 
 @inner
 def subtract_outer(matrix: Delayed, column: Floats, row: Floats, height: int, width: int) -> None:
+    """Queue the update `matrix -= column ⊗ row`, and apply the queue if it is full."""
     k = matrix.waiting[0]
     for c in range(0, height, WIDTH):
         store(matrix.left, k, c, load(column, c))

@@ -1,9 +1,13 @@
 """The multipliers λ with Aᵀλ = z, for all the rates from one Gaussian elimination.
 
-The tableau drops the columns that would hold λ. So stack each rate's change of z over the rows of
-A, both on the columns of the last basis, with the earliest row of A at the bottom. Eliminate
-upward, with column pivoting. That writes every row as a combination of the reduced rows below it,
-and a rate needs only the rows that it had.
+The tableau keeps z but not λ, which the certificate needs. Finding λ means writing z as a
+combination of the rows of A, and the columns of the final basis are enough to determine it.
+
+So we build a matrix on those columns, called the stack. Its top rows hold, for each rate, the
+change of z since the start. Below them come the rows of A that are in use, with the earliest at the
+bottom. Gaussian elimination from the bottom upward, with column pivoting, then writes each row of
+the stack as a combination of the reduced rows below it. The rows that a rate had are the lowest
+ones, so the same elimination serves every rate.
 """
 
 import numpy as np
@@ -44,7 +48,11 @@ def _fill(stack: Floats, Phi: Floats, scaling: Scaling, path: Path) -> None:
 
 @inner
 def _eliminate(stack: Delayed, size: int, rank: int, room: Floats) -> None:
-    """Replace each row of A by the multiples of it that were taken from the rows above."""
+    """Eliminate with the lowest `rank` of the stack's `size` rows.
+
+    Once row i has been used, its place holds the multiples of it that were subtracted from each of
+    the rows above. `room` is a padded 3 × size array to work in.
+    """
     row, column, spare = room[0], room[1], room[2]
     for step in range(rank):
         i, width = size - 1 - step, rank - step
@@ -54,7 +62,7 @@ def _eliminate(stack: Delayed, size: int, rank: int, room: Floats) -> None:
             store(spare, c, abs(load(row, c)))
         j = argmax(spare, width)
         if j < 0:
-            return  # the basis is singular, and the certificate will fail
+            return  # The basis is singular, so the certificate will fail.
         inverse = 1 / row[j]
         delayed.take_column(stack, j, i, column)
         delayed.move_column(stack, width - 1, j, i, spare)
@@ -67,6 +75,7 @@ def _eliminate(stack: Delayed, size: int, rank: int, room: Floats) -> None:
 
 @inner
 def _substitute(multiples: Floats, size: int, path: Path, solved: Floats) -> None:
+    """Solve a triangular system for each rate, to turn `multiples` of reduced rows into λ."""
     for rate in range(path.ranks.size):
         for c in range(0, size, WIDTH):
             store(solved, c, 0.0)

@@ -1,4 +1,10 @@
-"""The dual simplex method. It keeps |z| ≤ w, and the point is optimal once s = w_B sign(ū)."""
+"""The dual simplex method, in the notation of `tableau`.
+
+The multipliers stay feasible throughout, so that |z| ≤ w. The point is optimal once no artificial
+variable is needed and each basic variable has the sign of its dual value, so that s = w_B sign(ū).
+Each step picks a row where that fails, and moves its s_i toward the right sign. That moves d too,
+and the first non-basic variable whose d_j meets its bound takes over the row.
+"""
 
 from typing import NamedTuple
 
@@ -12,19 +18,23 @@ from sparselimits.kernels.simplex.tableau import ARTIFICIAL, Tableau, append_row
 from sparselimits.kernels.vectors import WIDTH, aligned_zeros, load, load_unpadded, peak, store
 from sparselimits.numerics.arrays import Floats, Integers
 
-_ZERO = 1e-13  # a variable this small beside b is rounding noise
-_PATIENCE = 50  # steps for each row and column; past that, the certificate fails
+_ZERO = 1e-13  # A variable this small beside b is rounding noise.
+_PATIENCE = 50  # The method gives up after this many steps for each row and column.
 
 
 class Path(NamedTuple):
-    """What the certificate needs in order to find λ at each rate."""
+    """A record of the sweep, from which `find_multipliers` recovers λ at each rate.
 
-    multipliers: Floats  # rates × m: the λ that the method started from, in every row
-    start: Floats  # its z
-    duals: Floats  # rates × N: the z that it reached
-    ranks: Integers  # how many artificial variables have left, at each rate
-    equations: Integers  # their rows, in the order that they left, which a dependent one never does
-    basis: Integers  # the variables of those rows at the end
+    A row of A is "in use" once its artificial variable has left the basis. A row that depends on
+    the others never is.
+    """
+
+    multipliers: Floats  # rates × m: the λ that the method started from, repeated for each rate
+    start: Floats  # N: the z of that λ
+    duals: Floats  # rates × N: the z at the end of each rate
+    ranks: Integers  # rates: the number of rows in use at the end of each rate
+    equations: Integers  # those rows, in the order in which they came into use
+    basis: Integers  # the basic variable of each of those rows, at the end of the last rate
 
 
 @inline
@@ -42,12 +52,18 @@ def empty_path(count: int, m: int, N: int) -> Path:
 
 @inner
 def sweep(
-    Phi: Floats, scaling: Scaling, rates: Integers, tableau: Tableau, path: Path, solutions: Floats
+    Phi: Floats,
+    scaling: Scaling,
+    rates: Integers,
+    guess: Floats,
+    tableau: Tableau,
+    path: Path,
+    solutions: Floats,
 ) -> None:
-    """Write u for each of the increasing numbers of rows in `rates`, and fill `path`."""
+    """Write each rate's optimal u into its row of `solutions`, and fill `path`."""
     basic, values, nonbasic = tableau.basic, tableau.values, tableau.nonbasic
     N = len(nonbasic)
-    _first_dual(Phi, scaling, rates[0], path)
+    _start_multipliers(Phi, scaling, guess if guess.size else scaling.b, rates[0], path)
     for j in range(N):
         nonbasic[j] = j
     for c in range(0, N, WIDTH):
@@ -74,7 +90,7 @@ def sweep(
 def record(
     tableau: Tableau, scaling: Scaling, path: Path, rate: int, m: int, free: int, solutions: Floats
 ) -> None:
-    """Write down the vertex as this rate's u, with its z and its basis."""
+    """Write down the current point as this rate's u, and its z and basis in `path`."""
     basic, values, nonbasic = tableau.basic, tableau.values, tableau.nonbasic
     noise = _ZERO * peak(scaling.b, m)
     path.ranks[rate] = len(nonbasic) - free
@@ -93,7 +109,8 @@ def record(
 def _dual_step(tableau: Tableau, i: int, weights: Floats, m: int, free: int) -> int:
     """Move s_i toward the sign of ū_i as far as |z| ≤ w allows.
 
-    Returns the column that stops it, or −1 if row i needs no pivot.
+    Returns the column whose d_j stops the move, and leaves row i in `tableau.row`. Returns −1 if
+    the row needs no pivot, because s_i reaches its opposite bound first or the row is dependent.
     """
     row, d, sign = tableau.row, tableau.d, 1.0 if tableau.values[i] > 0 else -1.0
     delayed.read_row(tableau.T, i, free, row)
@@ -113,9 +130,10 @@ def _dual_step(tableau: Tableau, i: int, weights: Floats, m: int, free: int) -> 
 
 @inner
 def _set_aside_dependent_rows(tableau: Tableau, found: int, m: int, free: int) -> None:
-    """Clear the artificial rows that offer no pivot. The certificate decides whether they hold.
+    """Clear row `found`, and every other artificial row that offers no pivot.
 
-    A tall system has many, and pricing would take a pass over all the rows to find each.
+    Such an equation depends on the others, and the certificate decides later whether it holds. A
+    tall system has many, and `leaving_row` would take a pass over all the rows to find each one.
     """
     for i in range(m):
         if tableau.basic[i] == ARTIFICIAL and tableau.values[i] != 0:
@@ -126,14 +144,14 @@ def _set_aside_dependent_rows(tableau: Tableau, found: int, m: int, free: int) -
 
 
 @inner
-def _first_dual(Phi: Floats, scaling: Scaling, m: int, path: Path) -> None:
-    """Start from the largest multiple of b, on the first m rows, that as λ keeps |z| ≤ w.
+def _start_multipliers(Phi: Floats, scaling: Scaling, guess: Floats, m: int, path: Path) -> None:
+    """Start λ at the largest multiple of `guess[:m]` that keeps |z| ≤ w.
 
-    That saves up to a quarter of the pivots from λ = 0.
+    Even b as the guess saves up to a quarter of the pivots that λ = 0 would take.
     """
     z, N = path.start, Phi.shape[1]
     for i in range(m):
-        factor = scaling.b[i] * scaling.rows[i]
+        factor = guess[i] * scaling.rows[i]
         for c in range(0, N, WIDTH):
             store(z, c, load(z, c) + factor * load_unpadded(Phi, i, c))
     highest = peak(z, N)
@@ -142,4 +160,4 @@ def _first_dual(Phi: Floats, scaling: Scaling, m: int, path: Path) -> None:
         store(z, c, multiple * load(z, c) * load(scaling.columns, c))
     for rate in range(len(path.multipliers)):
         for i in range(m):
-            path.multipliers[rate, i] = multiple * scaling.b[i]
+            path.multipliers[rate, i] = multiple * guess[i]

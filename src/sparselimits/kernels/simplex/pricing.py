@@ -1,4 +1,4 @@
-"""Which variable leaves the basis, and which enters."""
+"""The choice of a pivot: which variable leaves the basis, and which enters. See `tableau`."""
 
 import numpy as np
 
@@ -18,16 +18,24 @@ from sparselimits.kernels.vectors import (
 )
 from sparselimits.numerics.arrays import Floats
 
-PIVOT = 1e-10  # an entry of T this small beside its row is rounding noise
-_SLACK = 1e-11  # how far the ratio test lets z pass its bound, to find a larger pivot
-_PREFERENCE = 10.0  # for an artificial row, which must leave anyway, and takes a column with it
+PIVOT = 1e-10  # An entry of T this small beside the length of its row is rounding noise.
+_SLACK = 1e-11  # The ratio test lets z pass its bound by this share, to find a larger pivot.
+# The score of an artificial variable is multiplied by this. It must leave anyway, and the tableau
+# then loses a column, which makes every later pivot cheaper.
+_PREFERENCE = 10.0
 
 
 @inner
 def leaving_row(
     values: Floats, s: Floats, lengths: Floats, height: int, noise: float, scores: Floats
 ) -> int:
-    """Steepest edge: the artificial or wrong-signed row of largest ū² / (1 + ‖T_i‖²), or −1."""
+    """The row whose variable should leave the basis, or −1 if the point is optimal.
+
+    A row is violated if its value ū_i exceeds `noise` in magnitude, and its variable is artificial
+    or has the opposite sign to s_i. The rule of steepest edge takes the violated row with the
+    largest ū_i² / (1 + ‖T_i‖²). `lengths` estimates ‖T_i‖², and `scores` is room to work in. Each
+    array has one entry for each of the `height` rows.
+    """
     for c in range(0, height, WIDTH):
         value = load(values, c)
         violated = (value * load(s, c) <= 0) & (abs(value) > noise)
@@ -42,8 +50,15 @@ def leaving_row(
 def entering_column(
     row: Floats, sign: float, d: Floats, bounds: Floats, width: int, rooms: Floats
 ) -> tuple[int, float]:
-    """Harris's ratio test: of the columns where d + step · sign · row meets its bound first, or
-    nearly so, the one with the largest pivot. Returns it and the step, or −1 and infinity."""
+    """The column whose variable should enter the basis, by Harris's ratio test.
+
+    As the step grows from 0, the dual values move as d + step · sign · row. Among the columns that
+    meet ±`bounds` first, or very nearly first, the test takes the one with the largest entry of
+    `row`, since a small pivot magnifies rounding errors. Each array has one entry for each of the
+    `width` columns, and `rooms` is overwritten by the distances to the bounds.
+
+    Returns the column and the step at which it meets its bound, or −1 and infinity if none does.
+    """
     squares, speeds = doubles(0), doubles(0)
     for c in range(0, width, WIDTH):
         squares += load(row, c) * load(row, c)
@@ -60,7 +75,7 @@ def entering_column(
         found = flags((size >= fastest * load(rooms, c)) & (size > pivot))
         while found:
             k = c + first_lane(found)
-            found &= found - 1  # clears that lane's bit
+            found &= found - 1
             if abs(row[k]) > pivot:
                 j, pivot = k, abs(row[k])
     if j < 0:

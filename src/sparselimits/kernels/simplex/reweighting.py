@@ -1,7 +1,8 @@
-"""Reweighted ℓ¹ on one tableau.
+"""Reweighted ℓ¹, in which all the weighted problems share one tableau.
 
-New weights leave the vertex feasible and spoil only |z| ≤ w, in a few columns. Pivots that keep
-the vertex feasible mend those far sooner than a fresh solve would.
+When the weights change, the current point still satisfies Au = b, and only |z| ≤ w fails, in a few
+columns. Pivots of the primal simplex method, which keep Au = b, mend those columns far sooner
+than a fresh solve would. The notation is that of `tableau`.
 """
 
 import numpy as np
@@ -17,8 +18,8 @@ from sparselimits.kernels.simplex.tableau import ARTIFICIAL, Tableau, empty_tabl
 from sparselimits.kernels.vectors import WIDTH, aligned_zeros, argmax, lanes, load, store, where
 from sparselimits.numerics.arrays import Floats, Integers
 
-_EXCESS = 1e-10  # how far |z| may pass w, relatively; the certificate allows ten times that
-_PATIENCE = 20  # pivots for each row and column; past that, the certificate fails
+_EXCESS = 1e-10  # |z| may pass w by this share. The certificate allows ten times as much.
+_PATIENCE = 20  # The method gives up after this many pivots for each row and column.
 
 
 @kernel
@@ -30,16 +31,18 @@ def solve_reweighted(
     sensitivity: float,
     scale: float,
     rates: Integers,
+    guess: Floats,
     solutions: Floats,
 ) -> bool:
-    """As `solve` for one rate, then reweighted by 1 / (1 + |x|/scale) until x stays put.
+    """Solve as `solve` does, and then again with weights 1 / (1 + |x|/scale) until x stays put.
 
+    The other arguments are those of `solve`, with the number of all the rows as the only rate.
     Returns whether x is certified to be optimal for its own weights.
     """
     m, N = Phi.shape
     scaling, path = equilibrate(Phi, y, noise, slack), empty_path(1, m, N)
     tableau, u = empty_tableau(m, N), solutions[0]
-    sweep(Phi, scaling, rates, tableau, path, solutions)
+    sweep(Phi, scaling, rates, guess, tableau, path, solutions)
     if not _descend(tableau, scaling, scale, path, m, solutions):
         return False
     find_multipliers(Phi, scaling, path)
@@ -54,6 +57,7 @@ def solve_reweighted(
 def _descend(
     tableau: Tableau, scaling: Scaling, scale: float, path: Path, m: int, solutions: Floats
 ) -> bool:
+    """Pivot and reweight in turn. Returns whether that came to rest, and then records u."""
     N = solutions.shape[1]
     free, moved = N - path.ranks[0], True
     for _ in range(_PATIENCE * (m + N)):
@@ -75,7 +79,7 @@ def _descend(
 
 @inner
 def _reweight(tableau: Tableau, scaling: Scaling, scale: float, m: int, free: int) -> None:
-    """Give each variable the weight of the tangent at this vertex, and move z with it."""
+    """Weight each variable by the slope of ln(1 + |x|/scale) at this point, and update s and d."""
     columns, weights = scaling.columns, scaling.weights
     for place in range(free):
         j = tableau.nonbasic[place]
@@ -92,7 +96,7 @@ def _reweight(tableau: Tableau, scaling: Scaling, scale: float, m: int, free: in
 
 @inner
 def _entering_column(tableau: Tableau, free: int) -> int:
-    """The one where |z| passes w by most, or −1."""
+    """The column in which |z| exceeds w by most, or −1 if it does so in none."""
     for c in range(0, free, WIDTH):
         excess = abs(load(tableau.d, c)) - (1 + _EXCESS) * load(tableau.bounds, c)
         store(tableau.spare, c, where(free > lanes() + c, excess, 0))
@@ -101,19 +105,21 @@ def _entering_column(tableau: Tableau, free: int) -> int:
 
 @inner
 def _leaving_row(tableau: Tableau, j: int, weights: Floats, m: int, free: int) -> int:
-    """Let variable j grow. Basic ones pass through 0 and change sign, until the cost stops falling.
+    """Let the variable of column j grow from 0 for as long as the cost falls.
 
-    Returns the row of the one at 0 there, which is left in `tableau.row`, or −1.
+    On the way, basic variables pass through 0 and change sign, and each one slows the fall. Returns
+    the row of the one that ends it, which is left in `tableau.row`, or −1 if none does.
     """
-    s, d, column, soon = tableau.s, tableau.d, tableau.column, tableau.spare
+    s, d, column, urgency = tableau.s, tableau.d, tableau.column, tableau.spare
     sign = 1.0 if d[j] > 0 else -1.0
-    delayed.move_column(tableau.T, j, j, m, column)  # reads it, and puts it back
+    delayed.move_column(tableau.T, j, j, m, column)  # This reads the column, and puts it back.
+    # The urgency of a basic variable is 1 / the distance after which it reaches 0.
     for c in range(0, m, WIDTH):
         entry = load(column, c)
         shrinks = (sign * entry * load(s, c) > 0) & (abs(entry) > PIVOT)
-        store(soon, c, where(shrinks, abs(entry) / (abs(load(tableau.values, c)) + 1e-200), 0))
+        store(urgency, c, where(shrinks, abs(entry) / (abs(load(tableau.values, c)) + 1e-200), 0))
     for _ in range(m):
-        i = argmax(soon, m)
+        i = argmax(urgency, m)
         if i < 0:
             break
         delayed.read_row(tableau.T, i, free, tableau.row)
@@ -122,13 +128,13 @@ def _leaving_row(tableau: Tableau, j: int, weights: Floats, m: int, free: int) -
             _move_dual(tableau, i, level, free)
             return i
         _move_dual(tableau, i, -s[i], free)
-        soon[i] = 0.0
+        urgency[i] = 0.0
     return -1
 
 
 @inner
 def _move_dual(tableau: Tableau, i: int, level: float, free: int) -> None:
-    """Set s_i, whose row is in `tableau.row`, and keep d = sᵀT."""
+    """Set s_i to `level`, and keep d = Tᵀs. Row i of T must be in `tableau.row`."""
     step, tableau.s[i] = level - tableau.s[i], level
     for c in range(0, free, WIDTH):
         store(tableau.d, c, load(tableau.d, c) + step * load(tableau.row, c))

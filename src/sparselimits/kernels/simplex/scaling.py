@@ -26,16 +26,19 @@ class Scaling(NamedTuple):
     A is never stored. The arrays are followed in memory by zeros, up to whole vectors.
     """
 
-    rows: Floats
-    columns: Floats
-    weights: Floats  # w: as `columns`, but 1 for a column of A that is 0
-    b: Floats
-    unit: float
+    rows: Floats  # m: the factor of each row, or 0 if the row is rounding noise
+    columns: Floats  # N: the same for each column
+    weights: Floats  # N: w, which equals `columns`, but is 1 where that is 0
+    b: Floats  # m
+    unit: float  # what b was divided by, so that it peaks at 1
 
 
 @kernel
 def equilibrate(Phi: Floats, y: Floats, noise: float, slack: float) -> Scaling:
-    """`noise` and `slack` are those of `systems.Precision`."""
+    """Scale Φ, which is m × N, and y. `noise` and `slack` are those of `systems.Precision`.
+
+    Raises ValueError unless all the entries are finite.
+    """
     m, N = Phi.shape
     by_row, by_column = aligned_zeros(np.float64, 2, m), aligned_zeros(np.float64, 2, N)
     rows, b, columns, weights = by_row[0, :m], by_row[1, :m], by_column[0, :N], by_column[1, :N]
@@ -64,8 +67,9 @@ def equilibrate(Phi: Floats, y: Floats, noise: float, slack: float) -> Scaling:
 def _invert_peaks(peaks: Floats, noise: float) -> None:
     """Replace each peak by its inverse, or by 0 if it is rounding noise.
 
-    Noise is small beside the largest peak, and also lies far below every peak that counts. Scales
-    that only differ leave no such gap, however wide their range.
+    A peak is noise if it is below `noise` times the largest, and a wide gap also separates it from
+    the smallest peak that counts. Rows or columns that merely have different units tend to leave no
+    such gap, however wide their range.
     """
     floor, gap = noise * peak(peaks, peaks.size), noise ** (2 / 3)
     while gap * _least_above(peaks, floor) < floor:
@@ -77,6 +81,7 @@ def _invert_peaks(peaks: Floats, noise: float) -> None:
 
 @inner
 def _least_above(values: Floats, floor: float) -> float:
+    """The smallest of the values that exceed `floor`, or infinity if none does."""
     negated = doubles(-np.inf)
     for c in range(0, values.size, WIDTH):
         negated = maximum(where(load(values, c) > floor, 0 - load(values, c), -np.inf), negated)

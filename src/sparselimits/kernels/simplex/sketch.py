@@ -1,8 +1,9 @@
-"""Estimates of the lengths of T's rows, for pricing, without reading T.
+"""Estimates of the lengths of the rows of the tableau T, which `leaving_row` needs at every pivot.
 
-This is a count sketch: each row is folded into a few sums, entry j going with a random sign into
-sum j mod BUCKETS. That keeps the squared length on average, and is linear, so it follows T's
-updates. Its errors can lengthen the path to the answer, but cannot change the answer.
+Reading all of T for them would cost as much as the pivot. So we keep a count sketch: each row is
+folded into a few sums, with entry j going into sum j mod BUCKETS with a random sign. Folding keeps
+the squared length on average. It is also linear, so each update of T can be applied to the sums
+instead. The errors of the sketch can lengthen the path to the optimum, but cannot change it.
 """
 
 from typing import NamedTuple
@@ -14,15 +15,15 @@ from sparselimits.kernels.jit import inline, inner
 from sparselimits.kernels.vectors import WIDTH, aligned_zeros, doubles, load, singles, store
 from sparselimits.numerics.arrays import Floats
 
-BUCKETS = 16  # twice as many save fewer pivots than they cost
-_PERIOD = 1024
+BUCKETS = 16  # Twice as many would cost more time than the pivots that they save.
+_PERIOD = 1024  # The signs repeat after this many columns.
 _SIGNS = np.random.default_rng(0).choice([-1.0, 1.0], _PERIOD)  # fixed, so that a solve repeats
 
 
 class Sketch(NamedTuple):
-    sums: NDArray[np.float32]  # BUCKETS × m: the folded rows, side by side
-    folded: NDArray[np.float32]  # room for one more
-    lengths: Floats  # squared
+    sums: NDArray[np.float32]  # BUCKETS × m: column i is row i of T, folded
+    folded: NDArray[np.float32]  # BUCKETS: room to fold one more row
+    lengths: Floats  # m: the estimates of the squared lengths
 
 
 @inline
@@ -49,7 +50,7 @@ def clear_row(sketch: Sketch, i: int) -> None:
 
 @inner
 def add_column(sketch: Sketch, j: int, column: Floats, factor: float, height: int) -> None:
-    """Follow T[:, j] += factor · column. The lengths wait for `subtract_outer`."""
+    """Apply `T[:, j] += factor * column` to the sums. Only `subtract_outer` renews the lengths."""
     sums, factor = sketch.sums[j % BUCKETS], factor * _SIGNS[j % _PERIOD]
     for c in range(0, height, WIDTH):
         store(sums, c, load(sums, c) + singles(factor * load(column, c)))
@@ -57,7 +58,7 @@ def add_column(sketch: Sketch, j: int, column: Floats, factor: float, height: in
 
 @inner
 def subtract_outer(sketch: Sketch, column: Floats, row: Floats, height: int, width: int) -> None:
-    """Follow T −= column ⊗ row."""
+    """Apply `T -= column ⊗ row` to the sums, and renew the lengths."""
     sums, folded, lengths = sketch
     _fold(row, width, folded)
     for c in range(0, height, WIDTH):

@@ -1,4 +1,4 @@
-"""Scale, pivot, certify."""
+"""The kernel behind `basis_pursuit`: scale the system, pivot to an optimum, and certify it."""
 
 import numpy as np
 
@@ -20,15 +20,23 @@ def solve(
     slack: float,
     sensitivity: float,
     rates: Integers,
+    guess: Floats,
     solutions: Floats,
 ) -> bool:
-    """Fill `solutions`, which holds zeros, for the increasing numbers of rows in `rates`.
+    """Find the x of least ‖x‖₁ with Φ[:m] x = y[:m], for each m in `rates`.
 
-    Returns whether all are certified. One that is not starts with NaN.
+    Phi, y        the system: m × N and m
+    noise, slack, sensitivity
+                  what rounding may have done to it, as in `systems.Precision`
+    rates         numbers of rows, in increasing order
+    guess         λ for the first rate, from `guess_multipliers`; or empty, to start from b
+    solutions     len(rates) × N: zeros on entry, and each rate's x on return
+
+    Returns whether every x is certified. The first entry of one that is not is set to NaN.
     """
     m, N = Phi.shape
     scaling, path = equilibrate(Phi, y, noise, slack), empty_path(rates.size, m, N)
-    sweep(Phi, scaling, rates, empty_tableau(m, N), path, solutions)
+    sweep(Phi, scaling, rates, guess, empty_tableau(m, N), path, solutions)
     find_multipliers(Phi, scaling, path)
     room = aligned_zeros(np.float64, 2, N)
     return _certify(Phi, scaling, rates, path.multipliers, sensitivity, solutions, room)
@@ -44,7 +52,7 @@ def _certify(
     solutions: Floats,
     room: Floats,
 ) -> bool:
-    """Check each u, and turn it into x."""
+    """Check the solution u of the scaled system at each rate, and turn it into x in place."""
     certified = True
     for rate in range(rates.size):
         u = solutions[rate]

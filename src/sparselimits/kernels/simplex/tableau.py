@@ -1,11 +1,18 @@
 """The state of the method, and the two ways that it changes: by new rows, and by a pivot.
 
-With basic variables B and non-basic ones N, the condensed tableau T says u_B = ū − T u_N. The dual
-vector z = Aᵀλ has z_B = s and z_N = d = sᵀT. No variable is split in two, so T is only m × (N − m).
+The m equations are kept solved for m of the variables, the basic ones u_B, in terms of the other,
+non-basic ones u_F:
 
-A new row comes with an artificial basic variable of weight 0, which leaves z as it was. So the
-solution for the first m rows is a warm start for the next. An artificial variable that has left
-the basis never returns, and T loses a column.
+    u_B = ū − T u_F.
+
+The current point has u_F = 0, and so u_B = ū. The dual vector z = Aᵀλ is split likewise: its basic
+part is called s, and its non-basic part is d = Tᵀs. The usual linear program splits each variable
+into a positive and a negative part. Ours does not, so the tableau T is only m × (N − m).
+
+A new equation comes with an artificial basic variable, which takes up whatever the current point
+misses it by. That variable has weight 0, so z stays as it was, and the solution for the first m
+rows is a good start for more rows. An artificial variable that has left the basis never returns,
+and T loses its column. The number of columns that T has at the moment is called `free`.
 """
 
 from typing import NamedTuple
@@ -21,25 +28,27 @@ from sparselimits.kernels.simplex.sketch import Sketch
 from sparselimits.kernels.vectors import WIDTH, aligned_zeros, load, load_unpadded, store
 from sparselimits.numerics.arrays import Floats, Integers
 
-ARTIFICIAL = -1
+ARTIFICIAL = -1  # stands in place of the index of a variable
 
 
 class Tableau(NamedTuple):
-    T: Delayed
-    sketch: Sketch  # of T
-    # For each row:
-    basic: Integers  # its variable
+    """Each array is allocated at its largest size, and only its leading part is in use."""
+
+    T: Delayed  # m × N
+    sketch: Sketch  # estimates the lengths of T's rows
+    # These have one entry for each row.
+    basic: Integers  # the index of the row's variable
     values: Floats  # ū
     s: Floats
-    # For each column:
-    nonbasic: Integers
-    bounds: Floats  # the weight of its variable
+    # These have one entry for each column.
+    nonbasic: Integers  # the index of the column's variable
+    bounds: Floats  # the weight of that variable, which |d| may not exceed
     d: Floats
-    # Room to work in:
-    row: Floats
-    column: Floats
-    spare: Floats
-    factors: Floats  # m × TILE
+    # These are room to work in.
+    row: Floats  # N: the pivot's row of T
+    column: Floats  # m: the pivot's column of T
+    spare: Floats  # m + N
+    factors: Floats  # m × TILE: the coefficients of the basic variables in a few new equations
 
 
 @inline
@@ -58,7 +67,7 @@ def empty_tableau(m: int, N: int) -> Tableau:
         row=columns[2],
         column=rows[2],
         spare=columns[3],
-        factors=aligned_zeros(np.float64, m, 0),  # its padding alone is wide enough
+        factors=aligned_zeros(np.float64, m, 0),  # Its padding alone is wide enough.
     )
 
 
@@ -71,7 +80,7 @@ def append_rows(
     delayed.catch_up(T, m, free)
     for i in range(m, end):
         tableau.basic[i], tableau.values[i], shrink = ARTIFICIAL, scaling.b[i], scaling.rows[i]
-        if free == len(nonbasic):  # no column has moved yet
+        if free == len(nonbasic):  # No variable is basic yet, so the columns are in order.
             for c in range(0, free, WIDTH):
                 store(T.entries, i, c, load_unpadded(Phi, i, c) * shrink * load(scaling.columns, c))
         else:
@@ -89,7 +98,10 @@ def append_rows(
 def _eliminate_basic(
     tableau: Tableau, Phi: Floats, scaling: Scaling, m: int, first: int, end: int, free: int
 ) -> None:
-    """Substitute the first m rows for their variables, in a tile of new rows from `first` on."""
+    """Remove the basic variables from the TILE new equations that start at row `first`.
+
+    Each basic variable is replaced by its expression in the first m rows of the tableau.
+    """
     entries, values, factors = tableau.T.entries, tableau.values, tableau.factors
     for place in range(TILE):
         i, explained = first + place, 0.0
@@ -105,10 +117,11 @@ def _eliminate_basic(
 
 @inline
 def pivot(tableau: Tableau, i: int, j: int, weights: Floats, m: int, free: int) -> int:
-    """Exchange the variables of row i, which is in `tableau.row`, and column j. Returns `free`.
+    """Exchange the variables of row i and column j, and return the new number of columns.
 
-    With row i and column j cleared, the new T is T − (column / p) ⊗ row, where p is the pivot, the
-    row holds 1 in p's place and the column −1.
+    Row i must have been read into `tableau.row`. With the pivot p = T[i, j], the exchange is one
+    rank-one update. Row i and column j of T are cleared, and T becomes T − (column / p) ⊗ row,
+    where `row` and `column` are their old contents, with p replaced by 1 and by −1 respectively.
     """
     T, folds, basic, values, s, nonbasic, bounds, d, row, column, spare, _ = tableau
     leaving, inverse, value = basic[i], 1 / row[j], values[i]
@@ -116,7 +129,7 @@ def pivot(tableau: Tableau, i: int, j: int, weights: Floats, m: int, free: int) 
     s[i], d[j] = d[j], s[i]
     delayed.take_column(T, j, m, column)
     sketch.add_column(folds, j, column, -1.0, m)
-    if leaving == ARTIFICIAL:  # the last column takes its place
+    if leaving == ARTIFICIAL:  # Its column is dropped, and the last column fills the gap.
         free -= 1
         nonbasic[j], d[j], bounds[j] = nonbasic[free], d[free], bounds[free]
         row[j], row[free] = row[free], 0.0
