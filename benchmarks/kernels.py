@@ -12,7 +12,7 @@ from sparselimits.compressibility import basis_pursuit, basis_pursuit_sweep
 from sparselimits.compressibility.reference import reference_basis_pursuit
 from sparselimits.denoising import random_frame, sparse_approximation
 from sparselimits.denoising.isotropic import one_atom_trials
-from sparselimits.numerics.normals import standard_normal
+from sparselimits.kernels.normals import standard_normal
 
 RNG = np.random.Generator(np.random.SFC64())
 GAMMAS = 10 ** (np.arange(-10, 36) / 10)

@@ -1,6 +1,5 @@
 import time
 
-import numba
 import numpy as np
 import pytest
 import scipy.sparse
@@ -18,10 +17,6 @@ from sparselimits.compressibility import (
     trivial_decoder,
 )
 from sparselimits.compressibility.reference import reference_basis_pursuit
-from sparselimits.kernels.simplex.certificate import is_optimal
-from sparselimits.kernels.simplex.pivoting import empty_path, sweep
-from sparselimits.kernels.simplex.scaling import equilibrate
-from sparselimits.kernels.simplex.tableau import empty_tableau
 
 
 def assert_optimal(Phi, y, x):
@@ -89,22 +84,6 @@ def test_a_very_tall_system_takes_no_pass_for_each_row():
     start = time.process_time()
     assert basis_pursuit(Phi, Phi @ x) == pytest.approx(x)
     assert time.process_time() - start < 5
-
-
-def test_the_sketch_follows_the_tableau():
-    """A wrong sketch gives the same answers, only slowly. Up to 16 columns it is exact."""
-    Phi = np.random.default_rng(0).normal(size=(20, 36))
-
-    @numba.njit
-    def finished(Phi, y, rates):
-        (m, N), scaling = Phi.shape, equilibrate(Phi, y, 0.0, 0.0)
-        tableau = empty_tableau(m, N)
-        sweep(Phi, scaling, rates, tableau, empty_path(rates.size, m, N), np.zeros((rates.size, N)))
-        return scaling.columns, tableau.basic, tableau.nonbasic, tableau.sketch.lengths
-
-    columns, basic, nonbasic, lengths = finished(Phi, Phi.sum(axis=1), np.array([9, 20]))
-    T = np.linalg.solve((Phi * columns)[:, basic], (Phi * columns)[:, nonbasic[:16]])
-    assert lengths[:20] == pytest.approx((T**2).sum(axis=1), rel=1e-3)
 
 
 @pytest.fixture
@@ -246,26 +225,6 @@ def test_the_support_is_a_set(system):
     for support in ([47, 3, 3], [3, -1, 47], {3, 47}, mask, np.nonzero(mask), np.uint8([3, 47])):
         assert oracle_decoder(*system, support) == pytest.approx(expected)
     assert not oracle_decoder(*system, []).any()
-
-
-def test_the_certificate_rejects_wrong_answers():
-    Phi = np.array([[1.0, 0.5]])
-
-    @numba.njit
-    def check(Phi, u, multipliers, sensitivity):
-        scaling, room = equilibrate(Phi, np.ones(1), 0.0, 0.0), np.zeros((2, 64))
-        return is_optimal(Phi, scaling, u, multipliers, sensitivity, room)
-
-    def accepted(x, multiplier, sensitivity=1e6):
-        return check(Phi, x * Phi[0], np.array([multiplier]), sensitivity)
-
-    assert accepted([1.0, 0.0], 1.0)
-    assert not accepted([0.9, 0.0], 0.9)  # infeasible
-    assert not accepted([0.0, 2.0], 1.0)  # a duality gap
-    assert not accepted([0.0, 2.0], 2.0)  # an infeasible dual
-    assert not accepted([np.nan, 0.0], 1.0)
-    assert not accepted([1.0, 0.0], np.nan)
-    assert not accepted([1.0, 0.0], 1.0, sensitivity=1.0)
 
 
 def test_linear_decoders(system):

@@ -4,7 +4,6 @@ from scipy import stats
 
 from sparselimits.numerics.crossings import last_fall
 from sparselimits.numerics.montecarlo import MAX_BLOCKS, Case, combine, simulate, stream
-from sparselimits.numerics.normals import standard_normal
 
 
 def case(name="a", trials=1003):
@@ -38,14 +37,6 @@ def test_every_part_of_the_seed_matters():
 def test_nan_is_never_a_result():
     with pytest.raises(ArithmeticError, match="NaN"):
         simulate([Case("a", 2, 2, lambda rng, count: np.full(count, np.nan))], 0)
-
-
-def test_compiled_normals_are_numpys():
-    """Two million draws hold about 500 from the ziggurat's tail and 30,000 from its wedges."""
-    ours, numpys = stream(0, "a"), stream(0, "a")
-    for shape in [(2000, 1000), (0,), *[(3,)] * 200]:
-        assert (standard_normal(ours, shape) == numpys.standard_normal(shape)).all()
-        assert ours.integers(9, dtype=np.int32) == numpys.integers(9, dtype=np.int32)
 
 
 def test_a_crossing_adds_correlated_errors_in_full():

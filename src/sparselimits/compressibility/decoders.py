@@ -8,14 +8,65 @@ from sparselimits.numerics.arrays import Floats, Integers, finite_array
 
 
 def least_squares_decoder(Phi: ArrayLike, y: ArrayLike) -> Floats:
-    """Δ_LS = Φ⁺y, equation (9)."""
+    """The decoder Δ_LS(y) = Φ⁺y of the paper's equation (9), where Φ⁺ is the pseudoinverse.
+
+    Parameters
+    ----------
+    Phi : array_like or sparse matrix, shape (m, N)
+        The encoder, as for `basis_pursuit`.
+    y : array_like, shape (m,) or (m, 1)
+        The measurements.
+
+    Returns
+    -------
+    x : ndarray, shape (N,)
+        The x of least ‖x‖₂ among those that minimise ‖Φx − y‖₂. Rounding noise in Φ, as
+        `basis_pursuit` defines it, is taken to be 0.
+
+    Raises
+    ------
+    ValueError
+        If the shapes do not match, or an entry is complex, masked or not finite.
+
+    Examples
+    --------
+    >>> print(least_squares_decoder([[1, 2]], [5]).round(6))
+    [1. 2.]
+    """
     return _least_squares(linear_system(Phi, y), slice(None))
 
 
 def oracle_decoder(Phi: ArrayLike, y: ArrayLike, support: ArrayLike) -> Floats:
-    """Δ_oracle, equation (10): least squares on `support`, and zero elsewhere.
+    """The decoder Δ_oracle of the paper's equation (10): least squares on a given support.
 
-    The support is a set, given as NumPy takes it: by indices, or by a mask of length N.
+    The paper's oracle is told where the k largest entries of x are. No real decoder knows that, so
+    its error is a yardstick for those that look for a sparse x.
+
+    Parameters
+    ----------
+    Phi : array_like or sparse matrix, shape (m, N)
+        The encoder, as for `basis_pursuit`.
+    y : array_like, shape (m,) or (m, 1)
+        The measurements.
+    support : array_like or set
+        The entries of x that may be non-zero: either indices, which may repeat or be negative, or a
+        boolean mask of length N.
+
+    Returns
+    -------
+    x : ndarray, shape (N,)
+        `least_squares_decoder` for the columns in `support`, and 0 elsewhere.
+
+    Raises
+    ------
+    ValueError
+        If the shapes do not match, or an entry is complex, masked or not finite, or if `support`
+        is neither valid indices nor such a mask.
+
+    Examples
+    --------
+    >>> print(oracle_decoder([[1, 2, 0], [0, 1, 1]], [4, 2], support=[1]).round(6))
+    [0. 2. 0.]
     """
     system = linear_system(Phi, y)
     x = np.zeros(system.Phi.shape[1])
@@ -25,16 +76,43 @@ def oracle_decoder(Phi: ArrayLike, y: ArrayLike, support: ArrayLike) -> Floats:
 
 
 def trivial_decoder(Phi: ArrayLike, y: ArrayLike) -> Floats:
-    """Δ_trivial = 0, equation (11)."""
+    """The decoder Δ_trivial(y) = 0 of the paper's equation (11), whose relative error is 1.
+
+    Parameters
+    ----------
+    Phi : array_like or sparse matrix, shape (m, N)
+        The encoder, as for `basis_pursuit`.
+    y : array_like, shape (m,) or (m, 1)
+        The measurements.
+
+    Returns
+    -------
+    x : ndarray, shape (N,)
+        Zeros.
+
+    Raises
+    ------
+    ValueError
+        If the shapes do not match, or an entry is complex, masked or not finite.
+
+    Examples
+    --------
+    >>> print(trivial_decoder([[1, 2]], [5]))
+    [0. 0.]
+    """
     system = linear_system(Phi, y)
     finite_array("y", system.y)
     return np.zeros(finite_array("Phi", system.Phi).shape[1])
 
 
 def relative_error(estimates: Floats, x: Floats) -> Floats:
-    """‖estimate − x‖² / ‖x‖² along the last axis, and 0 where x = 0, which all decoders find."""
-    unit = np.abs(x).max() or 1.0
-    return (((estimates - x) / unit) ** 2).sum(axis=-1) / max(((x / unit) ** 2).sum(), 1.0)
+    """‖estimate − x‖² / ‖x‖² for each estimate of x along the last axis of `estimates`.
+
+    If x = 0, every decoder finds it, and the error is 0.
+    """
+    unit = np.abs(x).max() or 1.0  # In this unit, the squares can neither overflow nor vanish.
+    errors = (estimates - x) / unit
+    return np.vecdot(errors, errors) / max(((x / unit) ** 2).sum(), 1.0)
 
 
 def _least_squares(system: System, columns: Integers | slice) -> Floats:
@@ -46,7 +124,8 @@ def _least_squares(system: System, columns: Integers | slice) -> Floats:
     A = (Phi * scaling.rows[:, None] * scaling.columns)[:, columns]
     Phi, cutoff = np.where(A == 0, 0, Phi[:, columns]), noise
     if spacing > DOUBLE and A.any():
-        # With so few digits a small row looks like noise, so the rank is that of the scaled A.
+        # In single or half precision, a row that is merely small would look like noise. So the rank
+        # is judged on the scaled matrix A, and that many singular values of Φ are kept.
         singular = np.linalg.svdvals(Phi)
         last = singular[np.linalg.matrix_rank(A, rtol=noise) - 1]
         just_below_last = 0.999 * last / singular[0]

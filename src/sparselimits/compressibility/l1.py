@@ -20,19 +20,119 @@ class InfeasibleError(ValueError):
 
 
 def basis_pursuit(Phi: ArrayLike, y: ArrayLike) -> Floats:
-    """The x of least ‖x‖₁ with Φx = y, for any m × N matrix Φ.
+    """The x of least ‖x‖₁ with Φx = y: the decoder Δ₁ of the paper's equation (8).
 
-    The answer is certified by a dual solution, to a residual of 1e-10 and a duality gap of 1e-9,
-    both relative; the gap may reach 1e-6 for nearly parallel columns. What is rounding noise at
-    the precision of the input does not bind. Where several x tie, it is one of them.
+    Parameters
+    ----------
+    Phi : array_like or sparse matrix, shape (m, N)
+        The encoder: any real matrix, wide or tall, of any rank. For a complex Φ and a real x, stack
+        the real and imaginary parts of Φ, and those of y. A `scipy.sparse` matrix is made dense,
+        so it may have at most 250 million entries, counting the zeros.
+    y : array_like, shape (m,) or (m, 1)
+        The measurements.
+
+    Returns
+    -------
+    x : ndarray, shape (N,)
+        The solution, in float64. Where several tie, it is one of them.
+
+    Raises
+    ------
+    InfeasibleError
+        If no x satisfies Φx = y. This is a kind of ValueError.
+    ValueError
+        If the shapes do not match, an entry is complex, masked or not finite, or x would overflow.
+    ArithmeticError
+        If the system is too ill-conditioned for any answer to be certified.
+
+    See Also
+    --------
+    basis_pursuit_denoise : For measurements with noise.
+    basis_pursuit_sweep : For several numbers of rows of one Φ.
+
+    Notes
+    -----
+    The solver is a dual simplex method. It certifies each answer with a solution of the dual
+    problem, to a relative residual of 1e-10 and a relative duality gap of 1e-9. If that fails, it
+    solves again with orthonormal rows, and then with HiGHS, for which it allows a gap of 1e-6. Past
+    a condition number of about 1e12, the rounding of y decides which x are feasible. The answer
+    then fits y, but may not be the x that y was made from.
+
+    Rounding noise in the input is not treated as a constraint. In a partial Fourier matrix, for
+    example, the imaginary part of frequency N/2 is a row of such noise, and the frequencies k and
+    N − k give rows that differ only by it. The level of noise is ν = 4 ε max(m, N, 64), but at most
+    √ε, where ε is the precision of the array's type. For N = 256, ν is 2e-13 in float64 and 1e-4 in
+    float32. Three things count as noise:
+
+    - A row or column of Φ, if its largest entry is below ν times the largest of all, and also below
+      ν^(2/3) times that of the smallest row or column that counts. So scales may span any range,
+      provided that they leave no such gap.
+    - A miss of y, if it is below max(ν, 1e-9) times the largest entry of y. Here the coarser of the
+      types of Φ and y sets ν.
+    - A combination of rows, if it is below max(ν, 1e-11) once every row and column is scaled to a
+      largest entry of 1, and the same combination of y is no larger than such a miss.
+
+    A genuine row that lies beyond such a gap cannot be told from noise, so scale it up together
+    with its entry of y. Nor can a y that is all noise be told from a small one.
+
+    Examples
+    --------
+    Forty measurements recover a signal of length 100 that has five non-zero entries.
+
+    >>> rng = np.random.default_rng(0)
+    >>> Phi, x = rng.standard_normal((40, 100)), np.zeros(100)
+    >>> x[:5] = [3, -1, 4, -1, 5]
+    >>> np.allclose(basis_pursuit(Phi, Phi @ x), x)
+    True
+
+    Four frequencies recover a spike, although some of the eight equations differ only by noise.
+
+    >>> F = np.exp(-2j * np.pi * np.outer([1, 2, 4, 7], range(8)) / 8)
+    >>> spike = np.eye(8)[1]
+    >>> y = np.fft.fft(spike)[[1, 2, 4, 7]]
+    >>> found = basis_pursuit(np.vstack([F.real, F.imag]), np.hstack([y.real, y.imag]))
+    >>> np.allclose(found, spike)
+    True
     """
     return least_l1_norm(linear_system(Phi, y))
 
 
 def basis_pursuit_sweep(Phi: ArrayLike, y: ArrayLike, rows: ArrayLike) -> Floats:
-    """`basis_pursuit(Phi[:m], y[:m])` for each m in `rows`, as the rows of an array.
+    """Solve `basis_pursuit(Phi[:k], y[:k])` for each number of rows k in `rows`.
 
-    Rounding noise is judged beside all the equations that are used.
+    Each solve starts from the solution for fewer rows, so this is much quicker than separate calls.
+
+    Parameters
+    ----------
+    Phi : array_like or sparse matrix, shape (m, N)
+        The encoder, as for `basis_pursuit`.
+    y : array_like, shape (m,) or (m, 1)
+        The measurements.
+    rows : array_like of int, shape (R,)
+        The numbers of leading rows to use, each from 0 to m, in any order.
+
+    Returns
+    -------
+    solutions : ndarray, shape (R, N)
+        Row r is the solution for `rows[r]` measurements.
+
+    Raises
+    ------
+    ValueError
+        If `rows` is not a list of whole numbers from 0 to m. The errors of `basis_pursuit` are
+        also raised, if they apply to any of the systems.
+
+    Notes
+    -----
+    What counts as rounding noise is judged once, among all the rows that are used.
+
+    Examples
+    --------
+    >>> rng = np.random.default_rng(0)
+    >>> Phi, x = rng.standard_normal((40, 100)), np.zeros(100)
+    >>> x[:5] = [3, -1, 4, -1, 5]
+    >>> [np.allclose(found, x) for found in basis_pursuit_sweep(Phi, Phi @ x, rows=[5, 30, 40])]
+    [False, True, True]
     """
     system, rows = linear_system(Phi, y), np.ma.filled(rows, -1)
     total, N = system.Phi.shape
@@ -51,7 +151,7 @@ def least_l1_norm(system: System) -> Floats:
 
 
 def starting_guess(system: System, m: int) -> Floats:
-    """The kernels' `guess` for the first m equations. A small system is solved sooner without."""
+    """The `guess` that the kernels take for the first m equations. It is empty if they are few."""
     Phi, y, precision = system
     if m * Phi.shape[1] < _FEWEST_ENTRIES_FOR_A_GUESS:
         return _NO_GUESS
@@ -61,23 +161,25 @@ def starting_guess(system: System, m: int) -> Floats:
 
 
 def warm_up() -> None:
+    """Compile the kernel, so that later processes find it in the cache."""
     basis_pursuit(np.eye(2), np.ones(2))
 
 
-@lru_cache(maxsize=256)  # making even this array shows in a small solve
+@lru_cache(maxsize=256)  # Making even this array would show in the time of a small solve.
 def _all_rows(m: int) -> Integers:
     return np.array([m])
 
 
 @cache
 def _simplex() -> Callable[..., bool]:
-    """The kernel. numba is slow to import, and an import in each call would slow a small solve."""
+    """Import the kernel on first use, as numba is slow to import, and only once, to save time."""
     from sparselimits.kernels.simplex.solver import solve
 
     return solve
 
 
 def _solve(system: System, rows: Integers) -> Floats:
+    """The solution for each of the increasing numbers of `rows`."""
     Phi, y, (_, noise, slack, sensitivity) = system
     solutions = np.zeros((rows.size, Phi.shape[1]))
     guess = starting_guess(system, rows.item(0))
@@ -91,7 +193,10 @@ def _solve(system: System, rows: Integers) -> Floats:
 
 
 def _solve_carefully(system: System, m: int) -> Floats:
-    """For m equations that failed the check: replace them by an orthonormal basis of them."""
+    """Solve the first m equations after the kernel could not certify its answer.
+
+    They are replaced by equivalent equations with orthonormal rows, which are well conditioned.
+    """
     from sparselimits.kernels.simplex.scaling import equilibrate
 
     Phi, y, precision = system
@@ -115,7 +220,10 @@ def _solve_carefully(system: System, m: int) -> Floats:
 def _orthonormal_equations(
     A: Floats, b: Floats, precision: Precision
 ) -> tuple[Floats, Floats, float]:
-    """Au = b without the combinations that are rounding noise, and how much of b those held."""
+    """Rewrite Au = b with orthonormal rows, without the combinations that are rounding noise.
+
+    Returns the new A and b, and the most by which a solution of those misses an entry of the old b.
+    """
     left, singular, right = np.linalg.svd(A, full_matrices=False)
     along = left.T @ b
     independent = singular > singular[0] * 4 * max(max(A.shape) * DOUBLE, precision.spacing)
@@ -127,6 +235,7 @@ def _orthonormal_equations(
 
 
 def _note_on_noise(A: Floats, Phi: Floats) -> str:
+    """The end of an error message, which names a row or column that scaling set to 0 in A."""
     rows, columns = np.nonzero((A == 0) & (Phi != 0))
     if rows.size == 0:
         return ""
@@ -135,10 +244,10 @@ def _note_on_noise(A: Floats, Phi: Floats) -> str:
 
 
 def _solve_with_highs(A: Floats, b: Floats, weights: Floats) -> Floats:
-    """The last resort, for A with orthonormal rows.
+    """Minimise Σ weights · |u| subject to Au = b, as a last resort. A has orthonormal rows.
 
-    Nearly parallel columns lead through bases that spoil a tableau which is only ever updated.
-    HiGHS factorises its basis afresh as it goes.
+    Our kernel only ever updates its tableau, so the rounding errors that nearly parallel columns
+    cause stay in it. HiGHS factorises its basis afresh as it goes.
     """
     tight = {"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9}
     for method in ("highs-ds", "highs-ipm"):

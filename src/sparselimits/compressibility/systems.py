@@ -10,27 +10,38 @@ from sparselimits.numerics.arrays import Floats, real_array
 
 DOUBLE, _SINGLE, _HALF = 2.0**-52, 2.0**-23, 2.0**-10  # the spacing of floats near 1
 _FLOAT64 = np.dtype(np.float64)
-_SPACINGS = {"f": _SINGLE, "e": _HALF}  # by NumPy's code for the type
-MAX_SPARSE_ENTRIES = 250_000_000  # counting the zeros, as the decoders fill them in
+_SPACINGS = {"f": _SINGLE, "e": _HALF}  # The keys are NumPy's codes for float32 and float16.
+MAX_SPARSE_ENTRIES = 250_000_000  # This counts the zeros, since the decoders fill them in.
 
 
 class Precision(NamedTuple):
-    """What rounding can do to a system of a given type and size."""
+    """What rounding can have done to a system, given its size and the types that it came in.
 
-    spacing: float  # of the floats that Φ came in
-    noise: float  # how large an entry of Φ that should be 0 can be, beside the largest
-    slack: float  # how far y can be from the range of Φ, beside its largest entry
-    sensitivity: float  # how much an answer may magnify the rounding, and keep half its digits
+    spacing       the distance between neighbouring floats near 1, in the type of Φ
+    noise         how large an entry of Φ that should be 0 can be, relative to the largest entry
+    slack         how far y can lie from the range of Φ, relative to the largest entry of y
+    sensitivity   how many times an answer may magnify those errors, and still keep half its digits
+    """
+
+    spacing: float
+    noise: float
+    slack: float
+    sensitivity: float
 
 
 class System(NamedTuple):
-    Phi: Floats
-    y: Floats
+    """A checked system, in the C-ordered float64 arrays that the kernels are compiled for."""
+
+    Phi: Floats  # m × N
+    y: Floats  # m
     precision: Precision
 
 
 def linear_system(Phi: ArrayLike, y: ArrayLike) -> System:
-    """Check the shapes and types. Φ may be sparse, and y a column."""
+    """Check the shapes and types, where Φ may be sparse and y a column.
+
+    The entries are not checked to be finite, since `equilibrate` does that as it reads them.
+    """
     Phi, y = _dense("Phi", Phi), _dense("y", y)
     precision = _checked_precision(Phi.shape, y.shape, Phi.dtype, y.dtype)
     return System(_doubles("Phi", Phi), _doubles("y", y).ravel(), precision)
@@ -41,7 +52,7 @@ def _dense(name: str, values: ArrayLike) -> np.ndarray:
         return values
     if np.ma.is_masked(values):
         raise ValueError(f"{name} has masked entries; leave out their equations")
-    if not hasattr(values, "toarray"):  # as in scipy.sparse, which is slow to import
+    if not hasattr(values, "toarray"):  # This spots scipy.sparse, which is slow to import.
         return np.asarray(values)
     if np.prod(np.shape(values), dtype=float) > MAX_SPARSE_ENTRIES:
         raise ValueError(
@@ -52,11 +63,12 @@ def _dense(name: str, values: ArrayLike) -> np.ndarray:
 
 
 def _doubles(name: str, array: np.ndarray) -> Floats:
-    ready = array.dtype is _FLOAT64 and array.flags.carray  # quick, for the sake of small solves
+    # `real_array` would leave such an array as it is, but its checks would slow a small solve.
+    ready = array.dtype is _FLOAT64 and array.flags.carray
     return array if ready else real_array(name, array)
 
 
-@lru_cache(maxsize=256)  # this takes as long as a small solve
+@lru_cache(maxsize=256)  # Uncached, this would take as long as a small solve.
 def _checked_precision(
     shape: tuple[int, ...], y_shape: tuple[int, ...], Phi_type: np.dtype, y_type: np.dtype
 ) -> Precision:
@@ -69,12 +81,17 @@ def _checked_precision(
     coarsest = max(spacing, _SPACINGS.get(y_type.char, DOUBLE))
     return Precision(
         spacing,
-        noise=_rounding_error(min(spacing, _SINGLE), side),  # float16 is only ever rounded to
+        # A matrix is stored in float16 but computed in more, so its zeros are no worse than that.
+        noise=_rounding_error(min(spacing, _SINGLE), side),
         slack=max(_rounding_error(coarsest, side), 1e-9),
         sensitivity=min(coarsest**-0.5, 1e6),
     )
 
 
 def _rounding_error(spacing: float, side: int) -> float:
-    """It grows with the side: sin(πk) comes out as about πk spacings. Half the digits survive."""
+    """The relative error to expect in a computed matrix whose longer side is `side`.
+
+    It grows with the side: in a Fourier matrix, sin(πk) comes out as about πk spacings and not 0.
+    The result is capped, so that at least half of the digits count.
+    """
     return min(4 * max(side, 64) * spacing, spacing**0.5)

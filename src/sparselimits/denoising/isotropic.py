@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sparselimits.kernels.normals import fill_standard_normal
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.normals import standard_normal
 
-_DRAWS_AT_ONCE = 100_000  # so that they are still in the cache when they are used
+_DRAWS_AT_ONCE = 100_000  # So few are still in the cache when they are used.
 
 
 def one_atom_trials(
@@ -25,13 +25,15 @@ def one_atom_trials(
 
     sizes = np.array(sizes, dtype=np.int64)
     outcomes = np.empty((count, len(sizes), 2, gammas.size))
-    lengths, sigmas = _row_lengths(sizes), 1 / np.sqrt(gammas)
-    per_trial = int(lengths.sum()) + lengths.size
+    # Each row of the matrix is drawn together with one entry of the noise.
+    starts = np.cumulative_sum(1 + _row_lengths(sizes), include_initial=True)
+    per_trial, sigmas = starts[-1], 1 / np.sqrt(gammas)
     together = max(_DRAWS_AT_ONCE // per_trial, 1)
+    room, low, high = np.empty((together, per_trial)), sigmas.min(), sigmas.max()
     for first in range(0, count, together):
         part = outcomes[first : first + together]
-        draws = standard_normal(rng, (len(part), per_trial))
-        simulate(draws, sizes, lengths, sigmas, sigmas.min(), sigmas.max(), part)
+        draws = fill_standard_normal(rng, room[: len(part)])
+        simulate(draws, sizes, starts, sigmas, low, high, part)
     return outcomes
 
 
@@ -42,4 +44,5 @@ def _row_lengths(sizes: Integers) -> Integers:
 
 
 def warm_up() -> None:
+    """Compile the kernel, so that later processes find it in the cache."""
     one_atom_trials(np.random.Generator(np.random.SFC64(0)), [(2, 2)], np.ones(1), 1)

@@ -1,4 +1,11 @@
-"""The global search for a packing of lines: many starts, then basin hopping from the best."""
+"""The global search for a packing of lines with the least coherence.
+
+A descent relaxes a packing to a local optimum, with lines that become harder in stages; see
+`kernels.relaxation`. The search first descends from many fresh starts, and keeps a shortlist of the
+best results. It then goes on from those by basin hopping: it disturbs a packing, descends again,
+and moves to the result unless that is much worse. Packings are compared by their outlook, which is
+the coherence that they are expected to reach once their lines are fully hard.
+"""
 
 from collections.abc import Sequence
 
@@ -9,16 +16,17 @@ from sparselimits.denoising.symmetry import symmetric_lines
 from sparselimits.kernels.relaxation import Relaxed, polish, relax
 from sparselimits.numerics.arrays import Floats
 
-_SHORTLIST = 4  # packings that are kept, and polished at the end
+_SHORTLIST = 4  # This many packings are kept, and polished at the end.
 _HARDEST = 1e-4  # the softness at which a descent ends
-_SAME_BASIN = 1e-7  # packings whose outlooks are this close count as one
-_TEMPERATURE = 2e-4  # how much worse an outlook a hop accepts, on average
+_SAME_BASIN = 1e-7  # Packings whose outlooks are this close count as one.
+_TEMPERATURE = 2e-4  # A hop accepts an outlook that is worse by this much, on average.
 
-# Shares of the budget: fresh starts, and then hops from the best, the worst and the best again.
+# Fresh starts end at this share of the budget. Each pair then gives a place on the shortlist to hop
+# from, and the share at which those hops end: the best packing, the worst, and the best again.
 _STARTS_UNTIL = 0.7
 _HOPS_UNTIL = ((0, 0.8), (-1, 0.9), (0, 1.0))
 
-# The work that is counted for each step, in about seconds.
+# Each relaxation, filled hole and symmetric start is charged this much of the budget.
 _RELAXATION_COST, _HOLE_COST, _SYMMETRY_COST = 1e-4, 2e-4, 8e-4
 
 
@@ -45,9 +53,12 @@ def search_packing(
 
 
 class _Search:
+    """The shortlist and the work spent so far. Here a packing is M × N, with a line in each row."""
+
     def __init__(self, rng: np.random.Generator, N: int, M: int) -> None:
         self.rng, self.N, self.M = rng, N, M
-        self.cost = 1.2e-6 * (1 + M * N / 200 + M * M * (N + 6) / 16_000)  # of one evaluation
+        # This much of the budget is charged for each evaluation of the energy.
+        self.cost = 1.2e-6 * (1 + M * N / 200 + M * M * (N + 6) / 16_000)
         self.spent = 0.0
         self.shortlist: list[Relaxed] = []
 
@@ -57,7 +68,11 @@ class _Search:
         return found
 
     def descend(self, lines: Floats, softness: float, bar: float | None = None) -> Relaxed | None:
-        """Release the pressure in stages, giving up once the outlook is worse than `bar`."""
+        """Relax `lines` in ever harder stages, and offer the result to the shortlist.
+
+        Returns None as soon as the outlook is worse than `bar`, which is by default the outlook
+        that a place on the shortlist takes.
+        """
         if bar is None:
             bar = self.shortlist[-1].outlook if len(self.shortlist) == _SHORTLIST else np.inf
         while True:
@@ -74,7 +89,10 @@ class _Search:
         return found
 
     def hop(self, current: Relaxed, until: float) -> None:
-        """Move a few lines into holes, or shake them all, and accept what is not much worse."""
+        """Hop from `current`, until the work spent reaches `until`.
+
+        A hop either moves one or two crowded lines into holes, or shakes all the lines a little.
+        """
         while self.spent < until:
             if self.rng.random() < 0.7:
                 stress = current.overlaps.sum(axis=1) * self.rng.exponential(size=self.M)
@@ -87,11 +105,14 @@ class _Search:
             current = self.descend(lines, 10 ** self.rng.uniform(-3.0, -1.3), bar) or current
 
     def resized(self, lines: Floats) -> Floats:
-        """M lines: a random subset of these, or these with more placed in deep holes."""
+        """Exactly M lines: a random subset if there are too many, or else more added in holes.
+
+        A hole is a direction that is far from every line.
+        """
         lines = self.rng.permutation(lines)[: self.M]
         while len(lines) < self.M:
             probes = self.rng.standard_normal((30, self.N))
-            for _ in range(6):  # the nearest lines push each probe towards a hole
+            for _ in range(6):  # The nearest lines push each probe towards a hole.
                 cosines = probes @ lines.T
                 push = (cosines * cosines * cosines * cosines * cosines) @ lines
                 probes -= 0.2 * push / np.maximum(np.linalg.norm(push, axis=1)[:, None], 1e-12)
@@ -101,7 +122,10 @@ class _Search:
         return lines
 
     def fresh_start(self) -> Floats:
-        """Record packings tend to be symmetric, or a symmetric packing with lines taken out."""
+        """A random packing, a symmetric one, or a symmetric one of a nearby size that is resized.
+
+        Record packings tend to be of the last two kinds.
+        """
         kind = self.rng.random()
         if kind < 0.1 or not self.shortlist:
             return self.rng.standard_normal((self.M, self.N))

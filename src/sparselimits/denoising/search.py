@@ -16,10 +16,41 @@ class SparseApproximation(NamedTuple):
 
 
 def sparse_approximation(dictionary: ArrayLike, signals: ArrayLike, K: int) -> SparseApproximation:
-    """For each row of `signals`, the closest combination of K columns of `dictionary`.
+    """The closest combination of K atoms to each signal: the thesis's equation (1.2).
 
-    Atoms need not have unit length and may be repeated, zero or dependent. A search of more than
-    100,000,000 subsets is refused. One signal of length N gives results without the first axis.
+    The search tries every subset of K atoms, so the result is optimal.
+
+    Parameters
+    ----------
+    dictionary : array_like, shape (N, M)
+        The atoms, one in each column. They may have any length, and may be zero, repeated or
+        linearly dependent.
+    signals : array_like, shape (T, N) or (N,)
+        One signal in each row, or a single signal.
+    K : int
+        The number of atoms to combine, from 1 to M.
+
+    Returns
+    -------
+    estimate : ndarray, shape (T, N) or (N,)
+        The projection of each signal on the span of its best K atoms.
+    support : ndarray of int, shape (T, K) or (K,)
+        The indices of those atoms, in increasing order. Where several subsets tie, it is one of
+        them. The two arrays come as a named tuple.
+
+    Raises
+    ------
+    ValueError
+        If the shapes do not match, an entry is complex, masked or not finite, or K is out of range.
+        A search of more than 100 million subsets is also refused, and so is one whose K − 1 working
+        copies of the dictionary would hold more than 100 million numbers.
+
+    Examples
+    --------
+    >>> dictionary = [[1, 0, 0, 1], [0, 1, 0, 1], [0, 0, 1, 0]]
+    >>> found = sparse_approximation(dictionary, [2, 2.2, -1], K=2)
+    >>> print(found.support, found.estimate.round(6))
+    [2 3] [ 2.1  2.1 -1. ]
     """
     atoms, signals = unit_atoms(dictionary), real_array("signals", signals)
     N, M = atoms.shape
@@ -31,7 +62,7 @@ def sparse_approximation(dictionary: ArrayLike, signals: ArrayLike, K: int) -> S
 
 
 def approximate_in(frame: Floats, signals: Floats, K: int) -> SparseApproximation:
-    """The search in one frame, for signals along the last axis. Nothing is checked."""
+    """`approximate_each` for one N × M frame, and signals of any shape whose last axis has N."""
     estimate, support = approximate_each(frame[None], signals.reshape(1, -1, len(frame)), K)
     return SparseApproximation(
         estimate.reshape(signals.shape), support.reshape(*signals.shape[:-1], K)
@@ -41,7 +72,7 @@ def approximate_in(frame: Floats, signals: Floats, K: int) -> SparseApproximatio
 def approximate_each(dictionaries: Floats, signals: Floats, K: int) -> SparseApproximation:
     """The search for D dictionaries (D × N × M), each with its own signals (D × T × N).
 
-    Nothing is checked, and atoms must have a length of order 1.
+    The caller must have checked the shapes and K, and the atoms must have a length of order 1.
     """
     from sparselimits.kernels.search.batches import approximate  # numba is slow to import
 
@@ -54,4 +85,5 @@ def approximate_each(dictionaries: Floats, signals: Floats, K: int) -> SparseApp
 
 
 def warm_up() -> None:
+    """Compile the kernel, so that later processes find it in the cache."""
     sparse_approximation(np.eye(2), np.ones(2), 1)

@@ -30,6 +30,10 @@ from sparselimits.settings.fields import (
 )
 from sparselimits.storage.tables import Rows
 
+# The noisy signals are searched a few levels at a time. Larger temporary arrays would be handed
+# back to the system after each use, and their page faults would take half as long as the search.
+_NUMBERS_AT_ONCE = 40_000
+
 
 def denoising_errors(
     frames: Sequence[Floats], K: int, sigma: Floats, rng: np.random.Generator, count: int
@@ -43,16 +47,20 @@ def denoising_errors(
     N = len(frames[0])
     noise, signal_seed = rng.standard_normal((count, N)), rng.integers(2**63)
     outcomes = np.empty((len(frames), sigma.size, count))
+    together = max(_NUMBERS_AT_ONCE // noise.size, 1)
     for frame, outcome in zip(frames, outcomes, strict=True):
         # Each frame starts the signals' stream afresh, so adding a frame changes no other curve.
         x = sparse_signals(np.random.default_rng(signal_seed), frame, K, count)
         atoms = frame.T[approximate_in(frame, x, K).support]
-        y = sigma[:, None, None] * turn_toward(atoms, noise)
-        y += x
-        errors = approximate_in(frame, y, K).estimate
-        errors -= x
-        errors *= errors
-        np.matmul(errors, np.ones(N), out=outcome)  # NumPy's `sum` is slow along a short axis.
+        turned = turn_toward(atoms, noise)
+        for first in range(0, sigma.size, together):
+            levels = slice(first, first + together)
+            y = sigma[levels, None, None] * turned
+            y += x
+            errors = approximate_in(frame, y, K).estimate
+            errors -= x
+            errors *= errors
+            outcome[levels] = errors @ np.ones(N)  # NumPy's `sum` is slow along a short axis.
     outcomes /= N * sigma[:, None] ** 2
     return np.moveaxis(outcomes, -1, 0)
 

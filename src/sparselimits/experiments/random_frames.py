@@ -1,4 +1,8 @@
-"""p_err and E_MSE against the SNR, for the isotropic random frames of the thesis's chapter 4."""
+"""What the experiments on the isotropic random frames of the thesis's chapter 4 have in common.
+
+They follow two quantities against the signal-to-noise ratio: p_err, the probability of choosing the
+wrong atoms, and E_MSE, the mean squared error over the variance of the noise.
+"""
 
 from typing import Annotated, Self
 
@@ -29,13 +33,13 @@ def linear_snr(snr_db: list[float]) -> Floats:
 
 
 def estimates(N: int, M: int, K: int, snr_db: list[float]) -> Floats:
-    """Theorems 3 and 4, one row for each quantity."""
+    """The estimates of p_err (Theorem 3) and E_MSE (Theorem 4), as a 2 × len(snr_db) array."""
     gamma = linear_snr(snr_db)
     return np.array([estimated_error_probability(N, M, K, gamma), estimated_mse(N, M, K, gamma)])
 
 
 def curve_rows(N: int, M: int, snr_db: list[float], source: str, found: Moments | Floats) -> Rows:
-    """Both quantities at every SNR, from a simulation or a formula."""
+    """A table's rows for 2 × len(snr_db) values, which a simulation or a formula has `found`."""
 
     def cells(at: tuple[int, int]) -> dict[str, float]:
         return found.cells("value", at) if isinstance(found, Moments) else {"value": found[at]}

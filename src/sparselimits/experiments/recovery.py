@@ -1,5 +1,6 @@
 """Recovering a random signal from Gaussian measurements, at every rate δ = m/N."""
 
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
@@ -8,14 +9,14 @@ from pydantic import model_validator
 from sparselimits.compressibility.curves import oracle_error
 from sparselimits.compressibility.priors.families import Prior
 from sparselimits.experiments.protocol import Simulation
+from sparselimits.kernels.normals import fill_standard_normal
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.normals import standard_normal
 from sparselimits.settings.fields import Count, Length, Trials
 from sparselimits.storage.tables import Rows
 
 
 class Sweep(Simulation):
-    """A simulation at m = step, 2·step, … below N."""
+    """A simulation of signals of length N, from m = step, 2·step, … measurements, up to N − 1."""
 
     N: Length
     step: Count
@@ -33,12 +34,30 @@ class Sweep(Simulation):
 
 
 def draw_problem(rng: np.random.Generator, prior: Prior, m: int, N: int) -> tuple[Floats, Floats]:
-    """A Gaussian encoder Φ and a signal x. Scaling Φ moves no decoder, so its variance is 1."""
-    return standard_normal(rng, (m, N)), prior.sample(rng, N)
+    """An m × N Gaussian encoder Φ and a signal x of length N.
+
+    The entries of Φ have variance 1, since no decoder's answer depends on the scale of Φ.
+    """
+    return next(draw_problems(rng, prior, m, N, count=1))
+
+
+def draw_problems(
+    rng: np.random.Generator, prior: Prior, m: int, N: int, count: int
+) -> Iterator[tuple[Floats, Floats]]:
+    """`draw_problem`, `count` times over. Each Φ overwrites the one before.
+
+    Fresh memory for each Φ would cost a fifth of a trial's time, in page faults.
+    """
+    Phi = np.empty((m, N))
+    for _ in range(count):
+        yield fill_standard_normal(rng, Phi), prior.sample(rng, N)
 
 
 def theory_rows(prior: Prior, simulated_rates: Floats) -> Rows:
-    """Least squares (24) and the oracle (32), on a fine grid that has the simulated rates."""
+    """The errors of least squares (24) and the oracle (32) as N → ∞, on a fine grid of rates.
+
+    The grid includes the simulated rates, so that theory and simulation can be compared there.
+    """
     delta = np.union1d(np.arange(1, 256) / 256, simulated_rates)
     curves = {"least_squares": 1 - delta, "oracle": oracle_error(prior, delta)}
     return [

@@ -18,6 +18,7 @@ from sparselimits.kernels.vectors import (
     doubles,
     first_lane,
     flags,
+    lanes,
     load,
     load_unpadded,
     maximum,
@@ -31,7 +32,7 @@ from sparselimits.numerics.arrays import Floats, Integers
 def simulate(
     draws: Floats,
     sizes: Integers,
-    lengths: Integers,
+    starts: Integers,
     sigmas: Floats,
     low: float,
     high: float,
@@ -40,55 +41,44 @@ def simulate(
     """Fill `outcomes` for each trial, frame size and noise level.
 
     draws      trials × numbers: Gaussian draws. For each coordinate n in turn, a trial has one
-               entry of d, and then one entry of each of the first `lengths[n]` atoms.
+               entry of d, and then one entry of each atom that some size needs there.
     sizes      sizes × 2: the pairs (N, M). Each takes the first N coordinates of the first M atoms.
-    lengths    for each coordinate, the number of atoms that some size needs there
+    starts     where each coordinate begins in a trial's draws, and lastly where they end
     sigmas     the noise levels, of which `low` is the least and `high` the greatest
     outcomes   trials × sizes × 2 × sigmas: 1 if the wrong atom was chosen, and ‖x − x̂‖² / (Nσ²)
     """
-    sums, lines = aligned_zeros(np.float64, 3, lengths[0]), aligned_zeros(np.float64, 3, lengths[0])
+    lines = aligned_zeros(np.float64, 3, starts[1])
     a, b, scores, results = lines[0], lines[1], lines[2], aligned_zeros(np.float64, 2, sigmas.size)
     for trial in range(len(draws)):
-        start = 0
-        for n in range(lengths.size):
-            end = start + 1 + lengths[n]
-            _add_row(sums, draws[trial, start + 1 : end], draws[trial, start], n == 0)
-            start = end
-            for size in range(len(sizes)):
-                N, M = sizes[size, 0], sizes[size, 1]
-                if n + 1 == N:
-                    _correlate(sums, N, M, a, b)
-                    contenders = _keep_contenders(a, b, M, low, high, scores)
-                    _denoise(a, b, N, contenders, sigmas, results)
-                    for quantity in range(2):
-                        for point in range(sigmas.size):
-                            outcomes[trial, size, quantity, point] = results[quantity, point]
+        for size in range(len(sizes)):
+            N, M = sizes[size, 0], sizes[size, 1]
+            _correlate(draws[trial], starts[:N], M, a, b)
+            contenders = _keep_contenders(a, b, M, low, high, scores)
+            _denoise(a, b, N, contenders, sigmas, results)
+            for quantity in range(2):
+                for point in range(sigmas.size):
+                    outcomes[trial, size, quantity, point] = results[quantity, point]
 
 
 @inner
-def _add_row(sums: Floats, row: Floats, noise_entry: float, first: bool) -> None:
-    """Add one coordinate of the atoms, which are not yet of unit length, to their inner products.
-
-    The three rows of `sums` hold each atom's product with atom 0, with d, and with itself. The
-    `first` coordinate of a trial overwrites them.
-    """
-    signal_entry, kept = row[0], 0.0 if first else 1.0
-    for c in range(0, row.size, WIDTH):
-        entries = load_unpadded(row, c)
-        store(sums, 0, c, kept * load(sums, 0, c) + entries * signal_entry)
-        store(sums, 1, c, kept * load(sums, 1, c) + entries * noise_entry)
-        store(sums, 2, c, kept * load(sums, 2, c) + entries * entries)
-
-
-@inner
-def _correlate(sums: Floats, N: int, M: int, a: Floats, b: Floats) -> None:
-    """Turn the inner products in `sums` into a and b, which are those of unit atoms."""
-    stretch = math.sqrt(N / sums[2, 0])
+def _correlate(draws: Floats, starts: Integers, M: int, a: Floats, b: Floats) -> None:
+    """Fill a and b for the first M atoms of a trial, on the coordinates that `starts` locates."""
+    first_squared = 0.0
+    for start in starts:
+        first_squared += draws[start + 1] * draws[start + 1]
+    stretch = math.sqrt(starts.size / first_squared)  # This takes atom 0, as drawn, to x.
     for c in range(0, M, WIDTH):
-        squares = load_unpadded(sums[2, :M], c)
-        shrink = where(squares > 0, 1 / math.sqrt(squares), 0)
-        store(a, c, load(sums, 0, c) * shrink * stretch)
-        store(b, c, load(sums, 1, c) * shrink)
+        with_first, with_noise, squares = doubles(0), doubles(0), doubles(0)
+        for n in range(starts.size):
+            start = np.uint64(starts[n])
+            entries = load_unpadded(draws, starts[n] + 1 + c)
+            with_noise += entries * draws[start]
+            with_first += entries * draws[start + np.uint64(1)]
+            squares += entries * entries
+        is_atom = (M - c > lanes()) & (squares > 0)  # Lanes past M have read other draws.
+        shrink = where(is_atom, 1 / math.sqrt(squares), 0)
+        store(a, c, with_first * shrink * stretch)
+        store(b, c, with_noise * shrink)
 
 
 @inner

@@ -1,6 +1,7 @@
 """The decorators that compile kernels and their helpers, and the cache of their machine code.
 
-Everything is compiled to run on one thread, because Snakemake supplies the parallelism.
+Each call runs on one thread, because Snakemake supplies the parallelism. Kernels release Python's
+global lock and keep no state between calls, so several threads may call them at once.
 
 numba's cache notices an edit to a kernel's own file, but not to a helper or a constant in another
 file. So the name of each cache file includes a digest of all the source in this folder.
@@ -25,7 +26,7 @@ _OPTIONS: dict[str, Any] = {"fastmath": {"reassoc", "contract"}, "error_model": 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep its machine code for later processes."""
     function.__qualname__ += f".{_DIGEST}"  # numba names the cache files by this.
-    compiled = njit(**_OPTIONS, **internals.NO_C_WRAPPER)(function)
+    compiled = njit(**_OPTIONS, **internals.NO_C_WRAPPER, nogil=True)(function)
     # After an edit to the folder, this process may hold a mixture of old and new source, whose
     # machine code must not be kept under either digest.
     source_is_unchanged = _folder_digest() == _DIGEST

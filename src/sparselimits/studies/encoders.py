@@ -11,8 +11,8 @@ from typing import ClassVar
 import numpy as np
 
 from sparselimits.compressibility.patches import Transform
+from sparselimits.kernels.normals import standard_normal
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.normals import standard_normal
 from sparselimits.studies.signals import Signals
 
 

@@ -11,9 +11,9 @@ from sparselimits.compressibility.l1 import basis_pursuit_sweep
 from sparselimits.compressibility.priors.families import Laplace
 from sparselimits.compressibility.reference import reference_basis_pursuit
 from sparselimits.experiments.protocol import Data
-from sparselimits.experiments.recovery import Sweep, draw_problem, theory_rows
+from sparselimits.experiments.recovery import Sweep, draw_problem, draw_problems, theory_rows
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.montecarlo import Case, Moments, each_trial, stream
+from sparselimits.numerics.montecarlo import Case, Moments, stream
 from sparselimits.settings.fields import Whole
 from sparselimits.storage.tables import Rows
 
@@ -22,23 +22,27 @@ _CASE = "l1 sweep"
 
 class Experiment(Sweep):
     solver: Literal["simplex", "cvxpy"]
-    # It changes no result, so the simulation is not told of it.
+    # This changes no result, so it is left out of the settings that would rerun the simulation.
     cross_checks: Annotated[Whole, Field(ge=1, le=1000, exclude=True)] = 1
 
     def most_shards(self) -> float:
         return self.trials / 500
 
     def cases(self, data: Data, seed: int) -> list[Case]:
-        return [Case(_CASE, self.trials, 25, each_trial(self.trial))]
+        return [Case(_CASE, self.trials, 25, self.draw)]
 
-    def trial(self, rng: np.random.Generator) -> Floats:
-        """Every rate takes the leading rows of one Φ, so their errors are correlated."""
-        Phi, x = draw_problem(rng, Laplace(), self.rows[-1], self.N)
-        y = Phi @ x
+    def draw(self, rng: np.random.Generator, count: int) -> Floats:
+        """The relative error of Δ₁ in each of `count` trials and at each rate.
+
+        Within a trial, every rate takes the leading rows of one Φ, so their errors are correlated.
+        """
+        problems = draw_problems(rng, Laplace(), self.rows[-1], self.N, count)
+        return np.array([relative_error(self._decode(Phi, Phi @ x), x) for Phi, x in problems])
+
+    def _decode(self, Phi: Floats, y: Floats) -> Floats:
         if self.solver == "simplex":
-            return relative_error(basis_pursuit_sweep(Phi, y, self.rows), x)
-        solutions = [reference_basis_pursuit(Phi[:m], y[:m]) for m in self.rows]
-        return relative_error(np.array(solutions), x)
+            return basis_pursuit_sweep(Phi, y, self.rows)
+        return np.array([reference_basis_pursuit(Phi[:m], y[:m]) for m in self.rows])
 
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         rates = self.rows / self.N
@@ -48,7 +52,10 @@ class Experiment(Sweep):
         ]
 
     def cross_check(self, seed: int, count: int) -> Rows:
-        """Solve the first trial of `count` blocks with both solvers, each at another rate."""
+        """Solve `count` of the simulation's problems with both solvers, and compare the answers.
+
+        Each problem is the first trial of a block, and each is solved at a different rate.
+        """
         blocks = len(self.cases({}, seed)[0].block_sizes())
         found: Rows = []
         for check in range(count):
@@ -58,7 +65,8 @@ class Experiment(Sweep):
             m, y = self.rows[index], Phi @ x
             ours = basis_pursuit_sweep(Phi, y, self.rows)[index]
             reference = reference_basis_pursuit(Phi[:m], y[:m])
-            # An interior-point method pins the objective far better than a nearly tied minimiser.
+            # Where two solutions nearly tie, cvxpy finds the least norm far more precisely than it
+            # finds x, so the two tolerances differ.
             gap = abs(np.abs(ours).sum() / np.abs(reference).sum() - 1)
             distance = np.linalg.norm(ours - reference) / np.linalg.norm(reference)
             if not (gap < 1e-6 and distance < 1e-2):

@@ -10,9 +10,9 @@ from pydantic import Field, model_validator
 from sparselimits.denoising.bounds import approximation_bound, rate_constant
 from sparselimits.denoising.search import approximate_each
 from sparselimits.experiments.protocol import Data, Simulation
+from sparselimits.kernels.normals import standard_normal
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, batch_for
-from sparselimits.numerics.normals import standard_normal
 from sparselimits.settings.fields import (
     Ascending,
     Atoms,

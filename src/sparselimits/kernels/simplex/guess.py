@@ -67,16 +67,18 @@ def guess_multipliers(Phi: Floats, y: Floats, noise: float, slack: float, m: int
 
 @inner
 def _looks_sparse(Phi: Floats, y: Floats, m: int, correlations: Floats) -> bool:
-    """Whether some column correlates with y more than the largest of N Gaussians would.
+    """Whether some column correlates with y far more than the others do.
 
-    That is the mark of a sparse signal, which takes fewer pivots than the steps would cost.
+    That is the mark of a sparse signal, which takes fewer pivots than the steps would cost. For a
+    dense signal the correlations are like N Gaussians, whose largest square is about 2 ln N times
+    their mean square.
     """
     N = Phi.shape[1]
     for i in range(m):
         for c in range(0, N, WIDTH):
             store(correlations, c, load(correlations, c) + y[i] * load_unpadded(Phi, i, c))
     highest, mean_square = peak(correlations, N), _dot(correlations, correlations, N) / N
-    return highest * highest >= 2.5 * math.log(N) * mean_square
+    return highest * highest >= 3 * math.log(N) * mean_square
 
 
 @inner
