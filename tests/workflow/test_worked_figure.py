@@ -20,7 +20,7 @@ def test_the_transition_is_drawn_kept_and_judged(project):
     (entry,) = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
     experiment, plot, claim = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     config = project / "config.yaml"
-    config.write_text(config.read_text().replace("\nextensions:\n", f"\nextensions:\n{entry}"))
+    config.write_text(re.sub(r"\nextensions:.*\n", rf"\g<0>{entry}", config.read_text()))
     paths = re.findall(r"`(src/[\w/]+/transition.py)`", PAGE)
     for path, code in zip(paths, (experiment, plot), strict=True):
         (project / path).write_text(code)

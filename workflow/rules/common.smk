@@ -78,9 +78,12 @@ def files_of(figures):
     return [*tables_of(figures), *pictures]
 
 
-def compiled_kernels(module):
-    """The files that say that the kernels which this module can call have been compiled."""
-    callers = [name for name in KERNEL_CALLERS if name in modules_reached(module)]
+def compiled_kernels(figure):
+    """The files that say that the kernels which this figure calls have been compiled."""
+    reached = modules_reached(EXPERIMENTS[figure].__module__)
+    callers = [
+        name for name in KERNEL_CALLERS if name in reached and EXPERIMENTS[figure].calls(name)
+    ]
     return [f"results/compiled/{code_digest(name)}/{name}" for name in callers]
 
 
@@ -126,7 +129,7 @@ def module_of(wildcards):
 
 
 def kernels_of(wildcards):
-    return compiled_kernels(module_of(wildcards))
+    return compiled_kernels(wildcards.figure)
 
 
 def megabytes_of(wildcards):

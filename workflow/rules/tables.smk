@@ -57,7 +57,7 @@ rule cross_check:
     """Solve some of Figure 1's problems with cvxpy too. Its table waits until they agree."""
     input:
         records=records,
-        kernels=lambda _: compiled_kernels(SETTINGS.paper.fig1.__module__),
+        kernels=lambda _: compiled_kernels("paper/fig1"),
     output:
         table="results/paper/fig1/cross_check.csv",
     log:

@@ -33,6 +33,10 @@ class Figure(Section):
     def plot_module(self) -> str:
         return self.plot or type(self).__module__.removeprefix("sparselimits.experiments.")
 
+    def calls(self, module: str) -> bool:
+        """Whether its jobs must wait for the kernels of this module, which it imports."""
+        return True
+
     def packings(self) -> list[tuple[int, int]]:
         """The sizes (N, M) of the packings that its `data` must hold, under keys such as 4x10."""
         return []
