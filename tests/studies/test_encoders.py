@@ -55,6 +55,23 @@ def test_a_lone_window_has_the_error_of_its_encoders_draws():
     assert found.stderr == pytest.approx(np.sqrt(found.error * (1 - found.error) / 49))
 
 
+def test_a_faint_window_adds_to_the_standard_error_of_the_mean_but_not_to_the_overall_one():
+    """Subsampling leaves a constant the same error on every draw, and a spike 0 or 1."""
+    values = np.append(np.full(8, 1000), np.arange(8) == 3)
+    found = study(samples=values, N=8, transform="none", encoder="subsample", target_db=3)
+    l1 = found.table("decoders").query("decoder == 'l1' and m == 4").iloc[0]
+    assert l1.overall_stderr < 1e-6 < 0.01 < l1.stderr
+    overall, mean = (found.summary[key]["3 dB"] for key in ("overall_rates_stderr", "rates_stderr"))
+    assert overall["l1"] < 1e-6 < 0.01 < mean["l1"]
+
+
+def test_the_scale_of_a_matrix_does_not_matter():
+    keys = {"samples": pywt.data.ecg(), "trials": 30, "snr_db": 40, "transform": "dct"}
+    plain, tiny = (study(**keys, encoder=scale * np.tri(8)).summary for scale in (1, 2.0**-600))
+    assert plain["rates"] == tiny["rates"]
+    assert plain["counts"]["10 dB"]["wiener"] < 8
+
+
 def test_with_noise_regularised_least_squares_follows_marchenko_and_pastur():
     """At m = N its error is (√(ν² + 4ν) − ν)/2, where the pseudoinverse's has no bound."""
     for N in (64, 128):  # solved, and by the formula

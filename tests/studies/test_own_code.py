@@ -57,7 +57,7 @@ def test_the_encoder_has_variance_one_over_m():
     assert errors_of(found).c[8] == pytest.approx(17 / 8, rel=0.12)
 
 
-@pytest.mark.parametrize("encoder", ["gaussian", "signs", "subsample", np.tri(16)])
+@pytest.mark.parametrize("encoder", ["gaussian", "signs", "subsample", 1e-3 * np.tri(16)])
 @pytest.mark.parametrize("snr_db", [None, 6])
 def test_a_decoder_is_told_the_true_size_of_the_noise_in_the_files_units(encoder, snr_db):
     x, calls = 1000 * np.cos(np.arange(16.0)), []
@@ -123,14 +123,13 @@ def test_bad_names_and_places_are_refused(name, place, message):
     ],
 )
 def test_two_versions_of_a_decoder_each_get_their_own_utils(source, monkeypatch):
-    for version, value in (("v1", 0), ("v2", 2)):
+    for version, value in (("v1", 0), ("v2", 3)):
         Path(version).mkdir()
         Path(version, "amp.py").write_text(source)
         Path(version, "utils.py").write_text(f"VALUE = {value}\n")
     monkeypatch.setitem(sys.modules, "utils", pytest)  # as if the caller had a third
     keys = {"samples": np.ones(8), "N": 8, "independent": False, "transform": "none", "trials": 2}
     decoders = {"old": "v1/amp.py:f", "new": "v2/amp.py:f"}
-    Path("v2/utils.py").write_text("VALUE = 3\n")
     errors = errors_of(study(**keys, decoders=decoders))
     assert (errors.old[4], errors.new[4]) == (1, 4)
     Path("v2/utils.py").write_text("VALUE = 4\n")  # an edit within the same second
@@ -138,14 +137,17 @@ def test_two_versions_of_a_decoder_each_get_their_own_utils(source, monkeypatch)
     assert sys.modules["utils"] is pytest
 
 
-def test_modules_beside_a_method_are_imported_and_watched_but_do_not_hide_pythons_own():
+def test_modules_beside_a_method_are_imported_and_watched_but_hide_no_library():
     Path("code/tools").mkdir(parents=True)
-    Path("code/main.py").write_text("from wave import Wave_read\nfrom beside import f\n")
+    Path("code/numpy").mkdir()
+    Path("code/main.py").write_text(
+        "from numpy import pi\nfrom wave import Wave_read\nfrom beside import f\n"
+    )
     Path("code/beside.py").write_text("def f(Phi, y):\n    import tools\n    return Phi[0] * 0\n")
-    for name in ("tools/__init__", "unused", "wave"):
+    for name in ("tools/__init__", "unused", "wave", "numpy/setup"):
         Path(f"code/{name}.py").touch()
-    decoders = {"zero": "code/main.py:f"}
-    assert {path.stem for path in source_files(decoders)} == {"main", "beside", "wave", "__init__"}
+    decoders, watched = {"zero": "code/main.py:f"}, {"main", "beside", "wave", "setup", "__init__"}
+    assert {path.stem for path in source_files(decoders)} == watched
     assert errors_of(study(prior="laplace", N=8, trials=2, decoders=decoders)).zero[4] == 1
 
 

@@ -108,6 +108,11 @@ def measurements(rate: float, N: int, stderr: float = 0) -> str:
     return f"{count:,} ± {math.ceil(2 * stderr * N):,}" if is_noticeable else f"{count:,}"
 
 
+def level_reached(best_db: float) -> str:
+    """A quality such as "21.9 dB". It is rounded down, so a near miss never reads as the target."""
+    return f"{math.floor(10 * best_db + 1e-6) / 10:g} dB".replace("-", "−")
+
+
 def _numbers(race: Race, conditions: Conditions) -> Summary:
     needs = by_target(conditions, race.needs)
     return {
@@ -165,7 +170,9 @@ def _in_words(
         l1, rival = standing.l1, standing.rival
         subject = "compressed sensing with plain ℓ¹" if is_first else "ℓ¹"
         unit = f" of {conditions.N:,} measurements" if is_first else ""
-        saving = f", a saving of {standing.saving:.0%}" if is_narrow and rival.rate else ""
+        saving = f", a saving of {standing.saving:.0%}" if is_narrow else ""
+        if is_narrow and rival.rate is None:
+            saving = f"; that saves {standing.saving:.0%} over measuring every value"
         has_same_verb = l1.rate is not None and rival.rate is not None
         theirs = _needs(rival).removeprefix("needs " if has_same_verb else "")
         if rival.name == "trained":  # Its name is plural.
@@ -188,8 +195,7 @@ def _needs(need: Need, unit: str = "") -> str:
         return f"needs {measurements(need.rate, need.N, need.stderr)}{unit}"
     if need.best_db >= need.target_db:
         return "reaches it with some counts but not with more"
-    # Rounding down keeps a near miss from reading as the target itself.
-    best = f"{math.floor(10 * need.best_db) / 10:g} dB".replace("-", "−")
+    best = level_reached(need.best_db)
     if need.tried < need.N:
         return f"needs more than {need.tried:,}{unit} (it gets to {best})"
     return f"reaches only {best}"

@@ -13,7 +13,7 @@ import numpy as np
 from sparselimits.compressibility.patches import Transform
 from sparselimits.kernels.normals import standard_normal
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.studies.signals import Signals
+from sparselimits.studies.signals import Signals, power_of_two_below
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Measurement:
 
     def sigma(self, m: int) -> float:
         """The standard deviation of the noise in each of the first m measurements."""
-        return math.sqrt(self.noise_ratio / m) * math.hypot(*self._clean[:m].tolist())
+        return math.sqrt(self.noise_ratio * (self._clean[:m] @ self._clean[:m]) / m)
 
     def y(self, m: int) -> Floats:
         return self._clean[:m] + self.sigma(m) * self._noise[:m]
@@ -57,9 +57,6 @@ class Encoder(ABC):
     # State evolution and the paper's formulas hold only for a Gaussian encoder.
     is_gaussian: ClassVar[bool] = False
     is_fixed: ClassVar[bool] = False  # whether every draw is the same matrix
-    # The paper gives independent entries the variance 1/m, and methods such as AMP rely on that.
-    # Ours have the variance 1, so that one draw serves every m, and are scaled for users' decoders.
-    has_independent_entries: ClassVar[bool] = False
 
     def __init__(self, transform: Transform, noise_ratio: float) -> None:
         self.transform = transform
@@ -69,6 +66,14 @@ class Encoder(ABC):
     @abstractmethod
     def draw(self, rng: np.random.Generator, m: int) -> Floats:
         """The first m rows of Φ, as they act on a signal's coefficients."""
+
+    def true_scale(self, m: int) -> float:
+        """The factor that turns the first m rows of `draw` into the Φ that the docs promise.
+
+        A drawn Φ has entries of about 1, so that it serves every m and no square overflows. Our
+        methods do not depend on the scale, but a user's decoder may.
+        """
+        return 1.0
 
     @property
     def is_random(self) -> bool:
@@ -91,10 +96,15 @@ class Encoder(ABC):
         return Measurement(signals, x, np.empty((0, self.N)), self.noise_ratio, 0, nothing, nothing)
 
 
-class Gaussian(Encoder):
-    """Independent standard normal entries, as in the paper."""
+class _IndependentEntries(Encoder):
+    def true_scale(self, m: int) -> float:
+        return m**-0.5  # The paper's entries have the variance 1/m, which AMP, for one, relies on.
 
-    is_gaussian = has_independent_entries = True
+
+class Gaussian(_IndependentEntries):
+    """Independent normal entries, as in the paper."""
+
+    is_gaussian = True
 
     def draw(self, rng: np.random.Generator, m: int) -> Floats:
         # Such a matrix has the same distribution in every orthonormal basis.
@@ -105,10 +115,8 @@ class Gaussian(Encoder):
         return True
 
 
-class Signs(Encoder):
+class Signs(_IndependentEntries):
     """Independent entries of ±1."""
-
-    has_independent_entries = True
 
     def draw(self, rng: np.random.Generator, m: int) -> Floats:
         return self.transform.coefficients(2.0 * rng.integers(2, size=(m, self.N), dtype="i1") - 1)
@@ -138,8 +146,12 @@ class UsersMatrix(Encoder):
 
     def __init__(self, transform: Transform, noise_ratio: float, matrix: Floats) -> None:
         super().__init__(transform, noise_ratio)
-        self._Phi = transform.coefficients(matrix)
+        self._scale = power_of_two_below(np.abs(matrix).max()).item()
+        self._Phi = transform.coefficients(matrix / self._scale)
         self.most_rows = len(matrix)
+
+    def true_scale(self, m: int) -> float:
+        return self._scale
 
     def draw(self, rng: np.random.Generator, m: int) -> Floats:
         return self._Phi[:m]

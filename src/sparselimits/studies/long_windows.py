@@ -21,6 +21,7 @@ _PREDICTED_WINDOWS = 1000  # Predictions are cheap, so `effort` does not thin th
 # ℓ¹ is solved for real if Φ then has at most this many rows and this many entries.
 _FEW_ROWS, _FEW_ENTRIES = 400, 2**21
 _SOLVING_BUDGET = 2e10  # the usual trials × N × m², which takes a few seconds
+_COST_OF_NOISE = 4  # With noise, no solve can start from the one before.
 _FEWEST_USUAL_TRIALS, _MOST_USUAL_TRIALS = 100, 2000
 
 
@@ -47,7 +48,8 @@ def recover_long(
     rows = math.ceil(predicted + 2 * math.sqrt(predicted))
     if rows > min(_FEW_ROWS, _FEW_ENTRIES // encoder.N):
         return Recovered(sample, curves, 0)
-    affordable = round(_SOLVING_BUDGET / (encoder.N * rows**2))
+    budget = _SOLVING_BUDGET / _COST_OF_NOISE if encoder.noise_ratio else _SOLVING_BUDGET
+    affordable = round(budget / (encoder.N * rows**2))
     usual = min(max(affordable, _FEWEST_USUAL_TRIALS), _MOST_USUAL_TRIALS)
     sample = examined.sample(rng, with_effort(trials or usual, effort))
     solves = Contest(encoder, {"l1": L1(l1_rows(encoder, rows))}, rows)

@@ -20,6 +20,7 @@ from sparselimits.experiments.protocol import Computation, Data, Figure, Simulat
 from sparselimits.numerics.montecarlo import Case, Moments, combine, simulate
 from sparselimits.plots.sheets import Style
 from sparselimits.storage.tables import Rows, as_table, marked_if_draft
+from sparselimits.studies.answer import level_reached
 from sparselimits.studies.protocol import Study
 from sparselimits.studies.sources import InMemory
 from sparselimits.studies.tables.example import Example
@@ -155,7 +156,7 @@ class StudyResult:
         lines = [[f"Measurements of {found['l1_length']:,}", *(label for label, _, _ in columns)]]
         for name in found["best_db"]:
             cells = (
-                f"{counts[name]:,}" if counts[name] else f"at best {best[name]:.1f} dB"
+                f"{counts[name]:,}" if counts[name] else f"at best {level_reached(best[name])}"
                 for _, counts, best in columns
             )
             lines.append([name, *cells])

@@ -4,6 +4,7 @@ The settings name each as FILE:FUNCTION. A call from Python may give the functio
 """
 
 import ast
+import importlib.util
 import inspect
 import random
 import re
@@ -158,16 +159,26 @@ class _Folder:
     def load(self, file: Path) -> ModuleType:
         """Run one of the folder's files as a module, unless that has been done."""
         reached = (each.absolute().relative_to(self._path) for each in _files_reached(file)[1:])
-        # A signal.py in the folder must not hide Python's own, on which other libraries rely.
-        names = {path.parts[0].removesuffix(".py") for path in reached} - sys.stdlib_module_names
+        imported = {path.parts[0].removesuffix(".py") for path in reached}
         name = "own_" + re.sub(r"\W", "_", file.name)
-        self._names |= {name, *names} - {"sparselimits"}
+        self._names |= {name, *filter(self._owns, imported)}
         if name not in self._modules:
             module = self._modules[name] = ModuleType(name)
             module.__file__ = str(file)
             with self.importing():
                 exec(compile(file.read_bytes(), str(file), "exec"), vars(module))
         return self._modules[name]
+
+    def _owns(self, name: str) -> bool:
+        """Whether the module of this name in the folder is the one that its code should get."""
+        # A signal.py in the folder must not hide Python's own, on which other libraries rely.
+        if name in sys.stdlib_module_names or name == "sparselimits":
+            return False
+        if (self._path / f"{name}.py").is_file() or (self._path / name / "__init__.py").is_file():
+            return True
+        # As in Python itself, a plain folder, such as a library's clone, yields to a real package.
+        elsewhere = importlib.util.find_spec(name)
+        return elsewhere is None or elsewhere.origin is None
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         return PathFinder.find_spec(name, [str(self._path)]) if name in self._names else None

@@ -25,8 +25,7 @@ class Signals:
 
     @classmethod
     def of(cls, values: Floats, half: int = 0) -> Self:
-        _, exponent = np.frexp(np.abs(values).max(axis=-1, keepdims=True))
-        unit = np.ldexp(0.5, exponent)
+        unit = power_of_two_below(np.abs(values).max(axis=-1, keepdims=True))
         return cls(values / unit, unit, half)
 
     @cached_property
@@ -43,3 +42,8 @@ class Signals:
         """One signal of a stack, with its coefficients as far as they are already known."""
         known = {transform: x[index] for transform, x in self._coefficients.items()}
         return Signals(self.values[index], self.unit[index], half, known)
+
+
+def power_of_two_below(peaks: Floats) -> Floats:
+    """The largest power of two that is at most each peak, or ½ for a peak of 0."""
+    return np.ldexp(0.5, np.frexp(peaks)[1])

@@ -17,14 +17,14 @@ class OwnDecoder(Decoder):
 
     def __init__(self, rows: Integers, encoder: Encoder, function: OwnFunction) -> None:
         super().__init__(rows)
-        self._is_scaled, self._function = encoder.has_independent_entries, function
+        self._encoder, self._function = encoder, function
 
     def estimates(self, measurement: Measurement) -> Floats:
         with self._function.own_modules():
             return np.array([self._estimate(measurement, m) for m in self.rows])
 
     def _estimate(self, measurement: Measurement, m: int) -> Floats:
-        scale, unit = m**-0.5 if self._is_scaled else 1.0, measurement.signal.unit.item()
+        scale, unit = self._encoder.true_scale(m), measurement.signal.unit.item()
         Phi, y = scale * measurement.Phi[:m], scale * unit * measurement.y(m)
         estimate = self._function(
             (Phi, y),

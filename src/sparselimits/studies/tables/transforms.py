@@ -1,13 +1,14 @@
 """The quick estimates of ℓ¹ on the mean window, by which a study chose its transform."""
 
-from sparselimits.experiments.protocol import Computation, Data
+from sparselimits.experiments.protocol import Data
 from sparselimits.storage.tables import Rows
 from sparselimits.studies.conditions import Conditions
 from sparselimits.studies.survey import Survey
+from sparselimits.studies.tables import WithoutSolves
 from sparselimits.studies.tables.decoders import curve_rows
 
 
-class Experiment(Computation):
+class Experiment(WithoutSolves):
     plot = "studies.transforms"
 
     conditions: Conditions
