@@ -52,6 +52,13 @@ def test_bad_input_is_refused_by_name(keys, message):
         study(**keys)
 
 
+@pytest.mark.parametrize("keys", [{"dictionary": np.eye(3)}, {"prior": "laplace", "N": 8}])
+def test_every_figure_of_a_study_has_a_plot(keys):
+    found = study(**keys, trials=2)
+    names = ("denoising", "bounds") if "dictionary" in keys else ("decoders", "compressibility")
+    assert all(found.figure(name).axes for name in names)
+
+
 def test_it_shows_itself_with_the_users_text_as_text():
     found = study(samples=pywt.data.ecg(), **QUICK, decoders={"<b>x": basis_pursuit})
     shown = found._repr_html_()

@@ -31,7 +31,7 @@ def denoising_answer(table: "pd.DataFrame", has_signals: bool) -> Summary:
     K, trials = ours.K.iloc[0], int(ours.trials.iloc[0])
     sparse = f"For signals that are exactly {K}-sparse in this dictionary"
     sentences = [f"{'On your signals' if has_signals else sparse}, denoising {_verdict(ours)}."]
-    sentences += [f"{name} {_verdict(rows)}." for (_, name), rows in curves.items()]
+    sentences += [f"Your denoiser {name} {_verdict(rows)}." for (_, name), rows in curves.items()]
     if ours_wins:
         sentences += [f"Your dictionary beats a random one {_at(ours_wins, ours.sigma)}."]
     if random_wins:

@@ -14,6 +14,8 @@ from sparselimits.studies.frames import Frames
 class Experiment(Simulation):
     """For each frame: the measured error, and the two lower bounds on it."""
 
+    plot = "studies.bounds"
+
     N: Count
     M: Count
     K: Count
