@@ -2,7 +2,7 @@
 
 A study runs in three steps. It reads the user's files once, makes a table for each of its figures,
 and sums the tables up in an answer. `protocol.py` is what the workflow sees of that, and
-`notebook.py` runs the same steps in one process.
+`sparselimits/notebook.py` runs the same steps in one process.
 
 - The kinds of study, with their keys: `prior`, `samples`, `images` and `dictionary`. The first
   three ask about compressed sensing and share `sensing`; samples and images also share `windowed`.
