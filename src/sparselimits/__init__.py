@@ -14,7 +14,7 @@ __version__ = "0.3.0"
 _MODULE_OF = {
     "SNAKEFILE": "sparselimits.storage.locations",
     "figure": "sparselimits.plots.gallery",
-    "study": "sparselimits.studies.notebook",
+    "study": "sparselimits.notebook",
     "table": "sparselimits.plots.gallery",
 }
 __all__ = list(_MODULE_OF)

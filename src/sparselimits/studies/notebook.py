@@ -1,3 +1,0 @@
-"""`sparselimits.study` has moved above the settings that it loads."""
-
-from sparselimits.notebook import study as study
