@@ -1,4 +1,4 @@
-"""The measured error of approximating noise, above its two lower bounds."""
+"""The share of pure noise that a dictionary rejects, above the thesis's two lower bounds on it."""
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -40,6 +40,7 @@ def plot(table: pd.DataFrame) -> Figure:
             label=look.label,
         )
         axes.bar_label(bars, fmt="%.3g", padding=0.3 * style.type_size(), size=style.type_size())
+        # The legend takes one patch, and `bars` is a container of several.
         keys.append(Patch())
         keys[-1].update_from(bars[0])
         keys[-1].set_label(look.label)

@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from sparselimits.plots import layout, style
-from sparselimits.plots.studies import quality
+from sparselimits.plots.studies import methods, quality
 from sparselimits.plots.style import Look
 
 COLUMNS = ("transform", "chosen", "wavelet", "delta", "error", "stderr")
@@ -24,5 +24,6 @@ def plot(table: pd.DataFrame) -> Figure:
         looks[name] = replace(looks[name], label=f"{looks[name].label} (chosen)", weight=1.3)
     quality.draw_quality(axes, table, "transform", looks)
     quality.spread_low_rates(axes, table)
-    layout.legend(figure, looks.values())
+    entries = [*looks.values(), methods.target_look(table)]
+    layout.legend(figure, entries, f"{methods.conditions_of(table)}; quick estimates")
     return figure

@@ -1,40 +1,39 @@
-"""A study of samples or images: each decoder on the mean window, and on all of them together."""
+"""A study of samples or images: each method on the mean window, and on all of them together."""
 
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from sparselimits.plots import layout, style
-from sparselimits.plots.studies import quality
-from sparselimits.plots.style import Look
+from sparselimits.plots.studies import methods, quality
 
 _ERRORS = ("error", "stderr", "overall_error", "overall_stderr", "error_p10", "error_p90")
 COLUMNS = ("decoder", "N", "delta", *_ERRORS)
-_DECODERS = {
-    "l1": Look(r"$\ell^1$", 1, weight=1.3),
-    "low_pass": Look("low-pass filter", 2, "-."),
-    "trained": Look("trained", 3),
-    "wiener": Look("Wiener filter", 4, "--"),
-    "least_squares": Look("least squares", line=":"),
-    "oracle": Look("oracle", 0, "--"),
-}
 
 
 def plot(table: pd.DataFrame) -> Figure:
     figure, (mean, overall) = layout.panels(
         2, height=19, xlabel=quality.RATE, ylabel=quality.QUALITY, sharey=True
     )
-    looks, l1 = style.looks_for(table.decoder, _DECODERS), table[table.decoder == "l1"]
-    spread = Patch(color=style.tint(1, 0.13), label=r"$\ell^1$ on the middle 80% of windows")
+    looks, l1 = style.looks_for(table.decoder, methods.METHODS), table[table.decoder == "l1"]
+    spread = Patch(color=style.tint(1, 0.13), label=r"$\ell^1$ on the middle 80%")
     band = quality.decibels(l1.error_p90), quality.decibels(l1.error_p10)
     mean.fill_between(l1.delta, *band, color=spread.get_facecolor(), linewidth=0, zorder=1)
     together = table.assign(error=table.overall_error, stderr=table.overall_stderr)
-    for axes, rows, title in (
-        (mean, table, "(a) The mean window"),
-        (overall, together, "(b) All the windows together"),
-    ):
+    for axes, rows in ((mean, table), (overall, together)):
         quality.draw_quality(axes, rows, "decoder", looks)
         quality.spread_low_rates(axes, l1)
-        layout.title(axes, title)
-    layout.legend(figure, [*looks.values(), spread], f"$N$ = {table.N.iloc[0]:,.0f}")
+    # The table does not say whether its rows are about windows or tiles, so the titles suit both.
+    layout.titles([mean, overall], ["The mean relative error", "Total error over total energy"])
+    entries = [*looks.values(), spread, methods.target_look(table)]
+    layout.legend(figure, entries, methods.conditions_of(table) + _what_is_predicted(l1))
     return figure
+
+
+def _what_is_predicted(l1: pd.DataFrame) -> str:
+    """A remark on the part of ℓ¹'s curve that has no trials, because it was never solved."""
+    if "trials" not in l1 or not (l1.trials == 0).any():
+        return ""
+    solved = l1.delta[l1.trials > 0]
+    extent = "" if solved.empty else rf" beyond $\delta$ = {solved.max():.2g}"
+    return rf"; $\ell^1$ is predicted{extent}"
