@@ -154,7 +154,7 @@ class StudyResult:
             for target, counts in found.get(key, {}).items()
         ]
         lines = [[f"Measurements of {found['l1_length']:,}", *(label for label, _, _ in columns)]]
-        for name in found["best_db"]:
+        for name in sorted(found["best_db"], key=lambda name: (name != "l1", name == "oracle")):
             cells = (
                 f"{counts[name]:,}" if counts[name] else f"at best {level_reached(best[name])}"
                 for _, counts, best in columns

@@ -115,7 +115,7 @@ def test_low_pass_goes_by_radius_and_its_noise_grows_with_what_it_keeps():
     signal = Signals.of(scipy.fft.idctn(spectrum, norm="ortho").ravel())
     encoder, rng = Gaussian(Transform("wavelet", (8, 8)), 0.02), np.random.default_rng(0)
     method = low_pass(np.array([8, 9, 10, 64]), encoder)
-    assert method.errors(encoder.announce(signal)) == pytest.approx([1, 0.118, 0.02, 0.02])
+    assert method.errors(encoder.without_drawing(signal)) == pytest.approx([1, 0.118, 0.02, 0.02])
     trials = [encoder.measure(signal, rng, 0) for _ in range(100)]
     real = np.mean([relative_errors(method.estimates(it), it.x) for it in trials], axis=0)
     assert real == pytest.approx([1, 0.118, 0.02, 0.02], rel=0.1)

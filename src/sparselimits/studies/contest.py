@@ -31,7 +31,7 @@ class Contest(NamedTuple):
         if self.solved_rows:
             measurement = self.encoder.measure(signal, rng, self.solved_rows)
         else:
-            measurement = self.encoder.announce(signal)
+            measurement = self.encoder.without_drawing(signal)
         return np.concatenate([method.errors(measurement) for method in self.methods.values()])
 
     def columns(self) -> dict[str, slice]:

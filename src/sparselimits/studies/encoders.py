@@ -90,8 +90,8 @@ class Encoder(ABC):
         noise, seed = rng.standard_normal(m), int(rng.integers(2**32))
         return Measurement(signal, x, Phi, self.noise_ratio, seed, Phi @ x, noise)
 
-    def announce(self, signals: Signals) -> Measurement:
-        """A measurement without any rows of Φ, for methods that predict or that have their own."""
+    def without_drawing(self, signals: Signals) -> Measurement:
+        """A measurement with no rows of Φ, for a prediction or for a method with its own basis."""
         x, nothing = signals.coefficients(self.transform), np.empty(0)
         return Measurement(signals, x, np.empty((0, self.N)), self.noise_ratio, 0, nothing, nothing)
 

@@ -47,7 +47,7 @@ def project(
     shares = np.array([np.full(count, 1 / count), examined.energies / examined.energies.sum()])
     means, pooled = np.zeros((len(methods), 2, encoder.N)), []
     for places, signals in examined.stacks(np.arange(count)):
-        measurement = encoder.announce(signals)
+        measurement = encoder.without_drawing(signals)
         for mean, method in zip(means, methods, strict=True):
             mean += shares[:, places] @ method.errors(measurement)
         magnitudes = _magnitudes(signals, examined.transform).ravel()

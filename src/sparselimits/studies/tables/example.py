@@ -44,7 +44,10 @@ class Example(Figure):
         )
         (signal,), (original,) = survey.typical.signals(encoder.transform), survey.typical.values
         is_solved = m * encoder.N <= _LARGEST_SOLVED
-        measurement = encoder.measure(signal, stream(seed, "example"), m if is_solved else 0)
+        rng = stream(seed, "example")
+        measurement = (
+            encoder.measure(signal, rng, m) if is_solved else encoder.without_drawing(signal)
+        )
 
         left_out = original - signal.values * signal.unit  # the mean, under a transform
         shown = _shown_part(original, conditions.shape)
