@@ -1,20 +1,7 @@
-"""Made-up signals for the tests of studies, and a study's page without Snakemake."""
-
-import json
+"""Made-up signals for the tests of studies."""
 
 import numpy as np
 import scipy
-
-from sparselimits.report.provenance import provenance
-from sparselimits.report.study_page import render
-
-
-def page_of(folder, found, **settings):
-    """The words of the page of what `sparselimits.study` found, without the figures."""
-    summary = folder / "studies/it/summary.json"
-    summary.parent.mkdir(parents=True, exist_ok=True)
-    summary.write_text(json.dumps(found.summary))
-    return render(summary.parent, [summary], {"N": None, **settings}, provenance(0, 1), "")
 
 
 def spikes(size, share):
