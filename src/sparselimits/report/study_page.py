@@ -1,31 +1,47 @@
-"""figures/studies/NAME/index.html: the answer in plain words, then the figures."""
+"""figures/studies/NAME/index.html: the answer in plain words, and then the evidence for it.
+
+The words are in workflow/resources: study.html has what every kind of study shares, and
+studies/KIND.html the rest.
+"""
 
 import json
 from pathlib import Path
 
 from sparselimits.report.html import figures_among, fill
-from sparselimits.studies.answer import measurements
+from sparselimits.report.run import Run
+from sparselimits.studies.answer import level_reached, measurements
 from sparselimits.studies.verdict import WORTHWHILE
 
 
-def render(
-    folder: Path,
-    files: list[Path],
-    settings: dict[str, object],
-    provenance: list[list[str]],
-    home: str,
-) -> str:
-    (summary,) = (path for path in files if path.suffix == ".json")
-    found = json.loads(summary.read_bytes())
+def render_study_page(run: Run, summary: Path, files: list[Path], home: str) -> str:
+    """A study's page, as HTML.
+
+    Parameters
+    ----------
+    run
+        The run, which describes the figures of this study and of no other.
+    summary
+        The path figures/studies/NAME/summary.json.
+    files
+        The pictures and tables that the page embeds, which lie beside the summary.
+    home
+        The address of the main page from this one, or "" if there is no main page.
+    """
+    found, folder = json.loads(summary.read_bytes()), summary.parent
+    # All the figures of a study have the study's settings, so any of them gives those.
+    built = next(iter(run.figures.values()))
     return fill(
         f"studies/{found['kind']}.html",
+        run=run,
         name=folder.name,
+        download_prefix=f"{folder.name}-",
         home=home,
-        settings=settings,
+        settings=built.settings,
+        command=run.command(built, folder / "index.html"),
         summary=found,
         summary_file=summary,
-        figures=figures_among(files, folder.parents[1]),
-        provenance=provenance,
+        figures=figures_among(files, folder.parents[1], run, found),
         measurements_at=measurements,
+        level_reached=level_reached,
         worthwhile=WORTHWHILE,
     )

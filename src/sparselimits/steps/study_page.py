@@ -1,15 +1,14 @@
 """Write a study's index.html."""
 
-import json
 from pathlib import Path
 
-from sparselimits.report.study_page import render
+from sparselimits.report.run import Run
+from sparselimits.report.study_page import render_study_page
 from sparselimits.steps import publishing
 from sparselimits.storage.locations import templates
 
 
-def main(files: list[Path], settings: str, provenance: str, home: str, page: Path) -> None:
-    """`settings` and `provenance` are JSON. `home` links to the main page, or is empty."""
+def main(run: Run, summary: Path, files: list[Path], home: str, page: Path) -> None:
+    """`files` are the study's figures and tables. `home` links to the main page, or is empty."""
     with publishing([page], read=templates) as (draft,):
-        text = render(page.parent, files, json.loads(settings), json.loads(provenance), home)
-        draft.write_text(text, encoding="utf-8")
+        draft.write_text(render_study_page(run, summary, files, home), encoding="utf-8")
