@@ -79,6 +79,8 @@ def test_each_measure_has_its_own_standard_error():
     assert found["overall_rates_stderr"]["20 dB"]["l1"] == pytest.approx(0.004)
     assert "ℓ¹ needs 300 ± 31 of 1,000 measurements" in found["headline"]
     assert "ℓ¹ needs 210 ± 31 of" in found["answer_for_10_db"]
+    assert "needs 100 ± 9 of" in answer_of(l1=100, stderr=0.0041)["headline"]
+    assert "needs 300 of" in answer_of(l1=300, stderr=0.0041)["headline"]
 
 
 def test_the_headline_is_for_the_target_and_the_usual_two_stay():

@@ -93,3 +93,5 @@ def test_loud_smooth_windows_among_faint_spiky_ones_give_it_depends():
     assert found.headline.startswith("It depends. For 10 dB in the mean window, ")
     assert "Over the whole recording, ℓ¹ needs" in found.headline
     assert found.summary["worth_it"]["10 dB"] is None
+    overall = found.summary["overall_counts"]["10 dB"]
+    assert found.table("example").m.max() == overall[found.summary["overall_best_rival"]["10 dB"]]

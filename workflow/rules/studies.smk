@@ -77,6 +77,7 @@ rule summarise:
 
 
 rule study_page:
+    """The study's page: its answer, and then its figures."""
     input:
         records=records,
         summary="figures/studies/{study}/summary.json",
@@ -88,12 +89,12 @@ rule study_page:
     localrule: True
     params:
         step=lambda _: step("study_page", files=templates()),
-        settings=lambda wildcards: study_of(wildcards).model_dump_json(),
-        provenance=provenance_of,
+        described=lambda wildcards: describe.describe_run(
+            SETTINGS, config, STUDIES[wildcards.study], IN_MODULE
+        ).as_arguments(),
         home=home_link,
     message:
         "Writing the page of studies/{wildcards.study}"
     shell:
-        "{params.step} --files {input.summary:q} {input.figures:q} --settings {params.settings:q}"
-        " --provenance {params.provenance:q} --home={params.home:q}"
-        " --page {output.page:q} 2>{log:q}"
+        "{params.step} --run {params.described:q} --summary {input.summary:q}"
+        " --files {input.figures:q} --home={params.home:q} --page {output.page:q} 2>{log:q}"

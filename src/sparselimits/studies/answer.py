@@ -33,7 +33,8 @@ _RIVALS = {
 _OURS = ("l1", "oracle", *LINEAR)
 _CLEAR_SAVING = 0.25  # A smaller saving is stated, because it may not pay for the solver.
 _CLEAR_DIFFERENCE = 4 / 3  # If the two measures' counts differ by this factor, both are stated.
-_NOTICEABLE = 0.02  # An uncertainty of more than this share of N is stated.
+# An uncertainty is stated if it is above one measurement, and above either of these two shares.
+_NOTICEABLE_OF_N, _NOTICEABLE_OF_COUNT = 0.02, 0.05
 _TARGETS_TRIED = range(1, 61)  # in dB, to find those for which the answer stays the same
 _ROUNDING = 1e-9  # of an error in the table
 
@@ -104,7 +105,7 @@ def rates(race: Race, conditions: Conditions) -> dict[str, dict[str, float | Non
 def measurements(rate: float, N: int, stderr: float = 0) -> str:
     """A rate as a whole count, with two standard errors if they are noticeable."""
     count = whole_count(rate, N)
-    is_noticeable = 2 * stderr > max(_NOTICEABLE, 1 / N)
+    is_noticeable = 2 * stderr > max(min(_NOTICEABLE_OF_N, _NOTICEABLE_OF_COUNT * rate), 1 / N)
     return f"{count:,} ± {math.ceil(2 * stderr * N):,}" if is_noticeable else f"{count:,}"
 
 

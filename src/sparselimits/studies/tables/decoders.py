@@ -51,7 +51,7 @@ class _Solved(Simulation):
 class OfPrior(_Solved):
     """Each trial draws a signal of independent entries."""
 
-    plot = "paper.fig1"
+    plot = "studies.prior"
 
     prior: NamedPrior
 

@@ -1,7 +1,8 @@
 """A typical window, beside what ℓ¹ and the best linear rival make of it.
 
 Both get the same number of measurements: the count with which the better of them brings the mean
-window to the target. That count comes from the table `decoders`, so this table is made after it.
+window to the target. If ℓ¹ clearly loses only over the whole recording, the rival and the count are
+those of that measure. They come from the table `decoders`, so this table is made after it.
 """
 
 from typing import TYPE_CHECKING
@@ -19,7 +20,7 @@ from sparselimits.studies.methods.interface import Decoder, relative_errors
 from sparselimits.studies.methods.linear import LeastSquares, Projection, Wiener, low_pass
 from sparselimits.studies.methods.sparse import L1
 from sparselimits.studies.survey import Survey
-from sparselimits.studies.verdict import Race, in_decibels
+from sparselimits.studies.verdict import Outcome, Race, Standing, in_decibels
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,7 +39,7 @@ class Example(Figure):
         """A row for each value of each curve: `original`, `l1` and the rival."""
         survey, conditions = Survey.from_data(data), self.conditions
         encoder = conditions.encoder(survey.transform, data)
-        standing = Race(decoders, conditions.snr_db).standing(conditions.target_db)
+        standing = _standing_to_show(decoders, conditions)
         m = min(
             standing.l1.count or encoder.N, standing.rival.count or encoder.N, encoder.most_rows
         )
@@ -74,6 +75,15 @@ class Example(Figure):
             {**labels, "N": original.size, **dict(zip(axes, place, strict=True)), "value": value}
             for place, value in zip(places, rounded, strict=True)
         ]
+
+
+def _standing_to_show(decoders: "pd.DataFrame", conditions: Conditions) -> Standing:
+    mean, overall = (
+        Race(decoders, conditions.snr_db, *columns).standing(conditions.target_db)
+        for columns in (("error", "stderr"), ("overall_error", "overall_stderr"))
+    )
+    loses_only_overall = overall.outcome is Outcome.NO and mean.outcome is not Outcome.NO
+    return overall if loses_only_overall else mean
 
 
 def _decoder(name: str, rows: Integers, encoder: Encoder, learned: BasisPair | None) -> Decoder:
