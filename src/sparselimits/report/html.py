@@ -46,11 +46,6 @@ def fill(template: str, **values: object) -> str:
 
     A template that extends base.html needs the value `run`, which is a `Run`.
     """
-    if "provenance" in values and "run" not in values:
-        versions = dict(values["provenance"])  # type: ignore[call-overload]
-        values["run"] = Run(
-            seed=versions.pop("seed"), effort=versions.pop("effort"), versions=versions
-        )
     environment = Environment(
         loader=FileSystemLoader(RESOURCES),
         autoescape=True,
@@ -67,7 +62,7 @@ def fill(template: str, **values: object) -> str:
 def figures_among(
     files: list[Path],
     folder: Path,
-    run: Run | None = None,
+    run: Run,
     summary: Mapping[str, object] | None = None,
 ) -> list[PageFigure]:
     """One figure for each PNG among the files.
@@ -87,8 +82,8 @@ def figures_among(
     for png in (path for path in files if path.suffix == ".png"):
         name = png.with_suffix("").relative_to(folder).as_posix()
         downloads = [path for path in files if path != png and path.with_suffix(".png") == png]
-        built = run.figures[name] if run else ShownFigure()
-        command = run.command(built, png.with_suffix(".pdf")) if run else f"snakemake {png}"
+        built = run.figures[name]
+        command = run.command(built, png.with_suffix(".pdf"))
         caption = caption_of(name, built, summary)
         figures.append(PageFigure(name, png, downloads, caption, command, built))
     return figures
