@@ -44,6 +44,15 @@ def test_the_duality_gap_closes_at_every_size_and_bound(matrix):
             assert np.abs(x).sum() == pytest.approx(lower_bound, rel=1e-8)
 
 
+def test_passing_through_nearly_dependent_supports_loses_no_digits():
+    """With more rows than cosines, the cosines alias, and many supports are nearly singular."""
+    rng = np.random.default_rng(0)
+    for _ in range(60):
+        Phi = identity_and_cosines(rng, rng.integers(100, 140), rng.integers(45, 65))
+        y = Phi @ (rng.normal(size=Phi.shape[1]) * (rng.random(Phi.shape[1]) < 0.3))
+        assert run(Phi, y, 0, [1e-4 * np.linalg.norm(y)])[1].all()
+
+
 def test_on_an_orthonormal_basis_the_lasso_is_the_soft_threshold():
     rng = np.random.default_rng(1)
     basis = np.linalg.qr(rng.normal(size=(37, 37)))[0]

@@ -41,7 +41,8 @@ def basis_pursuit_denoise(Phi: ArrayLike, y: ArrayLike, sigma: float) -> Floats:
     ValueError
         If the shapes do not match, an entry is not a finite real number, or sigma is negative.
     ArithmeticError
-        If Φ is so ill-conditioned that no answer can be certified in double precision.
+        If no answer can be certified in double precision, as may happen when fitting y needs
+        singular values of Φ below about 1e-10 of the largest.
 
     Notes
     -----
@@ -58,9 +59,11 @@ def basis_pursuit_denoise(Phi: ArrayLike, y: ArrayLike, sigma: float) -> Floats:
     >>> basis_pursuit_denoise([[1, 0, 0], [0, 1, 0]], [10, 3], sigma=5).round(6)
     array([6., 0., 0.])
     """
-    system, sigma = linear_system(Phi, y), real_number("sigma", sigma)
-    if sigma < 0:
-        raise ValueError(f"sigma must be at least 0, not {sigma}")
+    system = linear_system(Phi, y)
+    if not isinstance(sigma, float):  # The general check would show in the time of a small solve.
+        sigma = real_number("sigma", sigma)
+    if not 0 <= sigma < math.inf:
+        raise ValueError(f"sigma must be finite and at least 0, not {sigma}")
     return _solve(system, np.array([sigma]), may_relax=False)[0]
 
 

@@ -9,7 +9,8 @@ from sparselimits.numerics.arrays import Floats
 # Each is a relative error that an answer may have. Well-conditioned problems stay far below them.
 _OPTIMAL = 1e-6  # of a correlation, relative to the penalty
 _FEASIBLE = 1e-9  # of the residual, relative to its length
-_ROUNDING = 1e-13  # of a sum, relative to the magnitudes of its terms
+# Rounding adds to each of them, in proportion to the magnitudes of the terms that were summed.
+_OPTIMAL_ROUNDING, _FEASIBLE_ROUNDING = 1e-12, 1e-14
 
 
 @inner
@@ -28,7 +29,7 @@ def is_optimal(
     The conditions are those of Karush, Kuhn and Tucker: the residual r equals y − Ax, no column's
     correlation with r exceeds the penalty, and that of a column in the support equals the penalty
     times the sign of its weight. Such an x also has the least ‖x‖₁ for a residual of its length.
-    `room` (2 × N) is scratch space.
+    `room` (2 × N) receives the correlations, and the summed magnitudes of their terms.
     """
     for c in range(0, N, WIDTH):
         store(room, 0, c, 0.0)
@@ -45,12 +46,12 @@ def is_optimal(
         magnitude += (abs(y[i]) + total(terms)) ** 2
         energy += residual[i] ** 2
     for j in range(N):
-        correlation, allowed = room[0, j], _OPTIMAL * level + _ROUNDING * room[1, j]
+        correlation, allowed = room[0, j], _OPTIMAL * level + _OPTIMAL_ROUNDING * room[1, j]
         if x[j] == 0:
             excess = abs(correlation) - level
         else:
             excess = abs(correlation - math.copysign(level, x[j]))
         if not excess <= allowed:
             return False
-    allowed = _FEASIBLE * math.sqrt(energy) + _ROUNDING * math.sqrt(magnitude)
+    allowed = _FEASIBLE * math.sqrt(energy) + _FEASIBLE_ROUNDING * math.sqrt(magnitude)
     return math.sqrt(mismatch) <= allowed < math.inf

@@ -1,8 +1,7 @@
 """The QR factorisation of the active columns of A, updated as columns enter and leave.
 
 The active columns A_S are those on which x may be non-zero. Below, k is their number, and A is
-m × N. Working with A_S = QR, and not with A_SᵀA_S, avoids squaring the condition
-number.
+m × N. Working with A_S = QR, and not with A_SᵀA_S, avoids squaring the condition number.
 """
 
 import math
@@ -28,7 +27,7 @@ _DEPENDENT = 1e-14
 # along the null space of A_S until another column leaves, as a pivot of the simplex method does.
 _TOKEN_PIVOT = 1e-50
 # Gram–Schmidt is repeated if it leaves less than this share of a vector's energy.
-_CANCELLATION = 0.1
+_CANCELLATION = 0.01
 # `tilt` is solved for afresh if the removal of a column leaves less than this share of its energy.
 _LOST_DIGITS = 1e-3
 
@@ -49,20 +48,36 @@ class Factors(NamedTuple):
 
 @inline
 def empty_factors(m: int, N: int) -> Factors:
-    """Room for as many independent columns as there can be, and for one dependent column."""
+    """Make room for as many independent columns as there can be, and one dependent column.
+
+    R has spare rows and columns, because it is read in blocks of four rows and of whole vectors.
+    """
     most = min(m, N) + 1
     short, Q = aligned_zeros(np.float64, 5, most), aligned_zeros(np.float64, most + 1, m)
-    R, columns = aligned_zeros(np.float64, most, most + WIDTH), aligned_zeros(np.int64, most)
+    R, columns = aligned_zeros(np.float64, most + 3, most + WIDTH), aligned_zeros(np.int64, most)
     return Factors(columns, short[0], short[1], Q, R, short[2], Q[most], short[3], short[4])
 
 
 @inner
 def dot(a: Floats, b: Floats, count: int) -> float:
-    """The inner product of two padded vectors with `count` entries."""
+    """Return the inner product of two padded vectors with `count` entries."""
     products = doubles(0)
     for c in range(0, count, WIDTH):
         products += load(a, c) * load(b, c)
     return total(products)
+
+
+@inline
+def _four_products(
+    table: Floats, i: int, vector: Floats, start: int, stop: int
+) -> tuple[float, float, float, float]:
+    """Return table[i : i + 4, start:stop] @ vector[start:stop]."""
+    s0 = s1 = s2 = s3 = doubles(0)
+    for c in range(start, stop, WIDTH):
+        part = load(vector, c)
+        s0, s1 = s0 + part * load(table, i, c), s1 + part * load(table, i + 1, c)
+        s2, s3 = s2 + part * load(table, i + 2, c), s3 + part * load(table, i + 3, c)
+    return total(s0), total(s1), total(s2), total(s3)
 
 
 @inner
@@ -87,12 +102,7 @@ def orthogonalise(Q: Floats, k: int, m: int, vector: Floats, coordinates: Floats
     energy = dot(vector, vector, m)
     for _ in range(2):
         for i in range(0, k & -4, 4):
-            s0 = s1 = s2 = s3 = doubles(0)
-            for c in range(0, m, WIDTH):
-                part = load(vector, c)
-                s0, s1 = s0 + part * load(Q, i, c), s1 + part * load(Q, i + 1, c)
-                s2, s3 = s2 + part * load(Q, i + 2, c), s3 + part * load(Q, i + 3, c)
-            h0, h1, h2, h3 = total(s0), total(s1), total(s2), total(s3)
+            h0, h1, h2, h3 = _four_products(Q, i, vector, 0, m)
             for c in range(0, m, WIDTH):
                 rest = load(vector, c) - h0 * load(Q, i, c) - h1 * load(Q, i + 1, c)
                 store(vector, c, rest - h2 * load(Q, i + 2, c) - h3 * load(Q, i + 3, c))
@@ -178,11 +188,18 @@ def _rotate(table: Floats, i: int, start: int, stop: int, cos: float, sin: float
 @inner
 def fit_weights(factors: Factors, k: int, penalty: float) -> None:
     """Fill `work` with the minimiser of ½‖A_S a − y‖² + penalty·sᵀa, by back-substitution."""
-    R, fitted = factors.R, factors.work
-    for c in range(0, k + 1, WIDTH):
-        store(fitted, c, 0.0)
-    for i in range(k - 1, -1, -1):
-        known = doubles(0)
-        for c in range((i + 1) & -WIDTH, k, WIDTH):
-            known += load(R, i, c) * load(fitted, c)
-        fitted[i] = (factors.inside[i] - penalty * factors.tilt[i] - total(known)) / R[i, i]
+    R, inside, tilt, fitted = factors.R, factors.inside, factors.tilt, factors.work
+    for i in range(0, k, WIDTH):
+        store(fitted, i, 0.0)
+    # Rows are taken four at a time, so that their long products need not wait for one another.
+    # In the last block, the entries from k on are 0.
+    for i in range((k - 1) & -4, -1, -4):
+        a, b, c, d = _four_products(R, i, fitted, (i + 4) & -WIDTH, k)
+        d = inside[i + 3] - penalty * tilt[i + 3] - d
+        d = d * (1 / R[i + 3, i + 3]) if i + 3 < k else 0.0
+        c = inside[i + 2] - penalty * tilt[i + 2] - c - R[i + 2, i + 3] * d
+        c = c * (1 / R[i + 2, i + 2]) if i + 2 < k else 0.0
+        b = inside[i + 1] - penalty * tilt[i + 1] - b - R[i + 1, i + 3] * d - R[i + 1, i + 2] * c
+        b = b * (1 / R[i + 1, i + 1]) if i + 1 < k else 0.0
+        a = inside[i] - penalty * tilt[i] - a - R[i, i + 3] * d - R[i, i + 2] * c - R[i, i + 1] * b
+        fitted[i], fitted[i + 1], fitted[i + 2], fitted[i + 3] = a * (1 / R[i, i]), b, c, d
