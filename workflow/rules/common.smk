@@ -23,7 +23,6 @@ from sparselimits.glue.study_memory import reading_megabytes
 from sparselimits.plots.sheets import style_sheets
 from sparselimits.readers.image_files import describe_images, image_paths
 from sparselimits.report import describe
-from sparselimits.report.provenance import provenance
 from sparselimits.storage.digests import digest
 from sparselimits.storage.locations import RESOURCES, SNAKEFILE, TABLES, templates
 from sparselimits.verification.record import Record
@@ -205,10 +204,6 @@ def tables_of_claims(_):
 def figures_on_page():
     """The figures of the documents, and each extension that a claim is about or reads."""
     return [*DOCUMENTS, *(name for name in claimed_figures() if name in EXTENSIONS)]
-
-
-def provenance_of(_):
-    return json.dumps(provenance(SETTINGS.seed, SETTINGS.effort))
 
 
 # --- Studies ---
