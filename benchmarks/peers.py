@@ -1,4 +1,4 @@
-"""The same work, done by other libraries, in plain NumPy, or by release 0.1.0."""
+"""The same work, done by other libraries, in plain NumPy, or by release 0.2.0."""
 
 import shutil
 import subprocess
@@ -20,7 +20,7 @@ from sparselimits.numerics.arrays import Floats
 
 Search = Callable[[Floats], Floats]
 
-RELEASE_COMMIT = "bbd5217"  # 0.1.0
+RELEASE_COMMIT = "d081f54"  # 0.2.0
 
 
 def unpack_release(folder: Path, part: str = "") -> Path:
@@ -48,8 +48,16 @@ def release_importable() -> Iterator[None]:
 
 
 def spams_l1(Phi: Floats, y: Floats) -> Any:
-    """As the sparse matrix that SPAMS returns; converting it is not its work."""
+    """Basis pursuit, as a LASSO with almost no penalty.
+
+    The answer stays in the sparse matrix that SPAMS returns, so that no conversion is timed.
+    """
     return spams.lasso(y[:, None], D=np.asfortranarray(Phi), lambda1=1e-10, mode=2, numThreads=1)
+
+
+def spams_denoise(Phi: Floats, y: Floats, sigma: float) -> Any:
+    """Basis pursuit denoising, again as a sparse matrix."""
+    return spams.lasso(y[:, None], D=np.asfortranarray(Phi), lambda1=sigma**2, mode=1, numThreads=1)
 
 
 def lars_l1(Phi: Floats, y: Floats) -> Floats:
@@ -62,13 +70,16 @@ def highs_l1(Phi: Floats, y: Floats) -> Floats:
 
 
 def _bases(frame: Floats, K: int) -> Floats:
-    """subsets × N × K: an orthonormal basis of each subspace."""
+    """An orthonormal basis of the span of each subset of K atoms, as subsets × N × K."""
     subsets = list(combinations(range(frame.shape[1]), K))
     return np.linalg.qr(frame[:, subsets].transpose(1, 0, 2))[0]
 
 
 def _in_chunks(choose: Search, bases: Floats) -> Search:
-    """Choose subspaces a cacheful of signals at a time, and project on them."""
+    """A search that lets `choose` pick each signal's subspace, and then projects on it.
+
+    `choose` is given only as many signals at a time as keep its arrays in the cache.
+    """
     size = max(100_000 // len(bases), 16)
 
     def search(signals: Floats) -> Floats:
@@ -80,7 +91,7 @@ def _in_chunks(choose: Search, bases: Floats) -> Search:
 
 
 def projecting(frame: Floats, K: int) -> Search:
-    """The plain form: project on every subspace."""
+    """The plain search, which projects each signal on every subspace."""
     bases = _bases(frame, K)
     stacked = bases.transpose(1, 2, 0).reshape(len(frame), -1)
 
@@ -92,14 +103,22 @@ def projecting(frame: Floats, K: int) -> Search:
 
 
 def projector_table(frame: Floats, K: int) -> Search:
-    """The products y_a y_b times a table of projectors: the best form for small N."""
+    """The fastest NumPy search for small N.
+
+    The energy in a subspace with projector P is Σ P_ab y_a y_b, so one matrix product of the
+    y_a y_b with a table of all the projectors gives every energy.
+    """
     bases, (a, b) = _bases(frame, K), np.triu_indices(len(frame))
     table = np.ascontiguousarray(((bases @ bases.transpose(0, 2, 1))[:, a, b] * (1 + (a != b))).T)
     return _in_chunks(lambda y: ((y[:, a] * y[:, b]) @ table).argmax(axis=1), bases)
 
 
 def gram_pairs(frame: Floats, K: int) -> Search:
-    """c_i² + (c_j − g c_i)² / (1 − g²): the best form for K = 2 and large N."""
+    """The fastest NumPy search for K = 2 and large N.
+
+    Atoms i and j, whose inner product is g and whose correlations with the signal are c_i and c_j,
+    capture the energy c_i² + (c_j − g c_i)² / (1 − g²).
+    """
     i, j = np.triu_indices(frame.shape[1], 1)
     g = (frame.T @ frame)[i, j]
     inverse = 1 / (1 - g * g)

@@ -3,6 +3,7 @@
 The answers themselves are tested in tests/compressibility/test_decoders.py.
 """
 
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -100,6 +101,17 @@ def test_a_guess_changes_no_answer_and_needs_no_fallback(kind, monkeypatch):
     guessed = basis_pursuit(Phi, y)
     monkeypatch.setattr(l1, "_FEWEST_ENTRIES_FOR_A_GUESS", np.inf)
     assert np.abs(guessed).sum() == pytest.approx(np.abs(basis_pursuit(Phi, y)).sum(), rel=1e-8)
+
+
+def test_a_solve_holds_one_large_array_at_a_time():
+    """The tableau and the stack of `multipliers` are each about as large as a square Φ."""
+    Phi = np.random.default_rng(0).normal(size=(300, 300))
+    basis_pursuit(Phi, Phi.sum(axis=1))  # This loads the kernels.
+    tracemalloc.start()
+    basis_pursuit(Phi, Phi.sum(axis=1))
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert Phi.nbytes < most < 1.6 * Phi.nbytes
 
 
 def test_threads_can_solve_at_once():

@@ -25,7 +25,10 @@ from sparselimits.numerics.arrays import Floats
 def find_multipliers(Phi: Floats, scaling: Scaling, path: Path) -> None:
     """Add to each row of `path.multipliers` the λ that takes z from the start to that rate's."""
     size = path.ranks.size + path.ranks[-1]
-    stack, room = delayed.zeros(size, size), aligned_zeros(np.float64, 3, size)
+    # numba frees the caller's tableau only at the next branch, and this allocation has one. In this
+    # order the stack takes over the tableau's memory, and does not fault on fresh pages.
+    room = aligned_zeros(np.float64, 3, size)
+    stack = delayed.zeros(size, size)
     _fill(stack.entries, Phi, scaling, path)
     _eliminate(stack, size, path.ranks[-1], room)
     _substitute(stack.entries, size, path, room[0])
