@@ -35,6 +35,9 @@ def plot(table: pd.DataFrame) -> Figure:
     figure, every_axes = (_tiles if is_tile else _windows)(original, recoveries)
     titles = [_title(look.label, rows.iloc[0], is_tile) for look, rows in recoveries]
     layout.titles(every_axes, [_title_of_original(original, is_tile), *titles])
+    if layout.is_slide():  # A slide is taller than a row of tiles, which belongs in its middle.
+        for axes in every_axes:
+            axes.set_anchor("C")
     return figure
 
 
