@@ -32,7 +32,13 @@ def test_reweighting_on_one_tableau_is_reweighting_by_fresh_solves(m, N, scale, 
         assert reweighted.reweighted_l1_decoder(Phi, y, scale) == pytest.approx(expected, abs=1e-8)
 
 
-def test_decoders_extension():
+@pytest.fixture
+def few_rates(monkeypatch):
+    """Take the slow limits from state evolution at two rates only."""
+    monkeypatch.setattr("sparselimits.experiments.extensions.decoders._RATES", np.array([0.2, 0.5]))
+
+
+def test_decoders_extension(few_rates):
     table = table_of(experiment("extensions/decoders", N=64, step=16, s=4, trials=60))
     half = table.query("delta == 0.5").set_index(["prior", "decoder"]).error
     assert half["Laplace", "l1"] == half["Laplace", "map"] == pytest.approx(0.582, abs=0.06)
@@ -42,7 +48,7 @@ def test_decoders_extension():
     assert len(decoders_plot.plot(table).axes) == 2
 
 
-def test_only_a_finite_variance_has_limits_to_draw():
+def test_only_a_finite_variance_has_limits_to_draw(few_rates):
     table = table_of(experiment("extensions/decoders", N=16, step=8, s=[3, 3.01], trials=2))
     with_limits = table.prior[table.decoder == "posterior_mean"].unique()
     assert with_limits.tolist() == ["Laplace", "Pareto, s = 3.01"]

@@ -46,7 +46,7 @@ class ScipyDensity:
             if np.isinf(bound)
         ]
         is_histogram = isinstance(getattr(distribution, "dist", None), scipy.stats.rv_histogram)
-        bins = _bin_edges(distribution) if is_histogram else []
+        bins = _bin_edges(distribution) if is_histogram else np.empty(0)
         marks = np.concatenate([support, quantiles, bins, [tail.start for tail in self.tails]])
         self.landmarks = marks[np.isfinite(marks)]
 
