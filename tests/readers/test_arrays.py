@@ -130,7 +130,7 @@ def test_sound_has_full_scale_at_one(tmp_path, size):
 
 
 @pytest.mark.parametrize(
-    ("riff", "data"), [(2**32 - 1, 2**32 - 1), (2**31 - 1, 2**31 - 37), (8, 0)]
+    ("riff", "data"), [(2**32 - 1, 2**32 - 1), (2**31 - 1, 2**31 - 37), (8, 0), (0, 0), (36, 0)]
 )
 def test_a_wav_whose_header_was_never_finished(tmp_path, riff, data):
     soundfile.write(path := tmp_path / "a.wav", VALUES, 8000)
@@ -138,6 +138,17 @@ def test_a_wav_whose_header_was_never_finished(tmp_path, riff, data):
     whole[4:8], whole[40:44] = riff.to_bytes(4, "little"), data.to_bytes(4, "little")
     path.write_bytes(whole)
     assert read_samples(path).tolist() == VALUES
+
+
+def test_a_wav_that_is_cut_short_or_holds_only_tags_is_refused(tmp_path):
+    soundfile.write(path := tmp_path / "a.wav", VALUES, 8000, "FLOAT")
+    path.write_bytes(path.read_bytes()[:-4])
+    with pytest.raises(ValueError, match=r"cut short.* 20 bytes of sound, and 16 are there"):
+        read_samples(path)
+    soundfile.write(path, [], 8000)
+    path.write_bytes(path.read_bytes() + b"LIST\4\0\0\0INFO")
+    with pytest.raises(ValueError, match="is empty"):
+        read_samples(path)
 
 
 @pytest.mark.parametrize("name", ["a.FLAC", "a.aiff"])
@@ -166,6 +177,17 @@ def test_edf_channels_are_chosen_by_label_and_must_share_a_rate(tmp_path):
     whole[236:244] = b"-1      "  # A recorder leaves this as the number of records.
     path.write_bytes(whole)
     assert read_samples(path, "Fz").tolist() == VALUES
+
+
+def test_the_pieces_of_an_interrupted_edf_are_joined_only_on_request(tmp_path):
+    signal = edfio.EdfSignal(np.array(VALUES), 1, physical_range=(-4, 4), digital_range=(-32, 32))
+    whole = edfio.Edf([signal], annotations=[]).to_bytes().replace(b"EDF+C", b"EDF+D")
+    (path := tmp_path / "a.edf").write_bytes(whole)
+    assert read_samples(path).tolist() == VALUES
+    path.write_bytes(whole.replace(b"+4\x14", b"+9\x14"))  # The last record starts 5 s late.
+    with pytest.raises(ValueError, match=r"pauses.*`skip_blank_lines: true`"):
+        read_samples(path)
+    assert read_samples(path, skip_blank_lines=True).tolist() == VALUES
 
 
 def test_matrix_market(tmp_path):

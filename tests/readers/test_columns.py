@@ -104,11 +104,11 @@ def test_more_columns_than_rows_need_transpose(tmp_path, name):
 
 @pytest.mark.parametrize("header", [False, True])
 def test_rows_are_chosen_by_their_labels(tmp_path, header):
-    frame = pd.DataFrame(SIGNALS.T, index=["Fz", "Cz", "Pz"])
+    frame = pd.DataFrame(SIGNALS[:60].T, index=["Fz", "Cz", "Pz"])
     frame.to_csv(path := tmp_path / "a.csv", header=header)
     with pytest.raises(ValueError, match="`transpose"):
         read_samples(path, 2)
-    assert (read_samples(path, "Cz", transpose=True) == SIGNALS[:, 1]).all()
+    assert (read_samples(path, "Cz", transpose=True) == SIGNALS[:60, 1]).all()
 
 
 def test_epochs_run_along_the_last_axis(tmp_path):

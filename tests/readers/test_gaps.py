@@ -1,9 +1,9 @@
-"""Blank lines and empty rows in text."""
+"""Blank lines, empty rows and columns, and other missing values in text."""
 
 import pytest
 from typed_values import LONGER, VALUES
 
-from sparselimits.readers import read_samples
+from sparselimits.readers import read_matrix, read_samples
 
 
 @pytest.mark.parametrize(
@@ -44,3 +44,33 @@ def test_spacing_is_not_a_missing_value(saved, content):
 def test_a_gap_far_down_is_found(saved, end):
     with pytest.raises(ValueError, match="may be a missing value"):
         read_samples(saved(end.join(map(str, [*LONGER * 100, "", *LONGER]))))
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#NV", "#N/D", "#Н/Д", "#WERT!", "Err:502"])
+@pytest.mark.parametrize("heading", ["", "v\n"])
+def test_a_spreadsheets_error_is_neither_a_heading_nor_a_comment(saved, heading, error):
+    with pytest.raises(ValueError, match=f"has '{error}'"):
+        read_samples(saved(f"{heading}{error}\n1.5\n-20\n0.003\n"))
+
+
+@pytest.mark.parametrize("comment", ["#", "####", "#m/s", "#Careful! Run 2", "#TIME"])
+def test_a_comment_is_no_error(saved, comment):
+    assert read_samples(saved(f"{comment}\n1.5\n-20\n0.003\n")).tolist() == VALUES
+
+
+@pytest.mark.parametrize("cell", ["", "ERR"])
+@pytest.mark.parametrize(("count", "keys"), [(1, {}), (2, {"column": 1, "transpose": True})])
+def test_a_signal_in_a_row_has_no_gaps(saved, cell, count, keys):
+    path = saved(f"1.5,{cell},-20,0.003\n" * count)
+    with pytest.raises(ValueError, match=r"line 1 has .* in column 2"):
+        read_samples(path, **keys)
+    if not cell:
+        assert read_samples(path, skip_blank_lines=True, **keys).tolist() == VALUES
+
+
+def test_an_empty_column_is_missing_only_if_it_has_a_heading(saved):
+    body, matrix = "1.5,,2\n-20,,0.5\n0.003,,7\n", [[1.5, 2], [-20, 0.5], [0.003, 7]]
+    assert read_matrix(saved("a,,c\n" + body)).tolist() == matrix
+    with pytest.raises(ValueError, match=r"nothing .* in column 2 \(b\).*`skip_blank_lines"):
+        read_matrix(saved("a,b,c\n" + body))
+    assert read_matrix(saved("a,b,c\n" + body), skip_blank_lines=True).tolist() == matrix

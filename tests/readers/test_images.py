@@ -184,6 +184,13 @@ def test_linked_subfolders_are_read_once(tmp_path):
     assert image_paths(tmp_path / "top") == [tmp_path / "top/a/far.png", tmp_path / "top/own.png"]
 
 
+def test_a_link_to_a_missing_image_is_not_passed_over(tmp_path):
+    Image.fromarray(GREY).save(tmp_path / "a.png")
+    (tmp_path / "b.png").symlink_to(tmp_path / "unmounted/b.png")
+    with pytest.raises(ValueError, match=r"b\.png is a link to an image that is missing"):
+        image_paths(tmp_path)
+
+
 def test_an_image_in_memory_is_scaled_as_a_file_is():
     np.testing.assert_allclose(array_image(COLOUR), COLOUR @ LUMA, atol=1e-4)
     assert array_image(np.full((2, 2), 32767, np.int16)).tolist() == [[255, 255]] * 2

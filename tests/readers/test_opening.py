@@ -34,6 +34,12 @@ def test_binary_is_not_taken_for_another_encoding(tmp_path, dtype):
         read_samples(tmp_path / "a.dat")
 
 
+def test_binary_without_a_zero_byte_gets_a_next_step(tmp_path):
+    (tmp_path / "a.dat").write_bytes(bytes(range(110, 150)))
+    with pytest.raises(ValueError, match="if it is binary, export it"):
+        read_samples(tmp_path / "a.dat")
+
+
 @pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("XZ", lzma)])
 def test_compressed_text(tmp_path, suffix, module):
     packed, path = module.compress(rows("{v}").encode()), tmp_path / f"a.csv.{suffix}"
@@ -83,20 +89,32 @@ def test_workbooks(tmp_path):
 def test_an_error_in_a_column_of_a_sheet_is_not_passed_over(tmp_path, heading, margin, place):
     cells = [*heading, *VALUES[:place], "#DIV/0!", *VALUES[place:]]
     path = workbook(tmp_path / "a.xlsx", Run=[[*margin, cell] for cell in cells])
-    with pytest.raises(ValueError, match=f"line {len(heading) + place + 1} has nothing.*#N/A"):
-        read_samples(path)
-    assert read_samples(path, skip_blank_lines=True).tolist() == VALUES
+    for skip in (None, True):
+        with pytest.raises(ValueError, match=f"line {len(heading) + place + 1} has '#DIV/0!'"):
+            read_samples(path, skip_blank_lines=skip)
 
 
-@pytest.mark.parametrize("headings", [[], [list("abcdef")]])
+@pytest.mark.parametrize("above", [[], [list("abcdef")], [["Atoms"]], [["Atoms"], []]])
 @pytest.mark.parametrize(("axis", "place"), [(0, 0), (0, 2), (0, 3), (1, 0), (1, 2), (1, 5)])
-def test_a_row_or_an_atom_of_errors_is_not_passed_over(tmp_path, headings, axis, place):
+def test_a_row_or_an_atom_of_errors_is_not_passed_over(tmp_path, above, axis, place):
     cells = MATRIX.astype(object)
     cells.swapaxes(0, axis)[place] = "#N/A"
-    path = workbook(tmp_path / "a.xlsx", Run=headings + cells.tolist())
-    with pytest.raises(ValueError, match="`skip_blank_lines"):
-        read_matrix(path)
-    assert (read_matrix(path, skip_blank_lines=True) == np.delete(MATRIX, place, axis)).all()
+    with pytest.raises(ValueError, match="'#N/A'"):
+        read_matrix(workbook(tmp_path / "a.xlsx", Run=above + cells.tolist()))
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_an_empty_row_among_a_sheets_values_is_passed_over_only_on_request(tmp_path, width):
+    table = [[v] * width for v in LONGER]
+    path = workbook(tmp_path / "a.xlsx", Run=[*table[:5], [], *table[5:]])
+    with pytest.raises(ValueError, match=r"line 6 has nothing.*`skip_blank_lines"):
+        read_samples(path, 1)
+    assert read_samples(path, 1, skip_blank_lines=True).tolist() == LONGER
+
+
+def test_a_sheets_numbers_are_never_grouped_thousands(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Run=[[1.014], [980], [2.125]])
+    assert read_samples(path).tolist() == [1.014, 980, 2.125]
 
 
 def test_spacing_in_a_sheet_is_not_a_missing_value(tmp_path):
@@ -106,6 +124,10 @@ def test_spacing_in_a_sheet_is_not_a_missing_value(tmp_path):
     assert read_matrix(path)[:, 0].tolist() == LONGER
     workbook(path, Run=[["Atoms"], [], *([None, *row] for row in MATRIX)])
     assert (read_matrix(path) == MATRIX).all()
+    workbook(path, Run=[[*row[:2], None, *row[2:]] for row in MATRIX])
+    assert (read_matrix(path) == MATRIX).all()
+    workbook(path, Run=[["v"], *(row for v in LONGER for row in ([], [v]))])
+    assert read_samples(path).tolist() == LONGER
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from sparselimits.readers.numbers import read_signals
     [
         ("1.5\n-20\n3e-3", {}),
         ("1.5,-20,0.003\n", {}),
+        ("1.5,-20,0.003\n", {"column": 1}),
         ("\ufeffvalue\r\n1.5\r\n-20\r\n0.003\r\n\r\n", {"column": "value"}),
         ("value\r1.5\r-20\r0.003\r", {}),
         ("sensor value\n1,5\n-20\n0,003\n", {}),
@@ -105,6 +106,7 @@ def test_what_instruments_and_programs_put_above_the_values(saved, content, colu
         ("2024-01-05 12:00:00\n4.0\n" + rows("{v}"), None, "skip_lines", 2),
         ("4.0\n45296.25\n" + rows("{v}"), None, "skip_lines", 2),
         ("1.5e9, 1.5e9\n32.0, 32.0\n" + rows("{w}, {v}"), 2, "skip_lines", 2),
+        (",v\n" + rows(",{v}") + "Mean,0.55\n", None, "skip_footer", 1),
         (rows("{v},a") + "6.625,all\n", None, "skip_footer", 1),
         ("t,v\n" + rows("{i},{v}") + "max,4\nmin,-2.5\n,\n\n", "v", "skip_footer", 2),
         ("t,v\n" + rows("{i},{v}") + ",1.9\n", "v", "skip_footer", 1),

@@ -48,6 +48,7 @@ class Body:
     names: dict[int, str]
     chosen: list[int]
     passed_over: list[int]  # These have no numbers in the first rows, so later rows must have none.
+    empty: set[int]  # These have nothing in the first rows, but stand among the chosen values.
     keys: FileFormat
     can_choose: bool  # This is whether an error may advise choosing another column.
 
@@ -138,7 +139,7 @@ class Body:
             advice = f"the decimal mark was taken to be {self.decimal!r}, which `decimal` sets"
         elif is_complex(cell):
             advice = COMPLEX_ADVICE
-        elif not any(line.cells):
+        elif not any(line.cells) or (not cell and column in self.empty):
             advice = "fill it in, or set `skip_blank_lines: true` to pass over such gaps"
         elif self.can_choose and len(self.chosen) > 1:
             advice += ", or set `column` to those that have no gaps"

@@ -12,9 +12,11 @@ _DATE = re.compile(r"\d{1,4}([-/.])(\d\d?|[^\W\d]+)\1\d+|\d+:\d\d|\d{4}-\d\d$")
 _NUMBER_WITH_NAME = re.compile(r"\(?\d+[ /]?[^\W\d]")
 _COMPLEX = re.compile(r"\(?([-+]?[\d.]+([eE][-+]?\d+)?)? ?[-+]* ?[\d.]+([eE][-+]?\d+)?[ij]\)?")
 _DIGIT_FIRST = re.compile(r"[^\w\[]*\d")
-# Programs write these in place of a number: dashes, a spreadsheet's errors, NaN and the like.
+# Programs write these in place of a number.
 _PLACEHOLDER = re.compile(
-    r"[-–—?.*]+|#[^\s#]+[!?]|##+|[#<]?N/?A>?|None|(?i:n/a|null|[-+]?(nan|inf(inity)?))"
+    r"[-–—?.*]+|[#<]?N/?A>?|None|(?i:n/a|null|[-+]?(nan|inf(inity)?))"
+    # The rest are a spreadsheet's errors, also as other languages spell them.
+    r"|#[^\s#]+[!?]|#[NI]/[A-Z]|#Н/Д|#NV|##+|Err:\d+"
 )
 
 COMPLEX_ADVICE = (
@@ -42,11 +44,16 @@ def kind_of(cell: str) -> Kind:
     if _DATE.match(cell):
         return Kind.DATE
     is_mangled = _DIGIT_FIRST.match(cell) and not _NUMBER_WITH_NAME.match(cell)
-    return Kind.SPOILED if is_mangled or _PLACEHOLDER.fullmatch(cell) else Kind.WORD
+    return Kind.SPOILED if is_mangled or is_placeholder(cell) else Kind.WORD
 
 
 def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
+
+
+def is_placeholder(cell: str) -> bool:
+    """Whether the cell marks a missing value, as NA, NaN, a dash and #DIV/0! do."""
+    return bool(_PLACEHOLDER.fullmatch(cell))
 
 
 def is_complex(cell: str) -> bool:

@@ -42,7 +42,11 @@ def _images_below(top: Path) -> Iterator[Path]:
         # Hidden files are not images: macOS leaves a ._photo.jpg beside each photo.
         subfolders[:] = sorted(each for each in subfolders if not each.startswith("."))
         paths = (folder / each for each in files if not each.startswith("."))
-        yield from (path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file())
+        for path in (path for path in paths if path.suffix.lower() in SUFFIXES):
+            if path.is_file():
+                yield path
+            elif path.is_symlink():
+                raise ValueError(f"{path} is a link to an image that is missing; mend or delete it")
 
 
 def describe_images(folder: str | None) -> str:

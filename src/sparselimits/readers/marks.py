@@ -18,6 +18,11 @@ _GROUPED = {
 }
 
 
+def may_be_grouped(number: str) -> bool:
+    """Whether a number's one mark may group thousands as well as start a fraction, as in 1.014."""
+    return bool(_AMBIGUOUS.fullmatch(number))
+
+
 def find_delimiter(lines: list[str], decimal: str | None, header: bool | None) -> str:
     """The mark that most of the later lines hold. A space stands for any run of white space."""
     later = [line for line in lines if re.search(r"\d", line)][-max(len(lines) // 2, 1) :]
@@ -63,7 +68,7 @@ def find_decimal(cells: list[str], delimiter: str) -> str:
     decimal, marked = (",", commas) if len(commas) > len(points) else (".", points)
     # Semicolons and decimal commas are signs of a country where points group thousands.
     points_may_group = bool(commas) or (delimiter == ";" and 0 < len(points) < len(numbers))
-    if (decimal == "," or points_may_group) and all(map(_AMBIGUOUS.fullmatch, marked)):
+    if (decimal == "," or points_may_group) and all(map(may_be_grouped, marked)):
         raise _ambiguity(marked[0])
     return decimal
 
@@ -79,7 +84,7 @@ def check_points(rows: Iterable[Sequence[str]], columns: list[int]) -> bool:
     for cells in rows:
         for index, cell in enumerate(cells):
             if "." in cell and is_number(cell):
-                if not _AMBIGUOUS.fullmatch(cell):
+                if not may_be_grouped(cell):
                     return True
                 pointed.setdefault(index, cell)
             elif _BELOW_A_THOUSAND.fullmatch(cell):

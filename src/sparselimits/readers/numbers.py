@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sparselimits.numerics.arrays import Floats, with_mask
-from sparselimits.readers import arrays, workbooks
+from sparselimits.readers import arrays, edf, sound, workbooks
 from sparselimits.readers.array_columns import matrix_of, signals_of
 from sparselimits.readers.cells import is_number
 from sparselimits.readers.columns import Table, check_for_clocks, named_columns
@@ -23,14 +23,13 @@ from sparselimits.readers.keys import (
     checked_keys,
     naming,
 )
-from sparselimits.readers.recordings import EDF_SUFFIXES, SOUND_SUFFIXES, edf_signals, read_sound
 from sparselimits.readers.tables import table_matrix, table_signals
 
 Columns = str | int | Sequence[str | int] | None
 Atoms = Literal["columns", "rows"]
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".gz", ".bz2", ".xz")
-_BINARY_SUFFIXES = (*arrays.SUFFIXES, *SOUND_SUFFIXES, *EDF_SUFFIXES)
+_BINARY_SUFFIXES = (*arrays.SUFFIXES, *sound.SUFFIXES, *edf.SUFFIXES)
 
 
 def read_samples(path: AnyPath, column: Columns = None, **keys: Key) -> Floats:
@@ -126,11 +125,11 @@ def read_matrix(path: AnyPath, *, atoms: Atoms = "columns", **keys: Key) -> Floa
         suffix = _checked_suffix(path, checked)
         if suffix in arrays.SUFFIXES:
             matrix = matrix_of(arrays.read_array(path, checked.variable)[0], checked)
-        elif suffix in SOUND_SUFFIXES:
-            matrix = matrix_of(read_sound(path), checked)
-        elif suffix in EDF_SUFFIXES:
+        elif suffix in sound.SUFFIXES:
+            matrix = matrix_of(sound.read_sound(path), checked)
+        elif suffix in edf.SUFFIXES:
             every_channel = SampleKeys.model_validate({"column": "all", **checked.file_keys()})
-            matrix = edf_signals(path, every_channel).values
+            matrix = edf.edf_signals(path, every_channel).values
         else:
             with _trying_as_text(suffix):
                 matrix = table_matrix(path, checked)
@@ -142,15 +141,15 @@ def read_signals(path: AnyPath, column: Columns = None, **keys: Key) -> Table:
     checked = checked_keys(SampleKeys, {"column": column, **keys})
     with naming(path := as_path(path)):
         suffix = _checked_suffix(path, checked)
-        if checked.transpose and suffix in (*SOUND_SUFFIXES, *EDF_SUFFIXES):
+        if checked.transpose and suffix in (*sound.SUFFIXES, *edf.SUFFIXES):
             raise ValueError("its channels are its signals, so leave out `transpose`")
         if suffix in arrays.SUFFIXES:
             table = _stored_signals(path, checked)
-        elif suffix in SOUND_SUFFIXES:
+        elif suffix in sound.SUFFIXES:
             as_it_stands = checked.model_copy(update={"transpose": False})
-            table = signals_of(read_sound(path), as_it_stands, noun="channel")
-        elif suffix in EDF_SUFFIXES:
-            table = edf_signals(path, checked)
+            table = signals_of(sound.read_sound(path), as_it_stands, noun="channel")
+        elif suffix in edf.SUFFIXES:
+            table = edf.edf_signals(path, checked)
         else:
             with _trying_as_text(suffix):
                 table = table_signals(path, checked)

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TextIO
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers import gaps
 from sparselimits.readers.body import Body, refuse
 from sparselimits.readers.cells import Kind, is_number, is_quantity, kind_of
 from sparselimits.readers.clocks import count_index_columns
@@ -24,23 +23,23 @@ from sparselimits.readers.columns import (
     column_names,
     named_columns,
 )
+from sparselimits.readers.gaps import check_for_gaps
 from sparselimits.readers.keys import FileFormat, SampleKeys
 from sparselimits.readers.layout import Layout, find_layout
 from sparselimits.readers.marks import check_points, find_decimal, may_cross_a_thousand
 from sparselimits.readers.text import BLANK, Head, Line, open_text, read_head, split
 from sparselimits.readers.top_rows import is_time_stamp, last_outlying_row
 from sparselimits.readers.totals import count_footer_rows
-from sparselimits.readers.workbooks import Sheet
 
 # If more headings than this are all numbers, they count samples rather than name signals.
-_MOST_NUMBERED_SIGNALS = 100
+_MOST_NUMBERED_SIGNALS = 20
 
 
 def table_signals(path: Path, keys: SampleKeys) -> Table:
     """The columns that `keys.column` asks for or, with `transpose`, the rows."""
     with _opened(path, keys, [] if keys.transpose else named_columns(keys.column)) as text:
-        table = _signals_in_rows(text, keys) if keys.transpose else _signals_in_columns(text, keys)
-    return table._replace(part=f"sheet {text.sheet.name}") if text.sheet else table
+        table = (_signals_in_rows if text.has_signals_in_rows else _signals_in_columns)(text, keys)
+    return table._replace(part=f"sheet {text.sheet}") if text.sheet else table
 
 
 def table_matrix(path: Path, keys: FileFormat) -> Floats:
@@ -54,7 +53,7 @@ class _OpenTable:
     """A table whose first lines have been read, and whose layout is known."""
 
     file: TextIO
-    sheet: Sheet | None
+    sheet: str | None
     head: Head
     layout: Layout
     keys: FileFormat
@@ -63,9 +62,32 @@ class _OpenTable:
         layout = self.layout
         self.names = dict(enumerate(column_names(layout.headings)))
         self.candidates = range(self._first_after_labels(), layout.width)
-        self.numeric = [
-            i for i in self.candidates if any(is_quantity(row.cell(i)) for row in layout.rows)
-        ]
+        self.numeric = self._columns_of_values()
+
+    @property
+    def has_signals_in_rows(self) -> bool:
+        """Whether `transpose` says so or, if it is not set, the table is one row of numbers."""
+        if self.keys.transpose is not None:
+            return self.keys.transpose
+        return len(self.layout.rows) == 1 and not self.layout.headings
+
+    def _columns_of_values(self) -> list[int]:
+        """The columns that have a value in the first rows, and those between that should have one.
+
+        Where signals are rows, every column between should, because it is a moment in time. In
+        other tables an empty column is only a spacer, unless it has a heading.
+        """
+        rows = self.layout.rows
+        filled = {i for i in self.candidates if any(is_quantity(row.cell(i)) for row in rows)}
+
+        def lacks_its_values(index: int) -> bool:
+            if any(row.cell(index) for row in rows):
+                return self.has_signals_in_rows
+            is_spacer = not (self.has_signals_in_rows or self.names.get(index))
+            return not is_spacer and not self.keys.skip_blank_lines
+
+        span = range(min(filled, default=0), max(filled, default=-1) + 1)
+        return [index for index in span if index in filled or lacks_its_values(index)]
 
     def _first_after_labels(self) -> int:
         """The index of the first column that may hold values."""
@@ -103,6 +125,7 @@ class _OpenTable:
         layout, keys = self.layout, self.keys
         cells = [cell for row in layout.rows for cell in row.cells]
         passed_over = sorted(set(self.candidates) - set(self.numeric))
+        empty = {i for i in self.numeric if not any(row.cell(i) for row in layout.rows)}
         body = Body(
             delimiter=self.head.delimiter,
             decimal=keys.decimal or find_decimal(cells, self.head.delimiter),
@@ -111,6 +134,7 @@ class _OpenTable:
             names=self.names,
             chosen=choose_columns(column, self.numeric, layout.width, layout.headings),
             passed_over=[] if named_columns(column) else passed_over,
+            empty=set() if named_columns(column) else empty,
             keys=keys,
             can_choose=can_choose,
         )
@@ -120,16 +144,8 @@ class _OpenTable:
         if keys.skip_footer is None:
             self._check_footer(values, last_lines)
         if not keys.skip_blank_lines:
-            self._check_gaps(len(values), last_lines[-1].number)
-            if self.sheet and column == "all":
-                gaps.check_columns_of_sheet(self.head, layout, self.sheet, self.names, passed_over)
+            check_for_gaps(self.file, body.delimiter, layout, len(values), last_lines[-1].number)
         return values, body
-
-    def _check_gaps(self, rows: int, last_line: int) -> None:
-        gaps.check_between_rows(self.file, self.head, self.layout, self.sheet, rows, last_line)
-        if self.sheet:
-            end = None if self.keys.skip_footer else last_line
-            gaps.check_ends_of_sheet(self.head, self.layout, self.sheet, end)
 
     def _check_points(self, values: Floats, chosen: list[int]) -> None:
         """The first rows mostly show what a point means. If not, the values say whether to look."""
@@ -138,8 +154,7 @@ class _OpenTable:
             check_points((row.cells for row in self.rows()), chosen)
 
     def _check_footer(self, values: Floats, last_lines: list[Line]) -> None:
-        labels = [line.cell(self.layout.first) for line in last_lines]
-        if count := min(count_footer_rows(values, labels), len(last_lines)):
+        if count := min(count_footer_rows(values, last_lines, self.layout.first), len(last_lines)):
             advice = f"set `skip_footer` to {count} to leave it out, or to 0 to keep it"
             refuse(last_lines[-count], "starts a footer, such as a total", advice)
 

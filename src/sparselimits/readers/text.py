@@ -14,15 +14,15 @@ from tempfile import TemporaryFile
 from typing import Any, NamedTuple, TextIO
 
 from sparselimits.readers import workbooks
+from sparselimits.readers.cells import is_placeholder
 from sparselimits.readers.keys import FileFormat
 from sparselimits.readers.marks import find_delimiter
 
 BLANK = " \t\n,;|"  # A spreadsheet writes an empty row as bare delimiters.
+BINARY_ADVICE = "export it as CSV, or load it in Python and use numpy.save"
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _DELIMITERS = {"tab": "\t", "space": " "}
-# A comment starts with % or #, but a spreadsheet's #N/A and #DIV/0! are not comments.
-_COMMENT = re.compile(r"%|#(?!N/A|[A-Z/0]+[!?])|\s*$")
 _EXCELS_HINT = re.compile(r'^"?sep=."?$')
 _HEAD_LINES = 500
 _HEAD_CHARACTERS = 500_000
@@ -50,12 +50,11 @@ class Head(NamedTuple):
     comments: list[Line]  # These are the comments at the top, without their # or %.
     lines: list[Line]
     delimiter: str
-    first_line: int  # This is the number of the line after those that `skip_lines` passes over.
 
 
 @contextmanager
-def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, workbooks.Sheet | None]]:
-    """Open a table as text, without its footer. For a workbook, also say which sheet it is."""
+def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, str | None]]:
+    """Open a table as text, without its footer. For a workbook, also give the sheet's name."""
     with ExitStack() as stack:
         suffix, sheet = path.suffix.lower(), None
         file: TextIO
@@ -86,7 +85,7 @@ def read_head(file: TextIO, keys: FileFormat) -> Head:
     """Read the first lines, find their delimiter, and split them."""
     start = (keys.skip_lines or 0) + 1
     texts = [_EXCELS_HINT.sub("", text) for text in _first_lines(file, start)]
-    comments = [text.lstrip("#% ") for text in takewhile(_COMMENT.match, texts)]
+    comments = [text.lstrip("#% ") for text in takewhile(_is_comment_or_blank, texts)]
     filled = [text for text in texts[len(comments) :] if text.strip()]
     name = keys.delimiter or find_delimiter(filled, keys.decimal, keys.header)
     delimiter = _DELIMITERS.get(name, name)
@@ -98,7 +97,14 @@ def read_head(file: TextIO, keys: FileFormat) -> Head:
     is_one_short = len(lines) > 1 and len(lines[0].cells) + 1 == len(lines[1].cells)
     if is_one_short and (is_from_r or keys.row_labels):
         lines[0].cells.insert(0, "")
-    return Head(list(split(comments, start, delimiter)), lines, delimiter, start)
+    return Head(list(split(comments, start, delimiter)), lines, delimiter)
+
+
+def _is_comment_or_blank(text: str) -> bool:
+    """A comment starts with % or #, but a spreadsheet's error such as #N/A is no comment."""
+    first_word = re.split(r"[\s,;|]", text, maxsplit=1)[0]
+    is_error = is_placeholder(first_word) and first_word.isupper()
+    return not text.strip() or (text.startswith(("%", "#")) and not is_error)
 
 
 def _first_lines(file: TextIO, start: int) -> Iterator[str]:
@@ -122,7 +128,7 @@ def _why_not_text(file: TextIO) -> str:
     legible = sum(" " <= character <= "~" or character in "\t\n" for character in rest)
     if 0.3 < len(rest) / len(start) < 0.7 and legible > 0.9 * len(rest):
         return "it seems to be in UTF-16, as Excel's Unicode Text is; set `encoding: utf-16`"
-    return "it is binary, not text; export it as CSV, or load it in Python and use numpy.save"
+    return f"it is binary, not text; {BINARY_ADVICE}"
 
 
 def split(texts: Iterable[str], start: int, delimiter: str, strict: bool = False) -> Iterator[Line]:

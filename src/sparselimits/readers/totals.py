@@ -8,6 +8,7 @@ import numpy as np
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.cells import Kind, kind_of, numbers_in
 from sparselimits.readers.clocks import rises_like_index
+from sparselimits.readers.text import Line
 
 _LONGEST_FOOTER = 6  # rows
 _FEWEST_ABOVE = 3  # Fewer rows than this set no pattern that a footer could break.
@@ -15,16 +16,22 @@ _STANDS_OUT = 1.5  # A total stands out if it is this many times the largest val
 _ROUNDING = 1e-3  # A total may be rounded, so it need match the sum to only three digits.
 
 
-def count_footer_rows(values: Floats, labels: list[str]) -> int:
+def count_footer_rows(values: Floats, last_lines: list[Line], first: int) -> int:
     """How many last rows look like a footer.
 
-    `values` is rows × columns, and `labels` holds the first cell of each of the last rows.
+    `values` is rows × columns, `last_lines` holds the cells of the last rows, and `first` is the
+    index of the table's first column. A row's cell in that column is called its label.
     """
+    labels = [line.cell(first) for line in last_lines]
+    # In a sheet, "Mean" is often typed to the left of the table, where other rows have nothing.
+    in_margin = list(takewhile(lambda line: any(line.cells[:first]), reversed(last_lines)))
     # Rows that each have a label in words may go on below the total, with a mean and the like.
     last = labels[-_LONGEST_FOOTER:]
     has_own_labels = len(set(last)) == len(last) and all(kind_of(x) is Kind.WORD for x in last)
     from_total = _from_total(values, _LONGEST_FOOTER if has_own_labels else 1)
-    return max(_labelled_by_another_kind(labels), _labelled_apart(labels), from_total)
+    return max(
+        len(in_margin), _labelled_by_another_kind(labels), _labelled_apart(labels), from_total
+    )
 
 
 def _labelled_by_another_kind(labels: list[str]) -> int:

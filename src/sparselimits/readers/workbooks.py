@@ -1,55 +1,62 @@
 """A sheet of a workbook, written out as text so that one set of rules reads every table."""
 
 import csv
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import TextIO
+
+from sparselimits.readers.cells import is_placeholder
+from sparselimits.readers.marks import may_be_grouped
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
-class Sheet(NamedTuple):
-    """A sheet's name and its used range: the rows and columns, from 1, that hold anything."""
+def write_sheet(path: Path, sheet: str | None, file: TextIO) -> str:
+    """Write a sheet to `file`, with tabs between cells, and return the sheet's name.
 
-    name: str
-    rows: range
-    columns: range
+    `sheet` is a name or a number from 1. None asks for the only visible sheet that has numbers.
+    """
+    from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
+    with CalamineWorkbook.from_path(path) as book:
 
-def write_sheet(path: Path, sheet: str | None, file: TextIO) -> Sheet:
-    """Write the given sheet, or else the only visible one with numbers, with tabs between cells."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+        def cells_of(name: str) -> Sequence[Sequence[object]]:
+            # Without `preserve_errors`, an error such as #N/A would pass for an empty cell.
+            stored = book.get_sheet_by_name(name, load_merged_cells=False)
+            return stored.to_python(skip_empty_area=False, preserve_errors=True)
 
-    with (
-        # The library warns that it will stop loading merged cells, which we do not use.
-        warnings.catch_warnings(action="ignore", category=DeprecationWarning),
-        CalamineWorkbook.from_path(path) as book,
-    ):
         names = book.sheet_names
         if sheet is None:
             found = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
             if len(found) > 1:
-                found = [n for n in found if _has_numbers(book.get_sheet_by_name(n).to_python())]
+                found = [name for name in found if _has_numbers(cells_of(name))]
         else:
             numbered = [name for number, name in enumerate(names, 1) if str(number) == sheet]
             found = [name for name in names if name.casefold() == sheet.casefold()] or numbered
         if len(found) != 1:
             raise ValueError(f"set `sheet` to one of its sheets: {', '.join(map(repr, names))}")
-        chosen = book.get_sheet_by_name(found[0])
-        rows = chosen.to_python(skip_empty_area=False)
+        rows = cells_of(found[0])
     writer = csv.writer(file, delimiter="\t", lineterminator="\n")
     for row in rows:
-        cells = list(map(_text, row))
-        writer.writerow(cells if any(cells) else [])
-    (top, left), (bottom, right) = chosen.start or (0, 0), chosen.end or (0, 0)
-    return Sheet(found[0], range(top + 1, bottom + 2), range(left + 1, right + 2))
+        cells = [_error_text(c.value) if isinstance(c, CellError) else _text(c) for c in row]
+        # A lone empty cell would be written as "", which is a missing value and not a blank line.
+        writer.writerow([] if cells == [""] else cells)
+    return found[0]
 
 
 def _has_numbers(rows: Sequence[Sequence[object]]) -> bool:
     return any(type(cell) in (int, float) for row in rows for cell in row)
 
 
+def _error_text(error: str) -> str:
+    """An error as the sheet shows it, unless that spelling could pass for a heading."""
+    return error if is_placeholder(error) else "#ERROR!"
+
+
 def _text(cell: object) -> str:
     """Write a cell on one line, so that the text's lines are numbered as the sheet's rows are."""
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else " ".join(str(cell).split())
+    if not isinstance(cell, float):
+        return " ".join(str(cell).split())
+    number = repr(cell).removesuffix(".0")
+    # A stored number is never in doubt, and a fourth decimal shows that 1.0140 is not 1014.
+    return f"{number}0" if may_be_grouped(number) else number

@@ -1,36 +1,15 @@
-"""Recordings whose channels are the signals: sound, and EDF, the format of EEG and sleep labs."""
+"""Recordings in EDF, the format of EEG and sleep laboratories, and in BDF, its 24-bit form."""
 
 import warnings
 from pathlib import Path
 
 import numpy as np
 
-from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.arrays import check_size
 from sparselimits.readers.columns import Table, choose_columns
 from sparselimits.readers.keys import SampleKeys
 
-SOUND_SUFFIXES = (".wav", ".flac", ".aif", ".aiff", ".ogg", ".mp3")
-EDF_SUFFIXES = (".edf", ".bdf")
-
-
-def read_sound(path: Path) -> Floats:
-    """The samples as samples × channels, with full scale at 1."""
-    import soundfile  # It loads a C library, which other formats should not wait for.
-
-    try:
-        # Python opens the file, because its errors say more than the library's "System error".
-        with path.open("rb") as file, soundfile.SoundFile(file.fileno(), closefd=False) as sound:
-            check_size(sound.frames * sound.channels)
-            samples = sound.read(sound.frames, always_2d=True)
-    except soundfile.LibsndfileError as error:
-        raise ValueError(f"it cannot be read as sound: {error.error_string}") from error
-    if samples.size == 0:
-        raise ValueError(
-            "its header says that it has no samples; if the recording was interrupted, import it "
-            "into a sound editor as raw data, and save it again"
-        )
-    return samples
+SUFFIXES = (".edf", ".bdf")
 
 
 def edf_signals(path: Path, keys: SampleKeys) -> Table:
@@ -43,6 +22,12 @@ def edf_signals(path: Path, keys: SampleKeys) -> Table:
     with warnings.catch_warnings(action="error", category=UserWarning):
         warnings.filterwarnings("ignore", ".* header indicates -1 data records")
         recording = read(path, header_encoding=keys.encoding or "latin-1")
+    has_pauses = recording.reserved.endswith("+D") and not recording.is_continuous
+    if has_pauses and not keys.skip_blank_lines:
+        raise ValueError(
+            "its recording has pauses, in which values are missing; set `skip_blank_lines: true` "
+            "to join the pieces"
+        )
     channels = recording.signals
     labels = [channel.label for channel in channels]
     candidates = list(range(keys.row_labels or 0, len(labels)))
