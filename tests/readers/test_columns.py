@@ -34,6 +34,11 @@ CLOCKS = {
     "wraps and loses packets": (ROW + ROW // 70) % 16,
     "wraps with jitter": RNG.integers(9, 12, 600).cumsum() % 1000,
     "wraps and repeats": ROW // 3 % 60,
+    "wraps at 3": ROW % 3,
+    "wraps and loses many packets": RNG.choice([1, 1, 1, 1, 2, 3], 600).cumsum() % 64,
+    "uneven milliseconds": RNG.integers(1, 40, 600).cumsum() % 1000,
+    "uneven countdown": 900 - RNG.exponential(size=600).cumsum(),
+    "repeated seconds with a pause": ROW // 100 + 500 * (ROW >= 300),
     "wraps downward": -ROW % 16,
 }
 DISCHARGE = 4.2 - 0.4 * ROW / 600 - 0.8 * (ROW / 600) ** 8
@@ -47,6 +52,7 @@ NOT_CLOCKS = {
     "triangle": abs(ROW % 40 - 20),
     "square": ROW // 20 % 2,
     "step": ROW > 250,
+    "two late steps": 1 * (ROW > 500) + (ROW > 550),
     "spikes": ROW % 50 == 7,
     "constant": 0 * ROW,
     "drift with noise": ROW + RNG.normal(size=600),
@@ -109,6 +115,18 @@ def test_rows_are_chosen_by_their_labels(tmp_path, header):
     with pytest.raises(ValueError, match="`transpose"):
         read_samples(path, 2)
     assert (read_samples(path, "Cz", transpose=True) == SIGNALS[:60, 1]).all()
+
+
+def test_a_row_that_is_named_is_no_footer(saved):
+    path = saved("C3,1.5,2,0.5\nC4,7,1,3.5\nC5,-2,4,1\nCz,0.25,6,2\n")
+    assert read_samples(path, "Cz", transpose=True).tolist() == [0.25, 6, 2]
+
+
+def test_a_start_time_before_a_row_is_no_sample(saved):
+    path = saved("1500000000,64,1.5,-2,0.25,3,1,-0.5\n")
+    with pytest.raises(ValueError, match=r"start time; set `row_labels`"):
+        read_samples(path)
+    assert read_samples(path, row_labels=2).tolist() == [1.5, -2, 0.25, 3, 1, -0.5]
 
 
 def test_epochs_run_along_the_last_axis(tmp_path):

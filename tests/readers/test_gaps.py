@@ -3,7 +3,7 @@
 import pytest
 from typed_values import LONGER, VALUES
 
-from sparselimits.readers import read_matrix, read_samples
+from sparselimits.readers import read_columns, read_matrix, read_samples
 
 
 @pytest.mark.parametrize(
@@ -74,3 +74,10 @@ def test_an_empty_column_is_missing_only_if_it_has_a_heading(saved):
     with pytest.raises(ValueError, match=r"nothing .* in column 2 \(b\).*`skip_blank_lines"):
         read_matrix(saved("a,b,c\n" + body))
     assert read_matrix(saved("a,b,c\n" + body), skip_blank_lines=True).tolist() == matrix
+
+
+def test_an_empty_last_column_is_a_missing_atom_but_no_signal(saved):
+    path = saved("a,b,c\n1.5,2,\n-20,0.5,\n0.003,7,\n")
+    assert read_columns(path, "all").shape == (3, 2)
+    with pytest.raises(ValueError, match=r"nothing .* in column 3 \(c\)"):
+        read_matrix(path)

@@ -53,6 +53,7 @@ def test_samples_as_people_save_them(saved, content, keys):
         ("X,CH1,Start,Increment,\nSequence,Volt,-6e-3,1e-5\n" + rows("{i},{v},"), "CH1"),
         ("Model,DS1\nRate,1000\nGain,2\nTIME,CH1\n" + rows("{t},{v}"), 2),
         ("Rate,1000\ndate,value\n" + rows("2024-01-{i:02},{v}"), None),
+        ("date,value\n" + rows("{i} Jan 2024,{v}"), None),
         ("Rows,12\nsite,value,w\n" + rows("north,{v},{w}"), 2),
         ("Length,12,,0,0.5\nUnits,V,,1,-1.25\n" + rows(",,,{i},{v}").split("\n", 2)[2], 5),
         ("Results 2024,,\n,,\nLeft,,Right\nt,v,w\n" + rows("{i},{v},{w}"), "v"),

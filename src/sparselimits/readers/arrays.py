@@ -61,7 +61,10 @@ def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
 
 
 def _pick(arrays: Mapping[str, _Stored], variable: str | None) -> tuple[NDArray[Any], str]:
-    """Load the array of that name, or else the only one. A scalar, such as a rate, is ignored."""
+    """Load the array called `variable`, or else the only one, and return it with its name.
+
+    If there are several, scalars such as a sample rate are not counted.
+    """
     sizes = {name: np.prod(array.shape, dtype=float) for name, array in arrays.items()}
     wanted = [name for name in arrays if variable is None or _is_within(name, variable)]
     if len(wanted) > 1:
@@ -103,7 +106,11 @@ def _npz(path: Path, variable: str | None) -> dict[str, _Stored]:
 
 
 def _mat(path: Path, variable: str | None) -> dict[str, _Stored]:
-    """Load only the variable that is asked for or, if it is not there, all of them to list."""
+    """The arrays of a MATLAB file before version 7.3, by name.
+
+    Only `variable` is loaded, if it is given. If the file lacks it, all are loaded, so that the
+    error can list them.
+    """
     root = re.split(r"[.({]", variable)[:1] if variable else None
     with warnings.catch_warnings(action="ignore"):
         stored = scipy.io.loadmat(path, appendmat=False, variable_names=root, spmatrix=False)

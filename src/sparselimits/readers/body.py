@@ -32,8 +32,8 @@ _BLOCK = 1_000_000  # characters
 # and the widest, such as signals saved as rows, are not given to it at all.
 _BLOCK_PER_COLUMN = 1_000
 _WIDE = 20_000
-_LAST_LINES = 50  # This many are kept, to look for a footer in.
-_LINES_IN_CELL = 1_000  # A quote that is still open after so many lines is a stray one: 5" disk.
+_LAST_LINES = 50  # This many last lines are kept, because a footer is looked for in them.
+_LINES_IN_CELL = 1_000  # A quote that stays open for longer is taken to be stray, as in 5" disk.
 _MEND_OR_SKIP = "mend it or, if it is not part of the table, set `skip_lines` or `skip_footer`"
 
 
@@ -47,8 +47,8 @@ class Body:
     most_cells: int  # This is more than the width if rows end in spare delimiters.
     names: dict[int, str]
     chosen: list[int]
-    passed_over: list[int]  # These have no numbers in the first rows, so later rows must have none.
-    empty: set[int]  # These have nothing in the first rows, but stand among the chosen values.
+    passed_over: list[int]  # These columns start without numbers, so a later one is an error.
+    empty: set[int]  # These columns ought to hold values, but are empty in the first rows.
     keys: FileFormat
     can_choose: bool  # This is whether an error may advise choosing another column.
 

@@ -7,7 +7,10 @@ from enum import Enum, auto
 from functools import lru_cache
 
 _NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
-_DATE = re.compile(r"\d{1,4}([-/.])(\d\d?|[^\W\d]+)\1\d+|\d+:\d\d|\d{4}-\d\d$")
+# A date starts like 2024-01-05, 5/Jan/24, 5 Jan 2024, 12:30 or 2024-01.
+_DATE = re.compile(
+    r"\d{1,4}([-/.])(\d\d?|[^\W\d]+)\1\d+|\d\d?\.? [^\W\d]{3,}\.? \d{4}|\d+:\d\d|\d{4}-\d\d$"
+)
 # Some headings and units start with a digit, such as 400nm, 2theta and (1/s).
 _NUMBER_WITH_NAME = re.compile(r"\(?\d+[ /]?[^\W\d]")
 _COMPLEX = re.compile(r"\(?([-+]?[\d.]+([eE][-+]?\d+)?)? ?[-+]* ?[\d.]+([eE][-+]?\d+)?[ij]\)?")
@@ -37,6 +40,7 @@ class Kind(Enum):
 
 @lru_cache(maxsize=100_000)
 def kind_of(cell: str) -> Kind:
+    """Classify a cell by its spelling alone, without regard to its neighbours."""
     if not cell:
         return Kind.EMPTY
     if is_number(cell):
@@ -62,7 +66,10 @@ def is_complex(cell: str) -> bool:
 
 
 def is_quantity(cell: str) -> bool:
-    """Whether a cell in a row is meant as a value rather than a label. "7 V" and "NA" are."""
+    """Whether a cell is meant as a value, usable or not, rather than as a label.
+
+    So "1.5", "7 V" and "NA" are quantities, and "north" and "2024-01-05" are not.
+    """
     if kind_of(cell) is Kind.WORD:
         return bool(_NUMBER_WITH_NAME.match(cell))
     return kind_of(cell) in (Kind.NUMBER, Kind.SPOILED)

@@ -10,13 +10,12 @@ from numpy.typing import ArrayLike
 
 from sparselimits.numerics.arrays import Floats
 
-MANY = 10  # So many values in a row do not all rise by chance.
+MANY = 10  # A pattern in this many consecutive values is not put down to chance.
 
 _ROUNDING = 0.05  # The steps of an even clock may differ by this share, as its times are rounded.
-_FIRST_LOOK = 2000  # This many values are enough to clear nearly every real signal.
-_MOST = 0.9  # This share of a clock's ticks must be regular. The rest may be pauses or losses.
-_STRETCHES = 8  # A countdown's pace is compared between this many parts of the column,
-_DRIFT = 0.1  # and may differ between them by this share.
+_FIRST_LOOK = 2000  # A real signal nearly always goes both up and down within so many values.
+_PAUSE = 20  # A step of this many usual ticks is a pause in the recording.
+_BEND = 0.1  # A clock strays from a straight line by at most this share of its span, and one tick.
 
 
 def clock_columns(values: Floats) -> list[int]:
@@ -31,24 +30,21 @@ def clock_columns(values: Floats) -> list[int]:
 
 
 def is_clock(column: Floats) -> bool:
-    """Whether a column hardly ever falls, or else ticks regularly in one direction.
+    """Whether a column hardly ever falls, or else counts up or down at a steady pace.
 
-    The first kind is a time stamp, however uneven. The second is a counter or a coarse clock: it
-    may count down, repeat each value, and wrap around. A curve that falls at a changing pace, as
-    a battery's voltage does, is neither.
+    The first kind is a time stamp, however uneven. The second is a counter or a coarse clock, which
+    may repeat each value, skip a few, and wrap around. A curve that falls at a changing pace, as a
+    battery's voltage does, is neither.
     """
     rises, falls = _count_changes(column[:_FIRST_LOOK])
-    goes_both_ways = min(rises, falls) > max(MANY, 0.5 * max(rises, falls))
+    goes_both_ways = min(rises, falls) > max(MANY, 0.55 * max(rises, falls))
     if goes_both_ways:
         return False
     rises, falls = _count_changes(column)
     if rises >= MANY and falls <= rises / 100:
         return True
-    if max(rises, falls) <= 2 * min(rises, falls):
-        return False
-    if rises > falls:
-        return _ticks_upward(column)
-    return _ticks_upward(-column) and (rises > 0 or _keeps_its_pace(column))
+    has_a_direction = max(rises, falls) > max(1, 2 * min(rises, falls))
+    return has_a_direction and _counts_up(column if rises > falls else -column)
 
 
 def _count_changes(column: Floats) -> tuple[int, int]:
@@ -57,39 +53,33 @@ def _count_changes(column: Floats) -> tuple[int, int]:
     return int(np.count_nonzero(later > earlier)), int(np.count_nonzero(later < earlier))
 
 
-def _ticks_upward(column: Floats) -> bool:
-    """Whether it rises by similar steps at similar intervals, and falls only to wrap around."""
-    changes = np.flatnonzero(column[1:] != column[:-1])
-    if len(changes) < 2:
-        return False
-    steps, waits = column[changes + 1] - column[changes], np.diff(changes)
-    ticks, wraps = steps[steps > 0], -steps[steps < 0]
-    tick, wait = np.median(ticks), np.median(waits)
-    # The bounds are a little over a factor of two, since rounding turns 1.5 into 1 or 2.
-    has_even_ticks = np.mean((ticks > 0.45 * tick) & (ticks < 2.2 * tick)) >= _MOST
-    has_even_waits = np.mean(abs(waits - wait) <= max(1, wait / 4)) >= _MOST
-    idles_at_an_end = max(changes[0], len(column) - 2 - changes[-1]) > 2 * wait
-    falls_only_to_wrap = (wraps > 2.5 * tick).all()
-    return bool(has_even_ticks and has_even_waits and falls_only_to_wrap and not idles_at_an_end)
+def _counts_up(column: Floats) -> bool:
+    """Whether a column falls only to wrap around, and rises along a straight line in between.
 
-
-def _keeps_its_pace(column: Floats) -> bool:
-    """Whether a column that only falls does so in a straight line, but for a few pauses."""
+    A *tick* is the column's usual step upward. The line is judged on the longest stretch without
+    a wrap, in which each pause is counted as one tick.
+    """
     steps = np.diff(column)
-    usual = np.median(steps)
-    if usual < 0 and np.mean(np.isclose(steps, usual, rtol=1e-3, atol=0)) >= _MOST:
-        return True
-    # The stretches start and end where the value changes, so repeated values do not blur the pace.
-    changes = np.flatnonzero(steps)
-    ends = np.unique(changes[np.linspace(0, len(changes) - 1, _STRETCHES + 1).astype(int)])
-    paces = np.diff(column[ends]) / np.diff(ends)
-    return bool(np.allclose(paces, np.median(paces), rtol=_DRIFT, atol=0))
+    tick, large_tick = np.quantile(steps[steps > 0], [0.5, 0.9])
+    wraps = np.flatnonzero(steps < 0)
+    has_small_falls = (-steps[wraps] < 1.5 * large_tick).any()
+    if has_small_falls:
+        return False
+    ends = np.r_[-1, wraps, len(steps)]
+    longest = np.diff(ends).argmax()
+    stretch = steps[ends[longest] + 1 : ends[longest + 1]]
+    if np.count_nonzero(stretch) < 2:
+        return False
+    count = np.cumsum(np.r_[0, np.where(stretch > _PAUSE * tick, tick, stretch)])
+    line = np.linspace(0, count[-1], len(count))
+    return bool(abs(count - line).max() <= _BEND * count[-1] + tick)
 
 
 def count_index_columns(values: Floats) -> int:
-    """How many first columns of a matrix look like an index.
+    """How many first columns of a matrix look like row numbers or times, rather than atoms.
 
-    This asks more than `is_clock` does, because an atom may well be a ramp, a step or a sawtooth.
+    The rule is stricter than `is_clock`, because an atom may well be a step or a sawtooth. The
+    first column must rise at every row, and further ones must rise by equal steps.
     """
     rows, width = values.shape
     if width < 2:
@@ -106,7 +96,7 @@ def count_index_columns(values: Floats) -> int:
 
 
 def rises_like_index(numbers: ArrayLike) -> bool:
-    """Whether the numbers rise evenly or, if there are many, rise at every step."""
+    """Whether the numbers rise by equal steps or, if there are many, at least at every step."""
     steps = np.diff(numbers)
     return rises_evenly(numbers) or bool(steps.size >= MANY and (steps > 0).all())
 

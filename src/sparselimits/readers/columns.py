@@ -89,7 +89,11 @@ def _options(headings: Sequence[list[str]], width: int) -> str:
 
 
 def column_names(headings: Sequence[list[str]]) -> list[str]:
-    """Of the last two lines of headings, the one with more names. The other is units or groups."""
+    """Choose the line of headings that names the columns.
+
+    Of the last two lines, it is the one with more distinct cells. The other gives units, or names
+    groups of columns.
+    """
     return max(headings[-2:], key=lambda names: len(set(names) - {""}), default=[])
 
 

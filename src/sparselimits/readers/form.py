@@ -64,14 +64,21 @@ class Form:
         return [i for i in odd if kind_of(line.cell(i)) in (Kind.WORD, Kind.DATE)]
 
     def is_row(self, line: Line) -> bool:
-        """Whether the line is as long as a row, has a number, and starts as a row does."""
+        """Whether the line is a complete row of values.
+
+        It must have about as many cells as the other rows and a number in a value column. It must
+        not start with a word where the other rows start with a number or a date.
+        """
         is_long_enough, is_too_long = len(line.cells) >= self.reach, line.reach > self.longest
         if is_too_long or not is_long_enough:
             return False
         return self.has_number(line) and self.first not in self.word_columns(line)
 
     def headings(self, above: list[Line]) -> list[Line]:
-        """Of the lines above the values, those that have a cell for each column."""
+        """Pick the headings from the lines above the values.
+
+        Headings have a cell for each column. The other lines are titles.
+        """
         # Some oscilloscopes note their time base to the right of the headings, as a name with a
         # number below it. Those cells head no column, and neither does the rest of a long title.
         beside = [line.cell(self.reach) for line in above[-2:]]
@@ -88,6 +95,6 @@ class Form:
         return len(line.cells) >= self.reach and not is_padded_title and not may_be_shifted
 
     def names(self, above: list[Line]) -> list[Line]:
-        """The lines of headings that tell all columns apart. A line of units seldom does."""
+        """Pick the headings in which no cell repeats: names, rather than units such as "V, V"."""
         filled = ((line, list(filter(None, line.cells))) for line in self.headings(above))
         return [line for line, cells in filled if len(set(cells)) == len(cells)]

@@ -39,7 +39,11 @@ class Layout(NamedTuple):
 
 
 def find_layout(head: Head, columns: list[str], header: bool | None) -> Layout:
-    """Divide the first lines. `columns` and `header` are what the user's keys say."""
+    """Divide a table's first lines into titles, headings and rows of values.
+
+    `columns` holds the headings and numbers that the user gave in the key `column`, and `header` is
+    the key of that name.
+    """
     form, lines, start = Form(head), head.lines, 0
     # A number that is too large to count a column can only be a heading, such as a year.
     if header is None and any(is_number(c) and as_number(c) > form.longest for c in columns):
@@ -58,11 +62,11 @@ def find_layout(head: Head, columns: list[str], header: bool | None) -> Layout:
 
 
 def _end_of_margin_notes(lines: list[Line], form: Form) -> int:
-    """The index of the headings below settings that are named in a column which the rows leave
-    empty, or 0.
+    """Find the headings below a block of settings like LabVIEW's, or return 0 if there is none.
 
-    LabVIEW writes lines such as "Channels, 2" above rows whose first cell is empty. The numbers in
-    them stand over the values, so they would otherwise pass for rows.
+    LabVIEW leaves the first cell of each row empty, and uses that column above the table to name
+    settings, as in "Channels, 2". Such a line has its number in a value column, so it would pass
+    for a row. The result is the index of the last line in that block that has only words.
     """
     notes = takewhile(lambda line: any(line.cells[: form.first]), lines)
     all_words = (i for i, line in enumerate(notes) if _is_all_words(line, form))
@@ -74,10 +78,11 @@ def _is_all_words(line: Line, form: Form) -> bool:
 
 
 def _first_line_of_values(lines: list[Line], earliest: int, form: Form, header: bool | None) -> int:
-    """The index of the line below the last title or headings, looking from `earliest` on.
+    """The index of the first row of values, searching from `lines[earliest]` on.
 
-    The search goes down to the first complete row, and then back up. So a first row with a gap in
-    it still counts as a row, and is reported later instead of being lost.
+    The search goes down to the first complete row, and then back up to the nearest title or
+    headings. So an earlier row that lacks a value still counts as a row, and its missing value is
+    reported later.
     """
     complete = next((i for i in range(earliest, len(lines)) if form.is_row(lines[i])), len(lines))
     for index in reversed(range(earliest, complete)):
@@ -92,7 +97,10 @@ def _first_line_of_values(lines: list[Line], earliest: int, form: Form, header: 
 
 
 def _check_is_not_a_row(line: Line, above: list[Line], form: Form, header: bool | None) -> None:
-    """Refuse the last line of words if it has numbers too, since it may be a damaged row."""
+    """Refuse a supposed line of headings that may be a damaged first row, such as "1.5, n.d.".
+
+    `line` is the last line with words above the values, and `above` holds the lines before it.
+    """
     cells = form.value_cells(line)
     is_under_names = any(names.number + 1 == line.number for names in form.names([*above, line]))
     if is_under_names and any(map(_STARTS_OR_ENDS_IN_NUMBER.search, cells)):
@@ -103,7 +111,11 @@ def _check_is_not_a_row(line: Line, above: list[Line], form: Form, header: bool 
 
 
 def _first_row_is_headings(head: Head, start: int, form: Form, header: bool | None) -> bool:
-    """Whether the line at `start` is headings although it holds numbers, such as years."""
+    """Whether `head.lines[start]` is headings although it holds numbers, such as years.
+
+    If the line is unlike the rows below it, but the file does not settle the matter, the user is
+    asked to set `header`.
+    """
     above, rows = head.lines[:start], head.lines[start:]
     if len(rows) < 2 or _names_the_columns(above, rows, form):
         return False
@@ -127,7 +139,7 @@ def _first_row_is_headings(head: Head, start: int, form: Form, header: bool | No
 
 
 def _names_the_columns(above: list[Line], rows: list[Line], form: Form) -> bool:
-    """Whether one of the lines `above` names the columns, so that the first row need not."""
+    """Whether a line in `above` already names the columns, so that `rows[0]` must be values."""
     names = form.names(above)
     if form.longest == 1:  # Any title fits one column, but only a heading stands right above it.
         return any(line.number + 1 == rows[0].number for line in names)
@@ -142,7 +154,10 @@ def _has_empty_corner(rows: list[Line], form: Form) -> bool:
 
 
 def _check_is_title(line: Line, row: Line, form: Form) -> None:
-    """Refuse a supposed title that may be headings over numbers split at their decimal commas."""
+    """Refuse a supposed title that may be headings with too few cells.
+
+    The line "t,v" over the row "1,2,5" is an example: the comma in 2,5 may be a decimal mark.
+    """
     has_too_few_cells = 1 < line.reach < form.reach or (line.reach, form.reach) == (1, 2)
     is_right_above = line.number + 1 == row.number
     if has_too_few_cells and is_right_above and not is_number(line.cells[0]):

@@ -24,7 +24,12 @@ def may_be_grouped(number: str) -> bool:
 
 
 def find_delimiter(lines: list[str], decimal: str | None, header: bool | None) -> str:
-    """The mark that most of the later lines hold. A space stands for any run of white space."""
+    """Find the character between cells, where " " stands for any run of white space.
+
+    Only the later half of `lines` is used, since titles may hold any punctuation. A tab, a
+    semicolon or a bar wins if most of those lines have it. A comma needs more care, because it may
+    also be a decimal mark or group thousands. `decimal` and `header` are the user's keys.
+    """
     later = [line for line in lines if re.search(r"\d", line)][-max(len(lines) // 2, 1) :]
     later = [re.sub(r'"[^"]*"', "x", line) for line in later]
     for mark in "\t;|":
@@ -62,7 +67,11 @@ def _is_one_column(lines: list[str], header: bool | None) -> bool:
 
 
 def find_decimal(cells: list[str], delimiter: str) -> str:
-    """The mark that most numbers hold. It is refused if it might group their thousands instead."""
+    """Find the decimal mark: a point or a comma, whichever more of the numbers have.
+
+    The user is asked if every comma may group thousands instead, as in 1,234. The same holds for
+    points in a table that also has decimal commas or semicolons.
+    """
     numbers = list(filter(is_number, cells))
     commas, points = ([cell for cell in numbers if mark in cell] for mark in ",.")
     decimal, marked = (",", commas) if len(commas) > len(points) else (".", points)
@@ -76,7 +85,8 @@ def find_decimal(cells: list[str], delimiter: str) -> str:
 def check_points(rows: Iterable[Sequence[str]], columns: list[int]) -> bool:
     """Refuse a column that holds both 1.014 and 980, since its points may group thousands.
 
-    One number that can only be a fraction, in any column, shows that points are decimal marks.
+    `rows` gives the cells of each row, and `columns` the indices of the chosen columns. One number
+    that can only be a fraction, such as 0.25, shows that points are decimal marks in every column.
     The result is whether such a number was found.
     """
     wanted, bare = set(columns), set()

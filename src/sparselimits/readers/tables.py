@@ -67,27 +67,31 @@ class _OpenTable:
     @property
     def has_signals_in_rows(self) -> bool:
         """Whether `transpose` says so or, if it is not set, the table is one row of numbers."""
-        if self.keys.transpose is not None:
-            return self.keys.transpose
-        return len(self.layout.rows) == 1 and not self.layout.headings
+        is_one_row = len(self.layout.rows) == 1 and not self.layout.headings
+        are_rows = is_one_row if self.keys.transpose is None else self.keys.transpose
+        return are_rows and isinstance(self.keys, SampleKeys)
 
     def _columns_of_values(self) -> list[int]:
-        """The columns that have a value in the first rows, and those between that should have one.
+        """The indices of the columns that hold values in the first rows, or that ought to.
 
-        Where signals are rows, every column between should, because it is a moment in time. In
-        other tables an empty column is only a spacer, unless it has a heading.
+        Those that ought to are included so that their missing values are reported. If signals are
+        rows, they are all the columns between two that hold values. Otherwise they are the empty
+        columns that have a heading. In samples, only those between two columns of values count,
+        because loggers often end each row with an empty "Comment".
         """
-        rows = self.layout.rows
+        rows, is_matrix = self.layout.rows, not isinstance(self.keys, SampleKeys)
         filled = {i for i in self.candidates if any(is_quantity(row.cell(i)) for row in rows)}
+        between = range(min(filled, default=0), max(filled, default=0))
 
-        def lacks_its_values(index: int) -> bool:
-            if any(row.cell(index) for row in rows):
-                return self.has_signals_in_rows
-            is_spacer = not (self.has_signals_in_rows or self.names.get(index))
-            return not is_spacer and not self.keys.skip_blank_lines
+        def lacks_values(index: int) -> bool:
+            is_empty = not any(row.cell(index) for row in rows)
+            if is_empty and self.keys.skip_blank_lines:
+                return False
+            if self.has_signals_in_rows:
+                return index in between
+            return is_empty and bool(self.names.get(index)) and (is_matrix or index in between)
 
-        span = range(min(filled, default=0), max(filled, default=-1) + 1)
-        return [index for index in span if index in filled or lacks_its_values(index)]
+        return [index for index in self.candidates if index in filled or lacks_values(index)]
 
     def _first_after_labels(self) -> int:
         """The index of the first column that may hold values."""
@@ -120,7 +124,8 @@ class _OpenTable:
     def read(self, column: Choice, can_choose: bool = True) -> tuple[Floats, Body]:
         """Parse and check the columns that `column` asks for.
 
-        `can_choose` is whether an error may advise the user to choose another column.
+        The result is their values, as rows × columns, and the parser, which knows their indices and
+        names. `can_choose` is whether an error may advise the user to choose another column.
         """
         layout, keys = self.layout, self.keys
         cells = [cell for row in layout.rows for cell in row.cells]
@@ -148,7 +153,11 @@ class _OpenTable:
         return values, body
 
     def _check_points(self, values: Floats, chosen: list[int]) -> None:
-        """The first rows mostly show what a point means. If not, the values say whether to look."""
+        """Refuse points that may group thousands, as in 1.014 beside 980.
+
+        The first rows nearly always show that points are decimal marks. If they do not, the text of
+        every row is read again, but only if the values are of the sizes that raise the doubt.
+        """
         are_decimal_marks = check_points((row.cells for row in self.layout.rows), chosen)
         if not are_decimal_marks and may_cross_a_thousand(values):
             check_points((row.cells for row in self.rows()), chosen)
@@ -192,10 +201,9 @@ def _check_for_start_time(values: Floats, text: _OpenTable) -> None:
         suspect = above[0]
     else:
         return
-    shown = ", ".join(f"{value:.12g}" for value in values[:5, 0])
     refuse(
         suspect,
-        f"may be a start time, and the numbers begin {shown}",
+        f"may be a start time, and the numbers begin {_first_values(values[:, 0])}",
         "set `skip_lines` to the number of lines above the samples, counting a sample rate too, "
         "or to 0 to keep every number",
     )
@@ -203,9 +211,20 @@ def _check_for_start_time(values: Floats, text: _OpenTable) -> None:
 
 def _signals_in_rows(text: _OpenTable, keys: SampleKeys) -> Table:
     """Read the table as a matrix, and choose among its rows by their labels or numbers."""
+    if named_columns(keys.column):  # A footer does no harm if the rows are chosen one by one.
+        text.keys = keys.model_copy(update={"skip_footer": 0})
     matrix, first = text.matrix(), text.layout.first
     has_labels = kind_of(text.layout.rows[0].cell(first)) is Kind.WORD
     labels = [row.cell(first) for row in text.rows()] if has_labels else [""] * len(matrix)
     chosen = choose_columns(keys.column, list(range(len(matrix))), len(matrix), [labels])
     signals = matrix if keys.column == "all" else matrix[chosen]
+    if keys.row_labels is None and last_outlying_row(signals.T) is not None:
+        raise ValueError(
+            f"a row begins {_first_values(signals[0])}, which may hold a start time; set "
+            "`row_labels` to the number of columns before the samples, or to 0 to keep every number"
+        )
     return Table(signals.T, chosen, [labels[i] for i in chosen], noun="row")
+
+
+def _first_values(signal: Floats) -> str:
+    return ", ".join(f"{value:.12g}" for value in signal[:5])

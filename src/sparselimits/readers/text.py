@@ -108,6 +108,7 @@ def _is_comment_or_blank(text: str) -> bool:
 
 
 def _first_lines(file: TextIO, start: int) -> Iterator[str]:
+    """The lines from which the layout is learnt, beginning with line number `start`."""
     file.seek(0)
     size = 0
     for count, text in enumerate(islice(file, start - 1, start - 1 + _HEAD_LINES), 1):
@@ -121,7 +122,11 @@ def _first_lines(file: TextIO, start: int) -> Iterator[str]:
 
 
 def _why_not_text(file: TextIO) -> str:
-    """Explain a zero byte. Text in UTF-16 has one beside each letter, and is otherwise legible."""
+    """Say why a file has a zero byte: it is either binary, or text in UTF-16.
+
+    UTF-16 puts a zero byte beside each Latin letter or digit, so about half of its bytes are zero
+    and the others are legible.
+    """
     file.seek(0)
     start = file.read(2000)
     rest = start.replace("\0", "")[2:]  # The first two may be the mark of its byte order.

@@ -20,7 +20,7 @@ _ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)
 
 
 def tiff_frames(path: Path) -> Iterator[Frame]:
-    """Each page but thumbnails and masks. Each grey channel or slice of a page is a frame too."""
+    """The frames on every page of a TIFF, except for thumbnails and masks."""
     with TiffFile(path) as tiff:
         pages = [page.aspage() for page in tiff.pages]
         stacks = _stacks_with_one_page(tiff)
@@ -37,7 +37,10 @@ def tiff_frames(path: Path) -> Iterator[Frame]:
 
 
 def _frames_of(page: TiffPage, decode: Callable[[], NDArray[Any]]) -> Iterator[Frame]:
-    """The slices and grey channels of the pixels that `decode` gives and `page` describes."""
+    """Split one page into frames, one for each of its slices and grey channels.
+
+    `decode` returns the pixels, and is called only when a frame's grey levels are asked for.
+    """
     shape = (page.imagelength, page.imagewidth)
     orientation = page.tags.valueof("Orientation", 1)
     has_white = _white(page) <= 65535  # No camera fills 32 bits.
@@ -60,7 +63,7 @@ def _stacks_with_one_page(tiff: TiffFile) -> dict[int, int]:
 
 
 def _pixels_after(page: TiffPage, index: int) -> NDArray[Any]:
-    """Read the image that lies `index` places behind the page's own, in such a stack."""
+    """Read image number `index`, counted from 0, of a stack that is stored with one page."""
     if page.dtype is None or not page.is_final:
         raise ValueError("its stack has one page and is compressed; save a page for each frame")
     file = page.parent.filehandle

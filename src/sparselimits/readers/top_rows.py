@@ -10,10 +10,15 @@ _RARE = 1e-3  # A row of whole numbers is odd if fewer rows than this would be w
 _FAR_FOR_HEADINGS = 5  # Distances are measured in multiples of the range of the values below.
 _FAR_FOR_SETTINGS = 50
 _MOST_SETTINGS = 4  # A start time is looked for in this many first rows.
+_FEWEST_BELOW = 5  # Fewer values than this do not show the range of a signal.
 
 
 def looks_like_headings(rows: list[list[str]]) -> bool:
-    """Whether the first row numbers the columns, or holds whole numbers unlike those below it."""
+    """Whether a first row of numbers may be headings. `rows` holds the cells of each row.
+
+    It may be if it counts the columns, as 0, 1, 2 or 2023, 2024 do. It may also be if it holds
+    whole numbers that are unlike the values below them.
+    """
     top, *later = rows
     numbers = numbers_in(top)
     counts_from_zero = len(numbers) > 1 and numbers == list(range(len(numbers)))
@@ -28,12 +33,13 @@ def looks_like_headings(rows: list[list[str]]) -> bool:
 
 
 def last_outlying_row(values: Floats) -> int | None:
-    """The index of the last of the first few rows that lies very far from all rows below it.
+    """Look for a start time among the first few rows, and return its index or None.
 
-    Some loggers write a start time and a sample rate above the values, with no words. The time
-    gives them away. `values` is rows × columns, and every column must show it.
+    Some loggers write a start time and a sample rate above the values, with no words. The rate can
+    look like a value, but the time, such as 1500000000, lies very far from all the values. `values`
+    is rows × columns, and the row must be that far off in every column.
     """
-    for index in reversed(range(min(_MOST_SETTINGS, len(values) - MANY))):
+    for index in reversed(range(min(_MOST_SETTINGS, len(values) - _FEWEST_BELOW))):
         row, below = values[index], values[index + 1 :]
         # The next few rows clear nearly every file, without a pass over all of its values.
         if _is_far(row, below[:MANY], _FAR_FOR_SETTINGS):
@@ -50,14 +56,20 @@ def is_time_stamp(cells: list[str]) -> bool:
 
 
 def _is_far(row: Floats, below: Floats, ranges: float) -> bool:
-    """Whether each entry lies outside its column of `below`, by so many times its range."""
+    """Whether each entry of `row` lies far outside the values in its column of `below`.
+
+    The distance must exceed `ranges` times the range of those values, from least to greatest.
+    """
     low, high = below.min(axis=0), below.max(axis=0)
     with np.errstate(over="ignore"):
         return bool((np.maximum(low - row, row - high) > ranges * (high - low)).all())
 
 
 def _is_unlike(top: list[str], later: list[list[str]]) -> bool:
-    """Whether `top` holds distinct whole numbers that stand over fractions, or far from them."""
+    """Whether the row `top` holds distinct whole numbers that do not fit the `later` rows.
+
+    They do not fit if whole numbers are rare in those rows, or if they lie far from all of them.
+    """
     heads = list(filter(is_number, top))
     pairs = (pair for row in later for pair in zip(top, row, strict=False))
     below = [cell for head, cell in pairs if is_number(head) and is_number(cell)]
@@ -73,9 +85,10 @@ def _is_unlike(top: list[str], later: list[list[str]]) -> bool:
 
 
 def _counts(numbers: list[float]) -> bool:
-    """Whether the numbers count. The fewer they are, the more is asked of them.
+    """Whether a row of numbers looks like a count, such as 10, 20, 30.
 
-    Four or more must be evenly spaced, three must also be whole, and two must be consecutive.
+    Short rows do so by chance more often, so the rule is stricter for them. Four or more numbers
+    must rise by equal steps, three must also be whole, and two must be consecutive.
     """
     if len(numbers) < 4 and not all(number.is_integer() for number in numbers):
         return False

@@ -35,7 +35,10 @@ def count_footer_rows(values: Floats, last_lines: list[Line], first: int) -> int
 
 
 def _labelled_by_another_kind(labels: list[str]) -> int:
-    """Count the last rows with a word below numbers or dates, or with no label below labels."""
+    """Count the last rows whose label is of another kind than the labels above them.
+
+    Examples are "Total" below dates or row numbers, and an empty cell below labels.
+    """
     kinds = [kind_of(label) for label in labels]
     usual = kinds[0]
     odd = {Kind.WORD} if usual in (Kind.NUMBER, Kind.DATE) else set()
@@ -61,7 +64,11 @@ def _labelled_apart(labels: list[str]) -> int:
 
 
 def _from_total(values: Floats, most: int) -> int:
-    """Count the last rows, at most `most`, from one that stands out and sums all above it."""
+    """Count the rows from a total to the end of the table, or return 0 if there is no total.
+
+    A total is the sum of all rows above it, and stands out from them. It is looked for among the
+    last `most` rows.
+    """
     for count in range(min(most, len(values) - _FEWEST_ABOVE), 0, -1):
         row, above = values[-count], values[:-count]
         # The nearest rows clear nearly every file, without a pass over all of its values.
@@ -71,6 +78,7 @@ def _from_total(values: Floats, most: int) -> int:
 
 
 def _stands_out(row: Floats, above: Floats) -> bool:
+    """Whether an entry of `row` is much larger in magnitude than all above it in its column."""
     largest = np.maximum(above.max(axis=0), -above.min(axis=0))
     return bool((abs(row) / _STANDS_OUT > largest).any())
 
