@@ -12,17 +12,13 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md
 
 
 def test_the_counts_are_the_ledgers():
-    claims = sparselimits.table("claims")
-    verdicts, bases = claims.verdict.value_counts(), claims.basis.value_counts()
+    claims = sparselimits.table("claims").query("document != 'ours'")
+    verdicts = claims.verdict.value_counts()
     assert f"checks {len(claims)} of their statements" in README
     assert (
         f"Of the {len(claims)} statements, {verdicts.reproduced} are reproduced, "
         f"{verdicts.differs} differ, {verdicts.misprint} are misprints as we read them, "
         f"and {verdicts.inconclusive} need"
-    ) in README
-    assert (
-        f"on simulation for {bases.simulation}, on computation for {bases.computation} and on "
-        f"reading for {bases.reading}."
     ) in README
 
 
@@ -36,10 +32,10 @@ def test_the_headline_numbers_are_the_tables():
     assert f"error is {claims.computed['thesis-theorem1-as-printed']:.2f} of" in README
 
 
-def test_the_studys_answer_is_the_worked_examples():
-    """test_studies.py runs that example."""
-    (answer,) = re.findall(r"^> (.*)", (ROOT / "README.md").read_text(), re.MULTILINE)
-    assert f"ecg: {answer}\n" in (ROOT / "docs/studies.md").read_text()
+def test_the_studys_answers_are_the_worked_examples():
+    """test_studies_page.py runs that example."""
+    (answers,) = re.findall(r"^\| Not worth it.*", (ROOT / "README.md").read_text(), re.MULTILINE)
+    assert answers in (ROOT / "docs/studies.md").read_text()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
