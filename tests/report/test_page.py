@@ -174,7 +174,7 @@ def test_a_users_claims_stand_apart(page, folder):
     assert "5 claims of your own: 4 reproduced, 1 differs." in shown
     assert shown.count("Your claim: It is <b>so</b>, really.") == 5
     assert not re.search("says|own limit|printed|our limit(?<!your limit)", shown)
-    assert "Your claim: It is" in both.within[EXTENSION]
+    assert "Your claim (differs): It is" in both.within[EXTENSION]
     assert {link[1:] for link in both.links if link.startswith("#")} <= set(both.within)
     assert [link for link in both.links if "studies" in link] == ["studies/a%20b/index.html"] * 2
 

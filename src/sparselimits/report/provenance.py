@@ -33,10 +33,6 @@ def versions() -> dict[str, str]:
     }
 
 
-def provenance(seed: int, effort: float) -> list[tuple[str, str]]:
-    return [*versions().items(), ("seed", str(seed)), ("effort", f"{effort:g}")]
-
-
 def _version_of(library: str) -> str:
     try:
         return version(library)
