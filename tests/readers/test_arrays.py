@@ -158,6 +158,15 @@ def test_other_lossless_sound(tmp_path, name):
     assert (table.values[:, 0].tolist(), table.names) == (VALUES, ["channel 2"])
 
 
+def test_a_flac_stream_without_a_length_gets_a_next_step(tmp_path):
+    soundfile.write(path := tmp_path / "a.flac", VALUES, 8000)
+    whole = bytearray(path.read_bytes())
+    whole[22:26] = bytes(4)  # This is the number of samples.
+    path.write_bytes(whole)
+    with pytest.raises(ValueError, match="lacks its length; save it again"):
+        read_samples(path)
+
+
 def save_edf(path, **channels):
     """One record of one second, in which a value of 1 is stored as 8."""
     ranges = {"physical_range": (-4, 4), "digital_range": (-32, 32)}

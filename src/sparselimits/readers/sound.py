@@ -12,6 +12,7 @@ SUFFIXES = (".wav", ".flac", ".aif", ".aiff", ".ogg", ".mp3")
 # A recorder that does not yet know the length writes 0, or a number of bytes above this one.
 _LONGEST_TRUE_LENGTH = 10**9
 _UNKNOWN_LENGTH = b"\xff\xff\xff\xff"
+_UNKNOWN_FRAMES = 2**63 - 1  # soundfile gives this length for a FLAC file written as a stream.
 _WIDEST_SAMPLE = 8  # bytes
 _TAGS = (b"LIST", b"id3 ", b"ID3 ")  # These chunks may follow a recording that is truly empty.
 
@@ -22,6 +23,8 @@ def read_sound(path: Path) -> Floats:
 
     try:
         with path.open("rb") as file, soundfile.SoundFile(_with_usable_length(file)) as sound:
+            if sound.frames == _UNKNOWN_FRAMES:
+                raise ValueError("its header lacks its length; save it again from a sound editor")
             check_size(sound.frames * sound.channels)
             return sound.read(sound.frames, always_2d=True)
     except soundfile.LibsndfileError as error:
