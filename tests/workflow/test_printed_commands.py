@@ -31,9 +31,10 @@ def page_at(path):
 
 
 def assert_rebuilds(page, target, folder):
-    """The figure and its table come back with the same bytes."""
+    """A page, or a figure with its table, comes back with the same bytes."""
     (command,) = (each for each in page.commands if shlex.split(each)[1] == target)
-    files = [(folder / target).with_suffix(suffix) for suffix in (".pdf", ".png", ".csv")]
+    suffixes = [".html"] if target.endswith(".html") else [".pdf", ".png", ".csv"]
+    files = [(folder / target).with_suffix(suffix) for suffix in suffixes]
     before = [path.read_bytes() for path in files]
     for path in files:
         path.unlink()
@@ -100,6 +101,7 @@ def test_with_our_own_command_in_any_folder(tmp_path):
     (tmp_path / "my.json").unlink()
     page = page_at(tmp_path / "figures/studies/my noise/index.html")
     assert_rebuilds(page, "figures/studies/my noise/decoders.pdf", tmp_path)
+    assert_rebuilds(page, "figures/studies/my noise/index.html", tmp_path)
 
 
 def test_as_a_module_of_another_workflow(changed, tmp_path):
