@@ -17,7 +17,9 @@ from sparselimits.numerics.limits import TAU_RANGE
 # Below e^-600 an argument is about to underflow, and the first term of the series is exact.
 _LOG_TINY = -600.0
 _LOG_HUGE = 690.0  # Draws are capped at e^690, short of overflow. That matters only as s → 1.
-_LOG_SMALL_QUANTILE = -50.0  # Below e^-50, the first term of a beta quantile's series is exact.
+# Below e^-25, two terms of a beta quantile's series are exact. SciPy's inverse must not be used
+# there, because for some shapes it is wrong or NaN from about e^-32 down.
+_LOG_SMALL_QUANTILE = -25.0
 _LOGITS = np.linspace(30, -36, 1321)  # ln(κ / (1 − κ)), for κ from 1 − 1e-13 down to 2e-16
 
 
@@ -324,6 +326,19 @@ def _log_beta_quantile(a: float, b: float, below: Floats, above: Floats) -> Floa
     The two sum to 1. Both are given because only the smaller one is accurate.
     """
     special = scipy.special
-    series = (_log(below) + np.log(a) + special.betaln(a, b)) / a
     v = np.where(below < 0.5, special.betaincinv(a, b, below), special.betainccinv(a, b, above))
-    return np.where(series < _LOG_SMALL_QUANTILE, series, _log(v))
+    # 1 − v is a quantile of Beta(b, a), so one series serves both ends. It is NaN in between.
+    near_zero, near_one = _log_small_quantile(a, b, below), _log_small_quantile(b, a, above)
+    log_v = np.where(np.isnan(near_one), _log(v), -np.exp(near_one))
+    return np.where(np.isnan(near_zero), log_v, near_zero)
+
+
+def _log_small_quantile(a: float, b: float, below: Floats) -> Floats:
+    """Return ln v for the v that has the probability `below` under Beta(a, b), if v is tiny.
+
+    This inverts I_v(a, b) ≈ v^a (1 − a(b − 1)v / (a + 1)) / (a B(a, b)). The result is NaN where v
+    is too large for that.
+    """
+    first = (_log(below) + np.log(a) + scipy.special.betaln(a, b)) / a
+    first = np.where(first < _LOG_SMALL_QUANTILE, first, np.nan)
+    return first + (b - 1) / (a + 1) * np.exp(first)
