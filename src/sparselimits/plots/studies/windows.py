@@ -6,6 +6,7 @@ from matplotlib.patches import Patch
 
 from sparselimits.plots import layout, style
 from sparselimits.plots.studies import methods, quality
+from sparselimits.plots.style import Look
 
 _ERRORS = ("error", "stderr", "overall_error", "overall_stderr", "error_p10", "error_p90")
 COLUMNS = ("decoder", "N", "delta", *_ERRORS)
@@ -25,7 +26,7 @@ def plot(table: pd.DataFrame) -> Figure:
         quality.spread_low_rates(axes, l1)
     # The table does not say whether its rows are about windows or tiles, so the titles suit both.
     layout.titles([mean, overall], ["The mean relative error", "Total error over total energy"])
-    entries = [*looks.values(), spread, methods.target_look(table)]
+    entries: list[Look | Patch] = [*looks.values(), spread, methods.target_look(table)]
     layout.legend(figure, entries, methods.conditions_of(table) + _what_is_predicted(l1))
     return figure
 
