@@ -30,6 +30,7 @@ STUDIES = {
     "tiles": {"images": HOSTILE, "side": 4, "trials": 20},
     "prior": {"prior": "laplace", **SMALL, "decoders": {HOSTILE: "my.py:correlate"}},
     "frame": {"dictionary": "rig.npy", "trials": 50, "denoisers": {HOSTILE: "my.py:halve"}},
+    "real frame": {"dictionary": "rig.npy", "signals": "rig.npy", "trials": 50},
 }
 OVERRIDES = {"seed": 3, "studies": STUDIES}
 OWN_CODE = """
@@ -176,6 +177,25 @@ def test_rivals_that_were_left_out_are_named_and_not_described():
     assert "Wiener" not in few.within["counts"] + few.within["methods"]
     assert "Rivals left out" not in many.text
     assert "the only rival is least squares" in page_of("prior").within["answer"]
+
+
+def test_a_no_is_explained_if_l1_needs_slightly_fewer():
+    def answer(l1):
+        counts = {target: each | {"l1": l1} for target, each in found["counts"].items()}
+        return page_of("few", counts=counts).within["answer"]
+
+    found = summary_of("few")
+    rival = found["counts"]["20 dB"]["low_pass"]
+    assert "has to save 5%" in answer(rival - 1)
+    assert "has to save" not in answer(rival + 1)
+
+
+def test_a_dictionarys_page_says_which_signals_it_was_tried_on():
+    made_up, real = page_of("frame"), page_of("real frame")
+    assert "flatters" in made_up.within["answer"]
+    assert "exactly sparse signals" in made_up.within["denoising"]
+    assert "the 16 signals in rig.npy" in real.within["answer"]
+    assert "your signals" in real.within["denoising"]
 
 
 def test_a_prediction_is_not_passed_off_as_a_solve():
