@@ -297,7 +297,7 @@ def gallery_names():
 
 
 def gallery_pictures(_):
-    """The PNGs of those figures, with Figure 1 also in the styles that the README shows."""
+    """The PNGs of those figures, with Figure 1 also in the styles that docs/figures.md shows."""
     names = gallery_names()
     styles = ["column", "slides_dark"] if "paper/fig1" in names else []
     return [

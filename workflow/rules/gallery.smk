@@ -33,7 +33,7 @@ use rule verify as verify_extensions with:
 
 
 rule restyle:
-    """Draw Figure 1 in one of the styles that the README shows."""
+    """Draw Figure 1 in one of the styles that docs/figures.md shows."""
     input:
         table="figures/paper/fig1.csv",
     output:

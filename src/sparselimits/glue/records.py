@@ -1,8 +1,9 @@
 """A file that changes whenever Snakemake's records of earlier jobs cannot be trusted.
 
 Snakemake sees a change of `params` only by comparing them with its record of the job that made the
-output. Where it has no record, it calls the output up to date. Every rule whose output keeps its
-name under other settings therefore takes this file as an input, and runs again when it changes.
+output. Where it has no record, it calls the output up to date, whatever the settings were. So the
+rules take this marker file as an input, and run again when it is rewritten. Rules whose outputs
+have a digest in their path do not need it, because other settings give them another path.
 """
 
 from functools import cache
@@ -17,8 +18,9 @@ _MARKER = Path(".snakemake/metadata/kept-since")
 
 @cache
 def records_marker(backend: str, database: str | None, is_recording: bool) -> Path:
-    """The file, written anew unless the last run also kept its records, and in the same place.
+    """Return the marker's path, after rewriting the file if the records may be out of date.
 
+    They are up to date only if this run and the last one both keep records, in the same store.
     The arguments stand for Snakemake's --persistence-backend, --persistence-backend-db-url and the
     absence of --drop-metadata.
     """
