@@ -8,9 +8,16 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.l1 import InfeasibleError, basis_pursuit, least_l1_norm
+from sparselimits.compressibility.l1 import InfeasibleError, least_l1_norm
 from sparselimits.compressibility.systems import DOUBLE, System, linear_system
 from sparselimits.numerics.arrays import Floats, finite_array, real_number
+
+# An answer that magnifies rounding by less than this meets its bound to about 1e-9 of y.
+_DOUBTFUL = 1e6
+_WORST_GAP = 1e-3  # the most by which rounding may leave ‖x‖₁ in doubt, relative to its size
+_ATTEMPTS = 8  # at a residual within the bound, each of which leaves more room for rounding
+_RELAXATION = 1.25  # the factor by which a sweep raises a bound that rounding keeps it from meeting
+_ILL_CONDITIONED = "Phi is too ill-conditioned to certify a solution for so small a sigma"
 
 
 def basis_pursuit_denoise(Phi: ArrayLike, y: ArrayLike, sigma: float) -> Floats:
@@ -37,22 +44,26 @@ def basis_pursuit_denoise(Phi: ArrayLike, y: ArrayLike, sigma: float) -> Floats:
     Raises
     ------
     InfeasibleError
-        If no x comes within sigma of y. The message gives the least sigma that can be met.
+        If no x comes within sigma of y. The message gives the least residual. Singular values of Φ
+        that are only rounding noise count as 0, as they do in `numpy.linalg.lstsq`.
     ValueError
         If the shapes do not match, an entry is not a finite real number, or sigma is negative.
     ArithmeticError
-        If no answer can be certified in double precision, as may happen when fitting y needs
-        singular values of Φ below about 1e-10 of the largest.
+        If rounding would decide the answer. That happens if x must be so large that the rounding of
+        Φx exceeds sigma, or if fitting y needs singular values of Φ below about 1e-11 of the
+        largest. Both suggest that sigma is smaller than the noise in y.
 
     Notes
     -----
-    Every answer is checked against the optimality conditions. Apart from the rounding of the
-    products with Φ, the residual meets its bound to a relative 1e-9, and ‖x‖₁ is least to about a
-    relative 1e-6. Well-conditioned problems are solved to nearly all their digits.
+    Every answer is checked against the optimality conditions, and well-conditioned problems are
+    solved to nearly all their digits. ‖x‖₁ is least to about a relative 1e-6. If fitting y needs
+    singular values below about 1e-8 of the largest, that loosens, but at most to 1e-3.
 
-    A sigma below 1e-13 of the largest entry of y counts as 0, and gives `basis_pursuit`. As there,
-    x is not made huge in order to fit y with what is only rounding noise in Φ, and sigma may fall
-    short of the least residual by the rounding of y.
+    The residual may exceed sigma by about 1e-9 of the largest entry of y, or by the rounding of Φ
+    and y if either came in a type coarser than float64. So a least residual that was computed
+    elsewhere can serve as sigma.
+
+    A sigma below 1e-13 of the largest entry of y counts as 0, and gives `basis_pursuit`.
 
     Examples
     --------
@@ -71,7 +82,8 @@ def basis_pursuit_denoise_sweep(Phi: Floats, y: Floats, rows: ArrayLike, sigmas:
     """Solve `basis_pursuit_denoise` on the leading rows of Φ, for several numbers of rows.
 
     This serves the studies, and is not part of the public library. A bound that no x meets is
-    raised to the least residual, so the answer is then the least-squares fit of least ‖x‖₁.
+    raised to the least residual, so the answer is then the least-squares fit of least ‖x‖₁. If
+    rounding would decide the answer, the bound is raised further, so that every Φ gets one.
 
     Parameters
     ----------
@@ -122,10 +134,9 @@ def _run_kernel(Phi: Floats, y: Floats, sigmas: Floats) -> tuple[Floats, Floats]
 
 def _solve(system: System, sigmas: Floats, may_relax: bool) -> Floats:
     """Solve for each bound in `sigmas`, and redo with care any answer that is in doubt."""
-    Phi, y, precision = system
-    solutions, magnifications = _run_kernel(Phi, y, sigmas)
+    solutions, magnifications = _run_kernel(system.Phi, system.y, sigmas)
     for t, magnification in enumerate(magnifications.tolist()):
-        if magnification > precision.sensitivity:
+        if magnification > _DOUBTFUL:
             solutions[t] = _solve_carefully(system, float(sigmas[t]), may_relax)
     if not np.isfinite(solutions).all():
         raise ValueError("y is so much larger than Phi that x overflows")
@@ -135,41 +146,75 @@ def _solve(system: System, sigmas: Floats, may_relax: bool) -> Floats:
 def _solve_carefully(system: System, sigma: float, may_relax: bool) -> Floats:
     """Solve one problem within the range of Φ, where the rows are independent.
 
-    The part of y outside that range is in every residual, so it only uses up some of sigma. If
-    it uses up more than all, that is an error unless `may_relax` is set.
+    A bound that cannot be met is an error. If `may_relax` is set, it is raised until it can be.
     """
     from sparselimits.kernels.lasso.solver import LEAST_SIGMA
 
     y_unit = float(np.abs(system.y).max(initial=0)) or 1.0
-    y, bound, least = system.y / y_unit, sigma / y_unit, 0.0
+    y, bound, slack = system.y / y_unit, sigma / y_unit, system.precision.slack
     if bound >= np.linalg.norm(y):
         return np.zeros(system.Phi.shape[1])
-    if bound <= LEAST_SIGMA:
-        try:
-            return least_l1_norm(system)
-        except InfeasibleError:
-            if not may_relax:
-                raise
-    Phi, basis = _without_rounding_noise(system)
-    if basis.shape[1] < y.size:
-        least = float(np.linalg.norm(y - basis @ (y @ basis)))
-        if least > bound + system.precision.slack and not may_relax:
-            raise InfeasibleError(
-                f"‖Phi x − y‖ ≤ {sigma:.6g} is infeasible: the {y.size} rows of Phi have rank "
-                f"{basis.shape[1]}, and the closest x misses y by {least * y_unit:.10g}"
-            )
-        Phi, y = basis.T @ Phi, y @ basis
-    spare = math.sqrt(max(bound**2 - least**2, 0))
-    if spare <= LEAST_SIGMA * np.abs(y).max(initial=0):
-        return basis_pursuit(Phi, y * y_unit)
-    [x], [magnification] = _run_kernel(Phi, y, np.array([spare]))
-    if magnification == np.inf:
-        raise ArithmeticError("Phi is too ill-conditioned to certify a solution in float64")
+    if bound <= LEAST_SIGMA and not may_relax:
+        return least_l1_norm(system)
+    Phi, basis = _without_rounding_noise(system.Phi, y)
+    least = float(np.linalg.norm(y - basis @ (y @ basis)))
+    if may_relax:
+        bound = max(bound, least)
+    elif least > bound + slack:
+        rank = f"the {y.size} rows of Phi have rank {basis.shape[1]} up to rounding"
+        reason = f"{rank}, and the closest x misses y by {least * y_unit:.10g}"
+        if _least_squares_miss(system.Phi, y) > bound:
+            raise InfeasibleError(f"‖Phi x − y‖ ≤ {sigma:.6g} is infeasible: {reason}")
+        raise ArithmeticError(f"{_ILL_CONDITIONED}: {reason}")
+    while (x := _solve_in_range(Phi, y, basis, least, bound, slack)) is None:
+        if not may_relax:
+            raise ArithmeticError(f"{_ILL_CONDITIONED}: rounding would decide the answer")
+        bound = max(bound * _RELAXATION, slack)
     with np.errstate(over="ignore"):
         return x * y_unit
 
 
-def _without_rounding_noise(system: System) -> tuple[Floats, Floats]:
+def _solve_in_range(
+    Phi: Floats, y: Floats, basis: Floats, least: float, bound: float, slack: float
+) -> Floats | None:
+    """Return the solution for a y that peaks at 1, or None if rounding leaves it in doubt.
+
+    The part of y outside the span of `basis` has the length `least`. It is in every residual, so
+    it only uses up some of the bound. If x is large, the rounding of Φx uses up some more. So the
+    residual is measured, and if it is too long, the problem is solved again for a shorter one.
+    """
+    from sparselimits.kernels.lasso.solver import LEAST_SIGMA
+
+    rows, coordinates = (Phi, y) if basis.shape[1] == y.size else (basis.T @ Phi, y @ basis)
+    floor, margin = 2 * LEAST_SIGMA * np.linalg.norm(y), 0.0
+    for _ in range(_ATTEMPTS):
+        spare = max(math.sqrt(max(bound - margin, least) ** 2 - least**2), floor)
+        [x], [magnification] = _run_kernel(rows, coordinates, np.array([spare]))
+        if magnification == math.inf:
+            return None
+        misses, rounding = np.abs(Phi @ x - y), DOUBLE / 2 * (np.abs(Phi) @ np.abs(x))
+        excess = np.linalg.norm(misses + rounding) - bound
+        if excess <= 1e-9 * bound or spare == floor:
+            break
+        margin = 2 * (margin + excess)
+    # Without the margin, and with rounding in its favour, the residual within the range could be
+    # longer by `unused`. The least ‖x‖₁ is convex in that length, with slope −magnification/max|Φ|.
+    energy_in_doubt = 2 * max(Phi.shape) * (misses @ rounding)
+    unused = math.sqrt(max(bound**2 - least**2, 0) + energy_in_doubt) - spare
+    is_least = unused * magnification <= _WORST_GAP * np.abs(rows).max(initial=0) * np.abs(x).sum()
+    return x if is_least and excess <= slack else None
+
+
+def _least_squares_miss(Phi: Floats, y: Floats) -> float:
+    """Return the residual of LAPACK's fit, less what rounding may have added to it.
+
+    This is a second opinion, because singular values near the rounding of Φ leave its rank open.
+    """
+    x = np.linalg.lstsq(Phi, y)[0]
+    return float(np.linalg.norm(Phi @ x - y) - DOUBLE * np.linalg.norm(np.abs(Phi) @ np.abs(x)))
+
+
+def _without_rounding_noise(Phi: Floats, y: Floats) -> tuple[Floats, Floats]:
     """Return Φ with its rounding noise set to 0, and an orthonormal basis of its range (m × rank).
 
     The rank is judged after the rows and columns are scaled alike, so that a row which is merely
@@ -177,12 +222,12 @@ def _without_rounding_noise(system: System) -> tuple[Floats, Floats]:
     """
     from sparselimits.kernels.simplex.scaling import equilibrate  # numba is slow to import
 
-    Phi, y, precision = system
+    precision = linear_system(Phi, y).precision  # Both are float64, whatever type they came in.
     scaling = equilibrate(Phi, y, precision.noise, precision.slack)
     scaled = Phi * scaling.rows[:, None] * scaling.columns
     Phi = np.where(scaled == 0, 0, Phi)
     _, singular, right = np.linalg.svd(scaled, full_matrices=False)
-    independent = singular > singular[0] * 4 * max(max(Phi.shape) * DOUBLE, precision.spacing)
+    independent = singular > singular[0] * max(Phi.shape) * DOUBLE
     spanning = (Phi * scaling.columns) @ right[independent].T
     # Householder's QR keeps the digits of small rows if the large rows come first.
     order = np.argsort(-np.abs(spanning).max(axis=1, initial=0))
