@@ -1,4 +1,9 @@
-"""Users' files: tables, arrays, sound and images. docs/files.md gives the rules."""
+"""Readers of users' files: tables, arrays, sound and images.
+
+A *key* is an option, such as `header` or `column`, that tells a reader what the file itself does
+not show. It is a keyword argument in Python, and a setting of a study. A file that can be read in
+two ways is refused, with an error that names the key to set. docs/files.md gives the rules.
+"""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""Samples or a matrix from an array, whether it came from a file or from the caller."""
+"""Choosing signals or a matrix from an array, which may come from a file or from the caller."""
 
 from typing import Any
 
@@ -12,10 +12,10 @@ from sparselimits.readers.keys import FileFormat, SampleKeys
 
 
 def signals_of(array: NDArray[Any], keys: SampleKeys, noun: str = "column") -> Table:
-    """The columns that `keys.column` asks for or, with `transpose`, the rows.
+    """Return the columns that `keys.column` asks for or, with `transpose`, the rows.
 
-    An array of more than two axes must be taken whole. Its signals run along the first axis or,
-    with `transpose`, along the last.
+    An array of more than two axes needs `column: all`. Its signals run along the first axis or,
+    with `transpose`, along the last. `noun` is what messages call one signal.
     """
     _check_not_empty(array)
     array = array.squeeze()
@@ -40,7 +40,7 @@ def signals_of(array: NDArray[Any], keys: SampleKeys, noun: str = "column") -> T
 
 
 def matrix_of(array: NDArray[Any], keys: FileFormat) -> Floats:
-    """The array as rows × columns, without the columns that `row_labels` counts."""
+    """Return a two-dimensional array as floats, without its first `row_labels` columns."""
     if array.ndim != 2:
         raise ValueError(f"a matrix is needed, but its shape is {array.shape}")
     labels = keys.row_labels or 0
@@ -52,8 +52,9 @@ def finite_reals(
 ) -> Floats:
     """Convert a vector or a matrix to floats, and refuse an entry that is not a finite real number.
 
-    The error gives the entry's place in the file. For that, `columns` says which of the file's
-    signals the matrix holds, and `is_transposed` whether those are rows there.
+    The error gives the entry's row and column in the file. To find them, `columns` gives the index
+    in the file of each column of `array`, and `is_transposed` says whether the file holds these
+    columns as rows.
     """
     _check_not_empty(array)
     is_good = np.isfinite(array)

@@ -17,7 +17,7 @@ SUFFIXES = (".npy", ".npz", ".mat", ".mtx")
 _NAMES_SHOWN = 20
 _MATLAB_NUMBERS = (b"double", b"single", b"int", b"uint", b"logical")
 
-# This is any of the libraries' arrays: dense or sparse, in memory or still in the file.
+# An array as NumPy, SciPy or h5py returns it: dense or sparse, in memory or still in the file.
 _Stored = Any
 
 
@@ -32,7 +32,7 @@ def check_size(count: float) -> None:
 
 
 def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
-    """The array called `variable`, or else the only one, and its name if it has any."""
+    """Read the array called `variable`, or else the only one. Return it and its name, if any."""
     match format_of(path):
         case ".mtx":
             rows, columns, *_ = scipy.io.mminfo(path)
@@ -63,7 +63,7 @@ def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
 def _pick(arrays: Mapping[str, _Stored], variable: str | None) -> tuple[NDArray[Any], str]:
     """Load the array called `variable`, or else the only one, and return it with its name.
 
-    If there are several, scalars such as a sample rate are not counted.
+    If there are several arrays, scalars such as a sample rate are not counted.
     """
     sizes = {name: np.prod(array.shape, dtype=float) for name, array in arrays.items()}
     wanted = [name for name in arrays if variable is None or _is_within(name, variable)]
@@ -108,8 +108,8 @@ def _npz(path: Path, variable: str | None) -> dict[str, _Stored]:
 def _mat(path: Path, variable: str | None) -> dict[str, _Stored]:
     """The arrays of a MATLAB file before version 7.3, by name.
 
-    Only `variable` is loaded, if it is given. If the file lacks it, all are loaded, so that the
-    error can list them.
+    If `variable` is given, only that variable is loaded. If the file lacks it, all variables are
+    loaded, so that the error can list them.
     """
     root = re.split(r"[.({]", variable)[:1] if variable else None
     with warnings.catch_warnings(action="ignore"):
@@ -121,7 +121,10 @@ def _mat(path: Path, variable: str | None) -> dict[str, _Stored]:
 
 
 def _leaves(name: str, value: _Stored) -> Iterator[tuple[str, _Stored]]:
-    """Find the arrays of numbers in structs and cells, and name each like rig.runs{2}."""
+    """Yield the name and value of each array of numbers in `value`, however deeply nested.
+
+    Structs and cells are searched, and each name is written as in MATLAB, such as rig.runs{2}.
+    """
     if isinstance(value, scipy.io.matlab.MatlabOpaque) or not hasattr(value, "dtype"):
         return
     fields = value.dtype.names
@@ -141,7 +144,7 @@ def _leaves(name: str, value: _Stored) -> Iterator[tuple[str, _Stored]]:
 
 
 def _hdf5_leaves(name: str, node: Any) -> Iterator[tuple[str, _Stored]]:
-    """Do what `_leaves` does, for MATLAB's version 7.3, which is HDF5.
+    """Yield the name and value of each array of numbers in a MATLAB 7.3 file, which is HDF5.
 
     That version stores text, objects and empty arrays as numbers too, so each array's class is
     checked.

@@ -1,8 +1,8 @@
 """Parsing the values in a table's rows, one block of text at a time.
 
 There are two ways to parse a block. pandas does it quickly, but says little about what went wrong.
-So any block in which it finds a flaw is parsed again cell by cell. That slower way defines what is
-allowed, and gives each error its line.
+So any block in which pandas finds a flaw is parsed again cell by cell. That slower way defines what
+is allowed, and gives each error its line number.
 """
 
 import io
@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _BLOCK = 1_000_000  # characters
-# pandas spends time and memory on each column of each block. So wide tables get longer blocks,
-# and the widest, such as signals saved as rows, are not given to it at all.
+# pandas spends time and memory on each column of each block. So wide tables get longer blocks, and
+# tables of more than _WIDE columns, such as signals saved as rows, are parsed without pandas.
 _BLOCK_PER_COLUMN = 1_000
 _WIDE = 20_000
 _LAST_LINES = 50  # This many last lines are kept, because a footer is looked for in them.
@@ -39,21 +39,25 @@ _MEND_OR_SKIP = "mend it or, if it is not part of the table, set `skip_lines` or
 
 @dataclass
 class Body:
-    """How to parse the rows of one table. Columns are given by their indices."""
+    """A parser of the rows of values in one table. Columns are given by their indices, from 0."""
 
     delimiter: str
     decimal: str
     width: int
     most_cells: int  # This is more than the width if rows end in spare delimiters.
-    names: dict[int, str]
-    chosen: list[int]
-    passed_over: list[int]  # These columns start without numbers, so a later one is an error.
+    names: dict[int, str]  # This maps a column to its heading.
+    chosen: list[int]  # These are the columns to read.
+    passed_over: list[int]  # These start without numbers, so a number further down is an error.
     empty: set[int]  # These columns ought to hold values, but are empty in the first rows.
     keys: FileFormat
     can_choose: bool  # This is whether an error may advise choosing another column.
 
     def read(self, file: TextIO, start: int) -> tuple[Floats, list[Line]]:
-        """Parse from line `start` on. Return the values, as rows × chosen, and the last lines."""
+        """Parse the file from line `start` to its end.
+
+        Return the values, of shape (rows, chosen columns), and the file's last lines, in which the
+        caller can look for a footer.
+        """
         values, last_lines = array("d"), deque[Line](maxlen=_LAST_LINES)
         for block in _blocks(file, start, max(_BLOCK, _BLOCK_PER_COLUMN * self.width)):
             if self.width <= _WIDE and (flawless := self._at_once(block)) is not None:
@@ -67,7 +71,7 @@ class Body:
         return np.asarray(values).reshape(-1, len(self.chosen)), list(last_lines)
 
     def _last_lines(self, block: str, end: int) -> Iterator[Line]:
-        """The last lines with cells in them, from a block that ends in line `end`."""
+        """Split the last non-empty lines of a block into cells. The block ends in line `end`."""
         filled = block.rstrip(BLANK)
         texts = filled.rsplit("\n", _LAST_LINES)[-_LAST_LINES:]
         last = end - block.count("\n", len(filled))
@@ -90,7 +94,8 @@ class Body:
     def _frame(self, block: str) -> "pd.DataFrame":
         import pandas as pd  # It is slow to import, and binary files do without it.
 
-        # pandas refuses a row that is longer than the first, so it is given a long one to start.
+        # pandas refuses a row that is longer than the first, so a dummy row of the greatest length
+        # is put first, and dropped from the result.
         ruler = self.delimiter.join("0" * self.most_cells)
         # Without `round_trip`, pandas 3.0 loses digits after many zeros. Later versions warn that
         # the option is no longer needed.
@@ -128,7 +133,8 @@ class Body:
 
     def _value(self, line: Line, column: int) -> float:
         cell, advice = line.cell(column), _MEND_OR_SKIP
-        if self.keys.decimal:  # Only the user's word shows that the other mark groups thousands.
+        # Grouping marks are removed only if the user has said which mark is the decimal one.
+        if self.keys.decimal:
             cell = without_grouping(cell, self.decimal)
         has_other_mark = ("." if self.decimal == "," else ",") in cell
         if not has_other_mark and is_number(cell) and math.isfinite(value := as_number(cell)):
@@ -147,6 +153,7 @@ class Body:
         refuse(line, f"has {found} in {self.name(column)}, not a finite real number", advice)
 
     def name(self, column: int) -> str:
+        """Describe a column for a message, such as "column 2 (volts)"."""
         heading = self.names.get(column)
         return f"column {column + 1} ({heading})" if heading else f"column {column + 1}"
 
@@ -156,7 +163,10 @@ def refuse(line: Line, problem: str, advice: str) -> NoReturn:
 
 
 def _blocks(file: TextIO, start: int, size: int) -> Iterator[str]:
-    """Cut the text from line `start` on into blocks of whole rows, also where cells span lines."""
+    """Yield the text from line `start` on, in blocks of about `size` characters.
+
+    A block ends at the end of a row, even if a quoted cell in that row spans several lines.
+    """
     file.seek(0)
     deque(islice(file, start - 1), maxlen=0)
     while block := file.read(size) + file.readline():

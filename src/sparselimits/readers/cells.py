@@ -29,7 +29,7 @@ COMPLEX_ADVICE = (
 
 
 class Kind(Enum):
-    """What a cell is meant as."""
+    """The kinds of content that a cell can have."""
 
     EMPTY = auto()
     NUMBER = auto()
@@ -61,7 +61,7 @@ def is_placeholder(cell: str) -> bool:
 
 
 def is_complex(cell: str) -> bool:
-    """Whether it is written like 1+2i, or like NumPy's (1+2j)."""
+    """Whether the cell is a complex number, written like 1+2i or like NumPy's (1+2j)."""
     return len(cell) < 100 and bool(_COMPLEX.fullmatch(cell))
 
 

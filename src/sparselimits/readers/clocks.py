@@ -1,8 +1,8 @@
-"""Columns that count or time the rows of a table, and so are not signals.
+"""Recognising *clocks*: columns that count or time the rows of a table, and so are not signals.
 
-A clock that is pooled with the signals changes a study's answer, since it is large and very
-smooth. The shape of a column cannot prove that it is a clock, so the readers never drop one. They
-ask the user to list the columns that are wanted.
+A clock that is pooled with the signals changes a study's answer, since it is large and very smooth.
+The shape of a column cannot prove that it is a clock, so the readers never drop a column. They
+raise an error that asks for a list of the wanted columns.
 """
 
 import numpy as np
@@ -14,16 +14,17 @@ MANY = 10  # A pattern in this many consecutive values is not put down to chance
 
 _ROUNDING = 0.05  # The steps of an even clock may differ by this share, as its times are rounded.
 _FIRST_LOOK = 2000  # A real signal nearly always goes both up and down within so many values.
-_PAUSE = 20  # A step of this many usual ticks is a pause in the recording.
-_BEND = 0.1  # A clock strays from a straight line by at most this share of its span, and one tick.
+_PAUSE = 20  # A step of more than this many usual steps is a pause in the recording.
+# A clock strays from a straight line by at most this share of its span, plus one usual step.
+_BEND = 0.1
 
 
 def clock_columns(values: Floats) -> list[int]:
     """The indices of the columns that look like clocks, in an array of rows × columns."""
     if len(values) >= MANY:
         return [index for index, column in enumerate(values.T) if is_clock(column)]
-    # A few values can look regular by chance, so only equal steps count, and not in a table that
-    # has nothing else.
+    # A few values can look regular by chance. So in a short table a clock must have equal steps,
+    # and some other column must lack them. First columns that look like an index count too.
     even = [i for i, each in enumerate(values.T) if rises_evenly(each) or rises_evenly(-each)]
     is_telling = len(values) > 3 and len(even) < values.shape[1]
     return sorted({*range(count_index_columns(values)), *(even if is_telling else [])})
@@ -54,10 +55,10 @@ def _count_changes(column: Floats) -> tuple[int, int]:
 
 
 def _counts_up(column: Floats) -> bool:
-    """Whether a column falls only to wrap around, and rises along a straight line in between.
+    """Whether a column rises along a straight line, and falls only where it wraps around.
 
-    A *tick* is the column's usual step upward. The line is judged on the longest stretch without
-    a wrap, in which each pause is counted as one tick.
+    A *tick* is the column's median step upward. Straightness is judged on the longest stretch
+    without a wrap, after each pause in that stretch has been shortened to one tick.
     """
     steps = np.diff(column)
     tick, large_tick = np.quantile(steps[steps > 0], [0.5, 0.9])
@@ -78,14 +79,17 @@ def _counts_up(column: Floats) -> bool:
 def count_index_columns(values: Floats) -> int:
     """How many first columns of a matrix look like row numbers or times, rather than atoms.
 
-    The rule is stricter than `is_clock`, because an atom may well be a step or a sawtooth. The
-    first column must rise at every row, and further ones must rise by equal steps.
+    The columns of a dictionary are called atoms. The rule is stricter than `is_clock`, because an
+    atom may well be a step or a sawtooth. The first column must rise at every row, and further
+    columns must rise by equal steps.
     """
     rows, width = values.shape
     if width < 2:
         return 0
     first = values[:, 0]
-    if rows == 2:  # Any two numbers are evenly spaced, so they must be an index beside fractions.
+    # Any two numbers are evenly spaced, so in two rows only 0, 1 or 1, 2 counts as an index, and
+    # only in a table that also holds fractions.
+    if rows == 2:
         return int(first.tolist() in ([0, 1], [1, 2]) and (values % 1).any())
     is_short_ramp = rows < MANY and first[0] < 0  # An example is the atom (−1, 0, 1).
     if is_short_ramp or not rises_like_index(first):

@@ -22,7 +22,8 @@ class Table(NamedTuple):
     indices: list[int]  # These are the signals' places in the file, counted from 0.
     headings: list[str]  # There is one for each signal, and it is empty if the file has none.
     noun: str = "column"  # A signal is a column, a row or a channel of its file.
-    part: str = ""  # In a file with parts, this is such as "variable rig.signal" or "sheet Run 2".
+    # This names the part that was read, such as "variable rig.signal" or "sheet Run 2".
+    part: str = ""
     margin: int = 0  # This many empty columns stand to the left of the table.
 
     @property
@@ -44,8 +45,9 @@ def choose_columns(
 ) -> list[int]:
     """The indices of the columns that `column` asks for.
 
-    `numeric` lists the columns that hold numbers, out of `width`. "all" asks for those, and None
-    does too if there is only one.
+    The table has `width` columns, and `numeric` lists those that hold numbers. "all" chooses every
+    numeric column. None chooses the only numeric column, and is refused if there are several.
+    `headings` holds the cells of each line of headings.
     """
     chosen = []
     for name in named_columns(column):
@@ -68,7 +70,8 @@ def choose_columns(
 def _index_of(name: str, headings: Sequence[list[str]], width: int) -> int | None:
     """The index of the column that has this heading or else, counting from 1, this number."""
     is_position = name.isdecimal() and 1 <= int(name) <= width
-    # A number in an earlier line of headings is more likely a setting than a name.
+    # Above the last line of headings, a number is more likely an instrument's setting than a
+    # column's name. So a name that could be a position is looked for in the last line only.
     for line in reversed(headings[-1:] if is_position else headings):
         exact = [index for index, heading in enumerate(line) if heading == name]
         matches = exact or [i for i, heading in enumerate(line) if folded(heading) == folded(name)]
@@ -80,6 +83,7 @@ def _index_of(name: str, headings: Sequence[list[str]], width: int) -> int | Non
 
 
 def _options(headings: Sequence[list[str]], width: int) -> str:
+    """Write the part of an error message that lists what `column` may be set to."""
     names = ", ".join(repr(name) for name in column_names(headings)[:_NAMES_SHOWN] if name)
     by_name = f"one of {names}, " if names else ""
     options = f"set `column` to {by_name}a number from 1 to {width}, a list of them, or all"
@@ -91,14 +95,14 @@ def _options(headings: Sequence[list[str]], width: int) -> str:
 def column_names(headings: Sequence[list[str]]) -> list[str]:
     """Choose the line of headings that names the columns.
 
-    Of the last two lines, it is the one with more distinct cells. The other gives units, or names
-    groups of columns.
+    Of the last two lines of headings, this is the line with more distinct cells. The other line
+    gives units, or names groups of columns.
     """
     return max(headings[-2:], key=lambda names: len(set(names) - {""}), default=[])
 
 
 def check_orientation(rows: int, columns: int) -> None:
-    """Refuse samples without headings that have more columns than rows, as either may be meant."""
+    """Refuse a table of several rows and even more columns, since its signals may be the rows."""
     if 1 < rows < columns:
         raise ValueError(
             f"it has {rows:,} rows and {columns:,} columns, so its signals may be rows; "

@@ -1,7 +1,7 @@
 """The form of a table's ordinary rows: how many cells they have, and what each column holds.
 
-Titles and headings are recognised by how they differ from this form. A *value column* is one that
-usually holds numbers or dates, as opposed to words.
+Titles and headings are recognised by how they differ from this form. A *value column* is a column
+that usually holds numbers or dates, as opposed to words.
 """
 
 from statistics import mode
@@ -11,10 +11,11 @@ from sparselimits.readers.text import BINARY_ADVICE, Head, Line
 
 
 class Form:
-    """What is usual among a table's rows.
+    """The number of cells, and the kind of cell in each column, that most rows of a table have.
 
-    It is learnt from the later half of those first lines that hold a number, because titles and
-    headings, which may hold numbers too, come before the rows.
+    The form is learnt from `head`, the first few hundred lines of the file. Lines without a number
+    are ignored. So is the first half of the remaining lines, because titles and headings may hold
+    numbers too, and they come before the rows.
 
     Attributes
     ----------
@@ -95,6 +96,9 @@ class Form:
         return len(line.cells) >= self.reach and not is_padded_title and not may_be_shifted
 
     def names(self, above: list[Line]) -> list[Line]:
-        """Pick the headings in which no cell repeats: names, rather than units such as "V, V"."""
+        """Pick the lines of headings that name the columns.
+
+        No cell repeats in such a line, whereas a line of units, such as "V, V", often has repeats.
+        """
         filled = ((line, list(filter(None, line.cells))) for line in self.headings(above))
         return [line for line, cells in filled if len(set(cells)) == len(cells)]

@@ -17,9 +17,10 @@ _BAND = 256  # This many rows are converted at a time, so that a photograph is n
 
 
 class Frame(NamedTuple):
-    """One frame, as its file's header describes it.
+    """One image in a file that may hold several, as the file's header describes it.
 
-    Its pixels are decoded only on request, which must come before the next frame is asked for.
+    `decode` returns the grey levels as they are stored, and must be called before the file's next
+    frame is asked for. `orientation` is the EXIF code, from 1 to 8, of how to turn them upright.
     `has_white` is false if the stored type does not show which value is white.
     """
 
@@ -45,7 +46,8 @@ def grey_of_image(image: Image.Image) -> Floats:
     grey = np.empty((image.height, image.width))
     for top in range(0, image.height, _BAND):
         band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
-        # This rounding in single precision is part of the committed table of Figure 2.
+        # Pillow computes this in single precision, and the committed table of Figure 2 depends on
+        # the rounding of these very operations.
         grey[top : top + _BAND] = np.asarray(band.convert("F")) / 255 * 255
     return grey
 
@@ -58,7 +60,8 @@ def grey_of_array(pixels: NDArray[np.generic], white: float) -> Floats:
     pixels = np.atleast_3d(pixels)
     if pixels.shape[2] < 3:
         grey = pixels[..., 0].astype(np.float64)
-    elif white == 255 and pixels.dtype == np.uint8:  # Pillow rounds these, as in other formats.
+    # Pillow converts 8-bit colours, so that every format rounds them alike.
+    elif white == 255 and pixels.dtype == np.uint8:
         return grey_of_image(Image.fromarray(pixels[..., :3]))
     else:
         grey = np.zeros(pixels.shape[:2])

@@ -14,11 +14,13 @@ from sparselimits.readers.text import BLANK
 
 
 def check_for_gaps(file: TextIO, delimiter: str, layout: Layout, rows: int, last_line: int) -> None:
-    """Refuse an empty line among the values, which are `rows` rows that end in `last_line`.
+    """Refuse an empty line among the rows of values, because it may be a missing value.
 
-    Three kinds of empty line are not missing values. One is double spacing. Another is a line
-    without delimiters in a table of several columns. The third is an empty row among labelled
-    ones, since a row that lost its values would have kept its label.
+    `rows` is the number of rows that were read, and `last_line` is the line number of the last.
+
+    Three kinds of empty line are allowed. The first is the blank line between double-spaced rows.
+    The second is a line without delimiters in a table of several columns. The third is an empty row
+    among labelled rows, since a row that lost its values would have kept its label.
     """
     first_line = layout.rows[0].number
     spacing = _spacing(layout)

@@ -10,9 +10,10 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".gif", "
 
 
 def image_paths(source: AnyPath | None) -> list[Path]:
-    """The one image that `source` is, or those in that folder and its subfolders.
+    """List the image files at `source`, which is one image or a folder.
 
-    None stands for scikit-image's photographs, which are no files of the user's.
+    A folder is searched with its subfolders, and the paths are sorted. None stands for the
+    photographs that come with scikit-image. These are loaded by name, so the list is then empty.
     """
     if source is None:
         return []
@@ -50,7 +51,7 @@ def _images_below(top: Path) -> Iterator[Path]:
 
 
 def describe_images(folder: str | None) -> str:
-    """Say where Figure 2's images come from, without a path of the user's machine."""
+    """Describe the source of Figure 2's images in a few words, without giving a full path."""
     if folder is None:
         return "scikit-image's photographs"
     if not Path(folder).is_dir():

@@ -48,7 +48,10 @@ def read_images(source: AnyPath | None, *, absolute: bool = False) -> Iterator[F
 
 
 def array_image(pixels: ArrayLike) -> Floats:
-    """Do what `read_images` does, for one array of height × width, or with colours last."""
+    """Convert an array to grey levels with white at 255, as `read_images` does for a file.
+
+    The shape is (height, width), or (height, width, channels) with up to four channels.
+    """
     array = np.asarray(pixels)
     has_colours = array.ndim == 3 and array.shape[2] <= 4
     if array.dtype.kind not in "fiub" or array.size == 0 or not (array.ndim == 2 or has_colours):
@@ -62,7 +65,7 @@ def array_image(pixels: ArrayLike) -> Floats:
 
 
 def image_shapes(source: AnyPath) -> list[tuple[int, int]]:
-    """The height and width of each array that `read_images` gives, from the headers."""
+    """The height and width of each image that `read_images` gives, without decoding its pixels."""
     shapes = []
     for path in image_paths(source):
         with naming(path):
@@ -71,6 +74,7 @@ def image_shapes(source: AnyPath) -> list[tuple[int, int]]:
 
 
 def _greys(path: Path, absolute: bool) -> Iterator[Floats]:
+    """Yield the upright grey levels of each frame in a file. `read_images` explains `absolute`."""
     with naming(path):
         for number, frame in enumerate(_frames(path), 1):
             grey = frame.upright()

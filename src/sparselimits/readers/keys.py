@@ -1,7 +1,7 @@
-"""The keys that say how to read a file, where the file itself does not.
+"""The keys: options that say how to read a file, where the file itself does not show that.
 
-`FileFormat` is their one definition. A study's settings inherit from it, and the readers check
-their keyword arguments against it.
+`FileFormat` is the only definition of the keys. A study's settings inherit from it, and the readers
+check their keyword arguments against it.
 """
 
 import os
@@ -21,7 +21,7 @@ FileKeys = dict[str, Key]
 
 
 def _as_text(name: object) -> object:
-    """A column or a sheet may be given by its number, which is kept as text like any name."""
+    """Turn the number of a column or a sheet into text, so that it is handled like a name."""
     is_whole_number = isinstance(name, int) and not isinstance(name, bool)
     return str(name) if is_whole_number else name
 
@@ -34,7 +34,10 @@ Column = Nullable[_Name | Annotated[list[_Name], Field(min_length=1)]]
 
 
 class FileFormat(Section):
-    """How to read a file. None leaves a key unset, and docs/files.md explains each."""
+    """The keys that every reader takes.
+
+    None leaves a key unset, and docs/files.md explains each.
+    """
 
     variable: Nullable[str] = None
     sheet: Nullable[_Name] = None
@@ -61,7 +64,7 @@ class SampleKeys(FileFormat):
     @field_validator("column")
     @classmethod
     def _without_spaces(cls, column: str | list[str] | None) -> str | list[str] | None:
-        """Headings are compared without the spaces around them."""
+        """Strip the spaces around each name, as the readers do with a file's headings."""
         if isinstance(column, list):
             return [name.strip() for name in column]
         return (column or "").strip() or None

@@ -1,9 +1,11 @@
 """Where a table's values start, and which of the lines above them are headings.
 
 A table may start with titles, which are ignored, and with headings, which have a cell for each
-column. The values start below the last line that has words where the rows have numbers. Two kinds
-of line could be either headings or values: one that mixes words and numbers, and a first row of
-numbers that is unlike the others, such as years. Both are refused until a key settles them.
+column. The values start below the last line that has words where the rows have numbers.
+
+Two kinds of line could be either headings or values. One mixes words and numbers. The other is a
+first row of numbers that is unlike the rows below it, such as a row of years. For both, an error
+asks the user to set the option `header` or `skip_lines`.
 """
 
 import re
@@ -29,7 +31,8 @@ class Layout(NamedTuple):
     """How the first lines of a table divide into headings and rows."""
 
     headings: list[list[str]]  # There may be several lines of them, such as names and then units.
-    rows: list[Line]  # These are only the rows among the first lines.
+    # These are the rows of values among the first lines, not all rows of the table.
+    rows: list[Line]
     width: int  # This is the number of columns.
     first: int  # This is the index of the first column that is not empty.
 
@@ -41,11 +44,12 @@ class Layout(NamedTuple):
 def find_layout(head: Head, columns: list[str], header: bool | None) -> Layout:
     """Divide a table's first lines into titles, headings and rows of values.
 
-    `columns` holds the headings and numbers that the user gave in the key `column`, and `header` is
-    the key of that name.
+    `columns` holds the headings and numbers that the user gave in the key `column`. `header` is
+    true or false if the user said whether there are headings, and otherwise None.
     """
     form, lines, start = Form(head), head.lines, 0
-    # A number that is too large to count a column can only be a heading, such as a year.
+    # If the user asks for a column by a number that exceeds the number of columns, such as a year,
+    # then that number must be a heading.
     if header is None and any(is_number(c) and as_number(c) > form.longest for c in columns):
         header = True
     if header is not False:
@@ -62,11 +66,15 @@ def find_layout(head: Head, columns: list[str], header: bool | None) -> Layout:
 
 
 def _end_of_margin_notes(lines: list[Line], form: Form) -> int:
-    """Find the headings below a block of settings like LabVIEW's, or return 0 if there is none.
+    """Return the index of the line from which to search for values, skipping notes in the margin.
 
-    LabVIEW leaves the first cell of each row empty, and uses that column above the table to name
-    settings, as in "Channels, 2". Such a line has its number in a value column, so it would pass
-    for a row. The result is the index of the last line in that block that has only words.
+    LabVIEW leaves the first cell of each row of values empty. Above the values it uses that first
+    column to name settings, as in "Channels, 2". Such a note has its number in a value column, so
+    it would pass for a row.
+
+    The notes are taken to be the lines at the top that have a cell to the left of the values. The
+    result is the index of the last of these lines that has a word in every value column, which is
+    the line of headings. If there is no such line, the result is 0.
     """
     notes = takewhile(lambda line: any(line.cells[: form.first]), lines)
     all_words = (i for i, line in enumerate(notes) if _is_all_words(line, form))
@@ -88,7 +96,8 @@ def _first_line_of_values(lines: list[Line], earliest: int, form: Form, header: 
     for index in reversed(range(earliest, complete)):
         line, above = lines[index], lines[:index]
         has_only_other_cells = line.reach > 0 and not any(form.value_cells(line))
-        # Below headings, such a line is a row whose values are missing.
+        # A line with nothing in the value columns is a title, unless it stands below headings.
+        # There it is a row whose values are missing.
         is_title = has_only_other_cells and not form.headings(above)
         if is_title or form.word_columns(line):
             _check_is_not_a_row(line, above, form, header)
@@ -111,10 +120,10 @@ def _check_is_not_a_row(line: Line, above: list[Line], form: Form, header: bool 
 
 
 def _first_row_is_headings(head: Head, start: int, form: Form, header: bool | None) -> bool:
-    """Whether `head.lines[start]` is headings although it holds numbers, such as years.
+    """Whether `head.lines[start]` is a line of headings although it holds numbers, such as years.
 
-    If the line is unlike the rows below it, but the file does not settle the matter, the user is
-    asked to set `header`.
+    If the line is unlike the rows below it, but the file does not settle the matter, an error asks
+    the user to set `header`.
     """
     above, rows = head.lines[:start], head.lines[start:]
     if len(rows) < 2 or _names_the_columns(above, rows, form):
@@ -132,8 +141,8 @@ def _first_row_is_headings(head: Head, start: int, form: Form, header: bool | No
         if is_unlike_a_row and not _names_the_columns(head.comments, rows, form):
             _refuse(top, _HEADER_OR_SKIP)
         return False
-    # The user says that there are headings. If this line looks like any other row, they are taken
-    # to mean a line above it, provided that there is one.
+    # The user says that there are headings. If this line looks like any other row and there is a
+    # line above it, the user is taken to mean the line above.
     has_other_candidates = bool(above or form.headings(head.comments))
     return is_unlike_a_row or not has_other_candidates
 
@@ -143,7 +152,9 @@ def _names_the_columns(above: list[Line], rows: list[Line], form: Form) -> bool:
     names = form.names(above)
     if form.longest == 1:  # Any title fits one column, but only a heading stands right above it.
         return any(line.number + 1 == rows[0].number for line in names)
-    if _has_empty_corner(rows, form):  # The headings go on, unless a line has named the index.
+    # A first row without a first cell may be one more line of headings, unless a line above has
+    # already named the first column.
+    if _has_empty_corner(rows, form):
         return any(line.cell(form.first) for line in names)
     return bool(names)
 

@@ -19,7 +19,7 @@ _GROUPED = {
 
 
 def may_be_grouped(number: str) -> bool:
-    """Whether a number's one mark may group thousands as well as start a fraction, as in 1.014."""
+    """Whether a number's only mark could group thousands or start a fraction, as in 1.014."""
     return bool(_AMBIGUOUS.fullmatch(number))
 
 
@@ -69,8 +69,8 @@ def _is_one_column(lines: list[str], header: bool | None) -> bool:
 def find_decimal(cells: list[str], delimiter: str) -> str:
     """Find the decimal mark: a point or a comma, whichever more of the numbers have.
 
-    The user is asked if every comma may group thousands instead, as in 1,234. The same holds for
-    points in a table that also has decimal commas or semicolons.
+    An error asks for the key `decimal` if every comma could group thousands instead, as in 1,234.
+    The same holds for points in a table that also has decimal commas or semicolons.
     """
     numbers = list(filter(is_number, cells))
     commas, points = ([cell for cell in numbers if mark in cell] for mark in ",.")
@@ -83,10 +83,10 @@ def find_decimal(cells: list[str], delimiter: str) -> str:
 
 
 def check_points(rows: Iterable[Sequence[str]], columns: list[int]) -> bool:
-    """Refuse a column that holds both 1.014 and 980, since its points may group thousands.
+    """Refuse a column that holds both 1.014 and 980, since 1.014 may then mean 1014.
 
     `rows` gives the cells of each row, and `columns` the indices of the chosen columns. One number
-    that can only be a fraction, such as 0.25, shows that points are decimal marks in every column.
+    that can only be a fraction, such as 0.25, shows that "." is the decimal mark in every column.
     The result is whether such a number was found.
     """
     wanted, bare = set(columns), set()
@@ -105,7 +105,10 @@ def check_points(rows: Iterable[Sequence[str]], columns: list[int]) -> bool:
 
 
 def may_cross_a_thousand(values: Floats) -> bool:
-    """Whether the values hold a fraction such as 1.014 and a whole number such as 980."""
+    """Whether the values hold both a fraction below 10 and a whole number of 100 or more.
+
+    Whole numbers on both sides of a thousand, written as 980 and 1.014, would be parsed so.
+    """
     is_whole = values == np.rint(values)
     has_small_fraction = (~is_whole & (values > -10) & (values < 10)).any()
     return bool(has_small_fraction and (is_whole & ((values >= 100) | (values <= -100))).any())

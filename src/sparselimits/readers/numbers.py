@@ -137,7 +137,7 @@ def read_matrix(path: AnyPath, *, atoms: Atoms = "columns", **keys: Key) -> Floa
 
 
 def read_signals(path: AnyPath, column: Columns = None, **keys: Key) -> Table:
-    """Read what `read_columns` does, with the signals' names and their part of the file."""
+    """Read signals as `read_columns` does, and return them with their headings and positions."""
     checked = checked_keys(SampleKeys, {"column": column, **keys})
     with naming(path := as_path(path)):
         suffix = _checked_suffix(path, checked)
@@ -157,13 +157,13 @@ def read_signals(path: AnyPath, column: Columns = None, **keys: Key) -> Table:
 
 
 def array_signals(array: ArrayLike, column: Columns = None, **keys: Key) -> Table:
-    """Do what `read_signals` does, for an array in place of a file."""
+    """Choose and check signals as `read_signals` does, from an array in place of a file."""
     checked = checked_keys(SampleKeys, {"column": column, **keys})
     return _checked_signals(signals_of(_numbers(array), checked), checked)
 
 
 def array_matrix(array: ArrayLike, *, atoms: Atoms = "columns", **keys: Key) -> Floats:
-    """Do what `read_matrix` does, for an array in place of a file."""
+    """Check a matrix as `read_matrix` does, from an array in place of a file."""
     checked = checked_keys(MatrixKeys, {"atoms": atoms, **keys})
     matrix = matrix_of(_numbers(array), checked)
     return matrix.T if checked.atoms_are_rows else matrix
@@ -193,7 +193,11 @@ def _checked_suffix(path: Path, keys: FileFormat) -> str:
 
 @contextmanager
 def _trying_as_text(suffix: str) -> Iterator[None]:
-    """Instruments give text files any extension, so an unknown one is refused only if it fails."""
+    """If a file with an unknown extension fails to read as text, add the known formats to the
+    error.
+
+    Instruments give text files any extension, so an unknown extension is not refused at once.
+    """
     try:
         yield
     except ValueError as error:
@@ -207,7 +211,10 @@ def _trying_as_text(suffix: str) -> Iterator[None]:
 
 
 def _stored_signals(path: Path, keys: SampleKeys) -> Table:
-    """Read an array's signals. Arrays have no headings, so a name in `column` means a variable."""
+    """Read signals from a NumPy, MATLAB or Matrix Market file.
+
+    Arrays have no headings, so a name in `column` is taken as the name of a variable.
+    """
     names = named_columns(keys.column)
     if keys.variable is not None or not names or any(map(is_number, names)):
         return _variable_signals(path, keys.variable, keys)
@@ -227,7 +234,7 @@ def _variable_signals(path: Path, variable: str | None, keys: SampleKeys) -> Tab
 
 
 def _checked_signals(table: Table, keys: SampleKeys) -> Table:
-    """Apply the rules that hold for every format."""
+    """Make the checks that hold for every format, and turn a table of one row into one signal."""
     if table.values.size == 0:
         raise ValueError("it must hold numbers, but is empty")
     if keys.column == "all" and "all" in table.headings and table.headings != ["all"]:

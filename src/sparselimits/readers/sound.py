@@ -1,4 +1,4 @@
-"""Sound files, also WAV files whose recorder never wrote down their length."""
+"""Reading sound files, including WAV files whose recorder never wrote down their length."""
 
 import io
 from pathlib import Path
@@ -18,7 +18,7 @@ _TAGS = (b"LIST", b"id3 ", b"ID3 ")  # These chunks may follow a recording that 
 
 
 def read_sound(path: Path) -> Floats:
-    """The samples as samples × channels, with full scale at 1."""
+    """Read a sound file into an array of shape (samples, channels), with full scale at 1."""
     import soundfile  # It loads a C library, which other formats should not wait for.
 
     try:
@@ -32,11 +32,12 @@ def read_sound(path: Path) -> Floats:
 
 
 def _with_usable_length(file: BinaryIO) -> BinaryIO:
-    """Compare the length in a WAV file's header with the bytes that are there.
+    """Check the length in a WAV file's header, and return a file that soundfile reads in full.
 
-    soundfile reads whichever is shorter. So it would say nothing of a file that is cut short,
-    which is refused here. It would also find no samples while the length is still 0, so such a
-    file is copied with its length marked as unknown. Any other file is returned as it is.
+    soundfile reads the stated length or the bytes that are there, whichever is less. So it would
+    say nothing of a file that is cut short, and such a file is refused here. It would also find no
+    samples if the stated length is 0, so such a file is copied with its length marked as unknown.
+    Any other file is returned as it is.
     """
     length = _seek_samples(file)
     start, is_followed_by_tags = file.tell(), file.read(4) in _TAGS

@@ -1,7 +1,7 @@
-"""Samples or a matrix from a text table or a sheet.
+"""Reading signals or a matrix from a text table, or from a sheet of a workbook.
 
-Reading has three steps. The first lines show the table's layout, then the chosen columns are
-parsed, and last the values are checked for anything that may not belong among them.
+Reading has three steps. The table's layout is learnt from its first lines, then the chosen columns
+are parsed, and last the values are checked for anything that may not belong among them.
 """
 
 from collections.abc import Iterator
@@ -31,26 +31,31 @@ from sparselimits.readers.text import BLANK, Head, Line, open_text, read_head, s
 from sparselimits.readers.top_rows import is_time_stamp, last_outlying_row
 from sparselimits.readers.totals import count_footer_rows
 
-# If more headings than this are all numbers, they count samples rather than name signals.
+# If a table has more columns than this and all its headings are numbers, the headings may count the
+# samples of signals that are saved as rows.
 _MOST_NUMBERED_SIGNALS = 20
 
 
 def table_signals(path: Path, keys: SampleKeys) -> Table:
-    """The columns that `keys.column` asks for or, with `transpose`, the rows."""
+    """Read the columns that `keys.column` asks for or, with `transpose`, the rows."""
     with _opened(path, keys, [] if keys.transpose else named_columns(keys.column)) as text:
         table = (_signals_in_rows if text.has_signals_in_rows else _signals_in_columns)(text, keys)
     return table._replace(part=f"sheet {text.sheet}") if text.sheet else table
 
 
 def table_matrix(path: Path, keys: FileFormat) -> Floats:
-    """Every column of numbers, as rows × columns."""
+    """Read every column of numbers, into an array of shape (rows, columns)."""
     with _opened(path, keys, []) as text:
         return text.matrix()
 
 
 @dataclass
 class _OpenTable:
-    """A table whose first lines have been read, and whose layout is known."""
+    """A table whose first lines have been read, and whose layout is known.
+
+    `names` maps each column's index to its heading. `candidates` holds the indices of the columns
+    after any row labels, and `numeric` lists the candidates that hold values.
+    """
 
     file: TextIO
     sheet: str | None
@@ -66,7 +71,10 @@ class _OpenTable:
 
     @property
     def has_signals_in_rows(self) -> bool:
-        """Whether `transpose` says so or, if it is not set, the table is one row of numbers."""
+        """Whether each signal is a row.
+
+        Unless `transpose` is set, this holds only for a lone row.
+        """
         is_one_row = len(self.layout.rows) == 1 and not self.layout.headings
         are_rows = is_one_row if self.keys.transpose is None else self.keys.transpose
         return are_rows and isinstance(self.keys, SampleKeys)
@@ -74,10 +82,11 @@ class _OpenTable:
     def _columns_of_values(self) -> list[int]:
         """The indices of the columns that hold values in the first rows, or that ought to.
 
-        Those that ought to are included so that their missing values are reported. If signals are
-        rows, they are all the columns between two that hold values. Otherwise they are the empty
-        columns that have a heading. In samples, only those between two columns of values count,
-        because loggers often end each row with an empty "Comment".
+        A column that ought to hold values is included so that its missing values are reported. If
+        the signals are rows, every column between two columns of values ought to. Otherwise an
+        empty column ought to if it has a heading. When signals are read, and not a matrix, that
+        column must also lie between two columns of values, because loggers often end each row with
+        an empty "Comment".
         """
         rows, is_matrix = self.layout.rows, not isinstance(self.keys, SampleKeys)
         filled = {i for i in self.candidates if any(is_quantity(row.cell(i)) for row in rows)}
@@ -106,11 +115,14 @@ class _OpenTable:
         return islice(self.file, self.layout.rows[0].number - 1, None)
 
     def rows(self) -> Iterator[Line]:
-        """Every row, split into cells. This is slow, so it is for the rare second look."""
+        """Every row, split into cells.
+
+        This is slow, so it is used only where the values do not suffice.
+        """
         return split(self.texts(), self.layout.rows[0].number, self.head.delimiter)
 
     def matrix(self) -> Floats:
-        """Every column of numbers. First columns that look like an index are refused."""
+        """Read every column of numbers, and refuse first columns that look like an index."""
         values, body = self.read("all", can_choose=False)
         if self.keys.row_labels is None and (count := count_index_columns(values)):
             before = body.chosen[0] - self.layout.first
@@ -153,10 +165,11 @@ class _OpenTable:
         return values, body
 
     def _check_points(self, values: Floats, chosen: list[int]) -> None:
-        """Refuse points that may group thousands, as in 1.014 beside 980.
+        """Refuse a table in which "." may group thousands, as in a column with 980 and 1.014.
 
-        The first rows nearly always show that points are decimal marks. If they do not, the text of
-        every row is read again, but only if the values are of the sizes that raise the doubt.
+        The first rows nearly always show that "." is the decimal mark. If they do not, the text of
+        every row is checked. That is slow, so it is done only if the parsed values include both a
+        fraction below 10 and a whole number of 100 or more.
         """
         are_decimal_marks = check_points((row.cells for row in self.layout.rows), chosen)
         if not are_decimal_marks and may_cross_a_thousand(values):
@@ -184,7 +197,7 @@ def _signals_in_columns(text: _OpenTable, keys: SampleKeys) -> Table:
         check_orientation(sum(1 for _ in islice(filled, width)), width)
     is_one_row = len(layout.rows) == 1
     values, body = text.read("all" if is_one_row and keys.column is None else keys.column)
-    # Either key shows that the user has looked at the top of the file.
+    # A user who has set `skip_lines` or `header: false` has looked at the top of the file.
     if keys.skip_lines is None and keys.header is not False:
         _check_for_start_time(values, text)
     headings = [text.names.get(i, "") for i in body.chosen]
@@ -192,7 +205,10 @@ def _signals_in_columns(text: _OpenTable, keys: SampleKeys) -> Table:
 
 
 def _check_for_start_time(values: Floats, text: _OpenTable) -> None:
-    """Refuse a start time above the samples, since a sample rate often follows it."""
+    """Refuse a table whose first rows may hold a recording's start time.
+
+    A sample rate often follows the start time, and would pass for a sample.
+    """
     rows = text.layout.rows
     above = [line for line in text.head.lines if line.number == rows[0].number - 1]
     if (index := last_outlying_row(values)) is not None:

@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
     @property
     def reach(self) -> int:
-        """How many cells it has, not counting empty ones at its end."""
+        """The number of cells in the line, not counting empty ones at its end."""
         return next((n for n in range(len(self.cells), 0, -1) if self.cells[n - 1]), 0)
 
     def cell(self, column: int) -> str:
@@ -73,7 +73,7 @@ def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, str | None
 
 
 def _without_footer(file: TextIO, count: int) -> Iterator[str]:
-    """The lines above the footer. `count` is its length, not counting empty lines."""
+    """Yield the lines above the footer, which is the last `count` lines that are not empty."""
     file.seek(0)
     filled = (number for number, line in enumerate(file, 1) if line.strip(BLANK + '"'))
     last = deque(filled, maxlen=count + 1)
@@ -101,7 +101,7 @@ def read_head(file: TextIO, keys: FileFormat) -> Head:
 
 
 def _is_comment_or_blank(text: str) -> bool:
-    """A comment starts with % or #, but a spreadsheet's error such as #N/A is no comment."""
+    """Whether a line is blank or starts with % or #. An error such as #N/A is no comment."""
     first_word = re.split(r"[\s,;|]", text, maxsplit=1)[0]
     is_error = is_placeholder(first_word) and first_word.isupper()
     return not text.strip() or (text.startswith(("%", "#")) and not is_error)
@@ -137,7 +137,10 @@ def _why_not_text(file: TextIO) -> str:
 
 
 def split(texts: Iterable[str], start: int, delimiter: str, strict: bool = False) -> Iterator[Line]:
-    """Split the lines that are not empty, numbering from `start`. `strict` refuses open quotes."""
+    """Yield the cells of each line that is not empty, and number the lines from `start`.
+
+    With `strict`, a quote that is never closed is an error.
+    """
     texts = (text if text.strip() else "" for text in texts)
     if delimiter == " ":
         texts = (text.replace("\t", " ").strip() for text in texts)
@@ -154,5 +157,5 @@ def split(texts: Iterable[str], start: int, delimiter: str, strict: bool = False
 
 
 def _unquoted(cell: str) -> str:
-    """Some programs put headings and times in single quotes."""
+    """Remove the single quotes that some programs put around headings and times."""
     return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == "'" else cell

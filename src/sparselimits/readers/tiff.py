@@ -1,4 +1,4 @@
-"""The frames of a TIFF, at their full depth."""
+"""Reading the frames of a TIFF file as grey levels, without reducing their bit depth."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -43,7 +43,8 @@ def _frames_of(page: TiffPage, decode: Callable[[], NDArray[Any]]) -> Iterator[F
     """
     shape = (page.imagelength, page.imagewidth)
     orientation = page.tags.valueof("Orientation", 1)
-    has_white = _white(page) <= 65535  # No camera fills 32 bits.
+    # No camera fills 32 bits, so with that many bits the value of white is unknown.
+    has_white = _white(page) <= 65535
     decode_once = cache(decode)
     for depth, channel in np.ndindex(page.imagedepth, _grey_channels(page)):
         grey = partial(_grey, page, decode_once, depth, channel)
@@ -51,10 +52,10 @@ def _frames_of(page: TiffPage, decode: Callable[[], NDArray[Any]]) -> Iterator[F
 
 
 def _stacks_with_one_page(tiff: TiffFile) -> dict[int, int]:
-    """The number of images in each "truncated" series, by the offset of its only page.
+    """Find the stacks of images that are stored as one page, which tifffile calls "truncated".
 
-    ImageJ, MetaMorph and tifffile can store a stack as one page, with the pixels of the other
-    images right behind those of the first.
+    ImageJ, MetaMorph and tifffile can store a stack so, with the pixels of the other images right
+    behind those of the first. The result maps the offset of each such page to its number of images.
     """
     if not (tiff.is_shaped or tiff.is_imagej or tiff.is_stk):
         return {}
@@ -72,7 +73,7 @@ def _pixels_after(page: TiffPage, index: int) -> NDArray[Any]:
 
 
 def _check_whole(tiff: TiffFile, stacks: dict[int, int]) -> None:
-    """Refuse a file that is cut short. tifffile would give the pages before the cut in silence."""
+    """Refuse a file that is cut short, of which tifffile would silently give the first pages."""
     tiff.filehandle.seek(tiff.pages.next_page_offset or 0)
     points_to_another_page = any(tiff.filehandle.read(tiff.tiff.offsetsize))
     if points_to_another_page:
@@ -101,6 +102,7 @@ def _white(page: TiffPage) -> int:
 
 
 def _grey(page: TiffPage, decoded: Callable[[], NDArray[Any]], depth: int, channel: int) -> Floats:
+    """Return the grey levels of one slice (`depth`) and one grey channel of a page."""
     # The axes are separate planes, depth, height, width, and samples that lie side by side.
     stored = decoded()[:, depth]
     if stored.dtype.kind == "c":

@@ -7,7 +7,9 @@ from sparselimits.readers.cells import Kind, is_number, kind_of, numbers_in
 from sparselimits.readers.clocks import MANY, rises_evenly
 
 _RARE = 1e-3  # A row of whole numbers is odd if fewer rows than this would be whole by chance.
-_FAR_FOR_HEADINGS = 5  # Distances are measured in multiples of the range of the values below.
+# These two distances are in multiples of the range of the values below a suspect row. The second is
+# for an instrument's settings, such as a start time.
+_FAR_FOR_HEADINGS = 5
 _FAR_FOR_SETTINGS = 50
 _MOST_SETTINGS = 4  # A start time is looked for in this many first rows.
 _FEWEST_BELOW = 5  # Fewer values than this do not show the range of a signal.
@@ -16,7 +18,7 @@ _FEWEST_BELOW = 5  # Fewer values than this do not show the range of a signal.
 def looks_like_headings(rows: list[list[str]]) -> bool:
     """Whether a first row of numbers may be headings. `rows` holds the cells of each row.
 
-    It may be if it counts the columns, as 0, 1, 2 or 2023, 2024 do. It may also be if it holds
+    The row may be headings if it counts the columns, as 0, 1, 2 or 2023, 2024 do, or if it holds
     whole numbers that are unlike the values below them.
     """
     top, *later = rows
@@ -41,7 +43,7 @@ def last_outlying_row(values: Floats) -> int | None:
     """
     for index in reversed(range(min(_MOST_SETTINGS, len(values) - _FEWEST_BELOW))):
         row, below = values[index], values[index + 1 :]
-        # The next few rows clear nearly every file, without a pass over all of its values.
+        # Comparing with the next few rows clears nearly every file, without a pass over all values.
         if _is_far(row, below[:MANY], _FAR_FOR_SETTINGS):
             varies = (below != below[0]).any()  # Otherwise this is an impulse, such as 1, 0, 0, ...
             if varies and _is_far(row, below, _FAR_FOR_SETTINGS):
@@ -96,5 +98,5 @@ def _counts(numbers: list[float]) -> bool:
 
 
 def _is_whole(number: str) -> bool:
-    """Whether it is written without a decimal mark: 2 is, but 2.0 is not."""
+    """Whether a number is written without a decimal mark: 2 is, but 2.0 is not."""
     return number.lstrip("+-−").isdigit()

@@ -1,4 +1,4 @@
-"""Footers: last rows of a table that hold totals or other statistics, and no values."""
+"""Recognising a footer: last rows of a table that hold totals or other statistics."""
 
 import re
 from itertools import takewhile
@@ -25,7 +25,8 @@ def count_footer_rows(values: Floats, last_lines: list[Line], first: int) -> int
     labels = [line.cell(first) for line in last_lines]
     # In a sheet, "Mean" is often typed to the left of the table, where other rows have nothing.
     in_margin = list(takewhile(lambda line: any(line.cells[:first]), reversed(last_lines)))
-    # Rows that each have a label in words may go on below the total, with a mean and the like.
+    # If the last rows have distinct labels in words, a total may be followed by a mean and the
+    # like. Otherwise only the very last row is tested for being a total.
     last = labels[-_LONGEST_FOOTER:]
     has_own_labels = len(set(last)) == len(last) and all(kind_of(x) is Kind.WORD for x in last)
     from_total = _from_total(values, _LONGEST_FOOTER if has_own_labels else 1)
@@ -71,7 +72,7 @@ def _from_total(values: Floats, most: int) -> int:
     """
     for count in range(min(most, len(values) - _FEWEST_ABOVE), 0, -1):
         row, above = values[-count], values[:-count]
-        # The nearest rows clear nearly every file, without a pass over all of its values.
+        # Comparing with the nearest rows clears nearly every file, without a pass over all values.
         if _stands_out(row, above[-100:]) and _stands_out(row, above) and _is_sum(row, above):
             return count
     return 0

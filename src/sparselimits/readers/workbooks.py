@@ -49,7 +49,7 @@ def _has_numbers(rows: Sequence[Sequence[object]]) -> bool:
 
 
 def _error_text(error: str) -> str:
-    """An error as the sheet shows it, unless that spelling could pass for a heading."""
+    """Spell a cell's error as the sheet does, or as #ERROR! if that could pass for a heading."""
     return error if is_placeholder(error) else "#ERROR!"
 
 
@@ -58,5 +58,6 @@ def _text(cell: object) -> str:
     if not isinstance(cell, float):
         return " ".join(str(cell).split())
     number = repr(cell).removesuffix(".0")
-    # A stored number is never in doubt, and a fourth decimal shows that 1.0140 is not 1014.
+    # A workbook's numbers are never ambiguous, but the text 1.014 could be taken for 1014. Writing
+    # it as 1.0140 rules that out.
     return f"{number}0" if may_be_grouped(number) else number
