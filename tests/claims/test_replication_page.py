@@ -30,13 +30,13 @@ def test_the_tables_of_claims():
     assert rows
     for row in rows:
         claim = LEDGER.loc[row["Claim"]]
-        shown = row.get("Computed") or row["As read"]
+        shown = row.get("Computed") or row["Result as read"]
         assert shown == with_error(claim.computed, np.nan_to_num(claim.stderr))
-        if "Corrected" in row:
-            assert row["Corrected"] == number(claim.corrected)
-        if "Our limit" in row:
-            assert (row["Our limit"], claim.verdict) == (number(claim.high), "reproduced")
-            assert row["Worst"] in claim.note
+        if "Result corrected" in row:
+            assert row["Result corrected"] == number(claim.corrected)
+        if "We allow" in row:
+            assert (row["We allow"], claim.verdict) == (number(claim.high), "reproduced")
+            assert row["Worst point"] in claim.note
 
 
 def test_the_table_of_photographs():

@@ -34,13 +34,21 @@ def test_the_catalogue_lies_between_the_records_and_the_welch_bound():
         assert found > RECORDS.get((N, M), 0) - (1e-4 if M <= 20 else 0.05), (N, M)
 
 
-def test_the_docs_give_the_catalogues_angles():
-    rows = re.findall(
-        r"^\| (\d+) \| (\d+) \| ([\d.]+) \|", (ROOT / "docs/packings.md").read_text(), re.MULTILINE
-    )
-    assert len(rows) >= 29
-    for N, M, stated in rows:
-        assert angle(line_packing(int(N), int(M))) == pytest.approx(float(stated), abs=1e-6)
+def test_the_docs_say_how_the_catalogue_compares_with_the_records():
+    page = (ROOT / "docs/packings.md").read_text(encoding="utf-8")
+    angles = {size: angle(line_packing(*size)) for size in stored_sizes(CATALOGUE)}
+    leads = {size: found - RECORDS[size] for size, found in angles.items() if size in RECORDS}
+    matching = sum(abs(lead) < 5e-6 for lead in leads.values())
+    better = [
+        f"| {N} | {M} | {angles[N, M]:.6f} | {lead:.5f} |"
+        for (N, M), lead in leads.items()
+        if lead >= 5e-6
+    ]
+    assert re.findall(r"^\| \d.*", page, re.MULTILINE) == better
+    prose = " ".join(page.split())
+    assert f"Of the {len(angles)}, {matching} match the record" in prose
+    assert f"for {len(angles) - len(leads)} with N from 7 to 9 we have no record" in prose
+    assert f"The other {len(leads) - matching} beat it" in prose
 
 
 @pytest.mark.parametrize(
