@@ -1,4 +1,4 @@
-"""The part of a summary that comes from the table `decoders`, with the headline."""
+"""Turning the table `decoders` into a study's headline and the main entries of its summary."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -35,12 +35,13 @@ _CLEAR_SAVING = 0.25  # A smaller saving is stated, because it may not pay for t
 _CLEAR_DIFFERENCE = 4 / 3  # If the two measures' counts differ by this factor, both are stated.
 # An uncertainty is stated if it is above one measurement, and above either of these two shares.
 _NOTICEABLE_OF_N, _NOTICEABLE_OF_COUNT = 0.02, 0.05
-_TARGETS_TRIED = range(1, 61)  # in dB, to find those for which the answer stays the same
-_ROUNDING = 1e-9  # of an error in the table
+# These targets, in dB, are tried to find the range over which the verdict stays the same.
+_TARGETS_TRIED = range(1, 61)
+_ROUNDING = 1e-9  # Errors in the table that differ by less than this count as equal.
 
 
 class Measures(NamedTuple):
-    """What a headline calls the two measures of the error."""
+    """The phrases by which a headline names the two measures of the error, mean and overall."""
 
     mean: str
     overall: str
@@ -52,9 +53,10 @@ def answer(
     measures: Measures | None = None,
     asked_trials: int | None = None,
 ) -> Summary:
-    """The counts and the verdict for each target.
+    """Return the headline, and for each target the verdict and the measurements each method needs.
 
-    A study of windows names its two `measures`. A prior has only the mean, and passes None.
+    A study of windows passes the names of its two `measures`. A prior has only the mean, and passes
+    None. `asked_trials` is the user's setting `trials`, if there is one.
     """
     mean = Race(table, conditions.snr_db)
     races, summary = [mean], _numbers(mean, conditions)
@@ -70,7 +72,8 @@ def answer(
     verdict, *details = _in_words(races, conditions.target_db, conditions, measures)
     sentences = [f"{verdict[0].upper()}{verdict[1:]}.", *details]
     sentences += _better_decoder(races, conditions.target_db, measures)
-    # A fixed encoder needs fewer trials than were asked for, and without noise leaves no doubt.
+    # Few trials call for a caveat only if few were asked for and the errors are random. A fixed
+    # encoder may need fewer trials than were asked for, and without noise it has no randomness.
     if trials and l1.stderr.any() and caveat(asked_trials or trials):
         sentences += caveat(trials)
     loose_verdict, *loose_details = _in_words(races, 10, conditions, measures)
@@ -94,27 +97,29 @@ def answer(
 
 
 def by_target(conditions: Conditions, find: Callable[[float], _T]) -> dict[str, _T]:
-    """What `find` gives for each target's level in dB, by the target's label."""
+    """Call `find` with each target in dB, and return the results by labels such as "20 dB"."""
     return {target: find(decibels) for target, decibels in conditions.targets.items()}
 
 
 def rates(race: Race, conditions: Conditions) -> dict[str, dict[str, float | None]]:
+    """The rate m/N that each method needs, by target and then by method. None marks a miss."""
     return _each_need(by_target(conditions, race.needs), lambda need: need.rate)
 
 
 def measurements(rate: float, N: int, stderr: float = 0) -> str:
-    """A rate as a whole count, with two standard errors if they are noticeable."""
+    """Write a rate as a count, with ± two standard errors if they are noticeable."""
     count = whole_count(rate, N)
     is_noticeable = 2 * stderr > max(min(_NOTICEABLE_OF_N, _NOTICEABLE_OF_COUNT * rate), 1 / N)
     return f"{count:,} ± {math.ceil(2 * stderr * N):,}" if is_noticeable else f"{count:,}"
 
 
 def level_reached(best_db: float) -> str:
-    """A quality such as "21.9 dB". It is rounded down, so a near miss never reads as the target."""
+    """Write a quality such as "21.9 dB", rounded down so that a near miss shows as a miss."""
     return f"{math.floor(10 * best_db + 1e-6) / 10:g} dB".replace("-", "−")
 
 
 def _numbers(race: Race, conditions: Conditions) -> Summary:
+    """The summary's entries for one measure of the error."""
     needs = by_target(conditions, race.needs)
     return {
         "rates": _each_need(needs, lambda need: need.rate),
@@ -135,7 +140,7 @@ def _each_need(
 
 
 def _same_answer(outcome: Callable[[float], Outcome], target_db: float) -> Summary:
-    """The run of targets around `target_db`, in whole dB, that have the same outcome."""
+    """Find the range of targets around `target_db`, in whole dB, that have the same outcome."""
     tried = sorted({*_TARGETS_TRIED, target_db})
     here, low = outcome(target_db), tried.index(target_db)
     high = low
@@ -147,7 +152,10 @@ def _same_answer(outcome: Callable[[float], Outcome], target_db: float) -> Summa
 
 
 def _overtakes(l1: "pd.DataFrame", least_squares: "pd.DataFrame") -> float | None:
-    """The rate from which ℓ¹ has the smaller error. At m = N both are exact, which is no win."""
+    """The rate from which ℓ¹ has a smaller error than least squares, or None if there is none.
+
+    At m = N both methods are exact without noise, so that point is left out.
+    """
     l1 = l1[l1.m < l1.N]
     gap = l1.error - np.interp(l1.m, least_squares.m, least_squares.error) + _ROUNDING
     crossing = last_fall(l1.delta, gap)
@@ -192,6 +200,7 @@ def _in_words(
 
 
 def _needs(need: Need, unit: str = "") -> str:
+    """Say what a method needs for the target or, if it misses, how close it gets."""
     if need.rate is not None:
         return f"needs {measurements(need.rate, need.N, need.stderr)}{unit}"
     if need.best_db >= need.target_db:
@@ -203,7 +212,7 @@ def _needs(need: Need, unit: str = "") -> str:
 
 
 def _differ(mean: Standing, overall: Standing) -> bool:
-    """Whether the overall counts tell another story than those of the mean window."""
+    """Whether the two measures of the error differ enough for the headline to state both."""
 
     def is_far(one: Need, other: Need) -> bool:
         if one.rate is None or other.rate is None:
@@ -219,7 +228,7 @@ def _differ(mean: Standing, overall: Standing) -> bool:
 
 
 def _better_decoder(races: list[Race], target_db: float, measures: Measures | None) -> list[str]:
-    """A sentence on the user's best decoder, if it needs fewer than both ℓ¹ and the best rival."""
+    """A sentence on the user's best decoder, if it beats both ℓ¹ and the best rival."""
     for race, scope in zip(races, ("", measures and measures.overall), strict=False):
         standing, needs = race.standing(target_db), race.needs(target_db).values()
         fewest = min(standing.l1.count or math.inf, standing.rival.count or math.inf)

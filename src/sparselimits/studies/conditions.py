@@ -38,7 +38,7 @@ class Conditions(Section):
 
     @property
     def noise_ratio(self) -> float:
-        """ν, the power of the measurements' noise over their own."""
+        """The ratio ν of the noise's power to the clean measurements', or 0 without noise."""
         return 0.0 if self.snr_db is None else error_at(self.snr_db)
 
     @property
@@ -50,7 +50,7 @@ class Conditions(Section):
         return Transform(name, self.shape, self.wavelet)
 
     def encoder(self, transform: TransformName, data: Data) -> Encoder:
-        """The encoder for decoders that seek this transform's coefficients."""
+        """Make the study's encoder, expressed so that it acts on this transform's coefficients."""
         if kind := RANDOM_ENCODERS.get(self.encoder_name):
             return kind(self.transform(transform), self.noise_ratio)
         matrix = EncoderMatrix.from_data(data).rows

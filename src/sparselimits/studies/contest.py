@@ -16,18 +16,20 @@ from sparselimits.studies.own_code import OwnFunction
 from sparselimits.studies.sampling import Curve, Sample
 from sparselimits.studies.signals import Signals
 
-_FEWEST_OWN_ROWS = 4  # With fewer measurements iterative decoders diverge, and nothing is lost.
+# The user's decoders are not tried with fewer measurements than this. Iterative decoders diverge
+# there, and no target is reached so early.
+_FEWEST_OWN_ROWS = 4
 
 
 class Contest(NamedTuple):
-    """The methods that use the study's encoder. In a trial they all get the same measurements."""
+    """An encoder and the methods that use it. In a trial they all get the same measurements."""
 
     encoder: Encoder
     methods: Mapping[str, Method]
     solved_rows: int  # Φ is drawn with this many rows, and the errors at larger m are predicted.
 
     def errors(self, signal: Signals, rng: np.random.Generator) -> Floats:
-        """One trial: the errors of each method at each of its m, end to end."""
+        """Run one trial, and join each method's errors at each of its m into one vector."""
         if self.solved_rows:
             measurement = self.encoder.measure(signal, rng, self.solved_rows)
         else:
@@ -41,7 +43,12 @@ class Contest(NamedTuple):
         return {name: slice(end - sizes[name], end) for name, end in zip(sizes, ends, strict=True)}
 
     def curves(self, sample: Sample, errors: Floats, variances: Floats) -> dict[str, Curve]:
-        """Each method's curve, from each sampled window's mean `errors` and their variances."""
+        """Estimate each method's curve over all the windows, from the results on a sample of them.
+
+        `errors` has a row for each sampled window, which is the mean over that window's trials of
+        what the method `errors` returns. `variances` holds the squared standard errors of those
+        means.
+        """
         return {
             name: sample.curve(self.methods[name].rows, errors[:, part], variances[:, part])
             for name, part in self.columns().items()
@@ -59,9 +66,14 @@ def full_contest(
     learned: BasisPair | None = None,
     own: Mapping[str, OwnFunction] | None = None,
 ) -> Contest:
-    """Every method that uses the encoder. The Wiener filter needs bases that were `learned`."""
+    """Set up every method that uses the encoder, with the user's `own` decoders.
+
+    ℓ¹ is solved up to m = `solved_rows`, and predicted beyond. The Wiener filter is included only
+    if `learned` gives the bases that were learned from the data.
+    """
     rows = l1_rows(encoder, solved_rows)
-    # Under other encoders these methods have no formula, and the oracle costs a solve at each m.
+    # Under a Gaussian encoder, formulas give the errors of the oracle and the linear methods, so a
+    # fine grid of m is cheap. Under other encoders the oracle costs a solve at each m.
     if encoder.is_gaussian:
         oracle_rows = linear_rows = fine_rows(encoder.N)
     else:
@@ -81,14 +93,17 @@ def full_contest(
 
 
 def quick_contest(encoder: Encoder) -> Contest:
-    """ℓ¹ alone, by a coarse prediction where the encoder allows one."""
+    """Set up ℓ¹ alone, with a coarse prediction in place of solves if the encoder is Gaussian."""
     if encoder.is_gaussian:
         return Contest(encoder, {"l1": L1(measurement_counts(encoder.N, 64, 1.1), stride=6)}, 0)
     return Contest(encoder, {"l1": L1(l1_rows(encoder, encoder.most_rows))}, encoder.most_rows)
 
 
 def l1_rows(encoder: Encoder, solved_rows: int) -> Integers:
-    """The m at which ℓ¹ is tried: solved up to `solved_rows`, and predicted beyond."""
+    """The values of m at which ℓ¹ is tried.
+
+    It is solved up to `solved_rows`, and predicted beyond.
+    """
     N, predicted = encoder.N, fine_rows(encoder.N)
     if not solved_rows:
         return predicted
@@ -103,12 +118,15 @@ def l1_rows(encoder: Encoder, solved_rows: int) -> Integers:
 
 
 def fine_rows(N: int) -> Integers:
-    """The m for a method whose error is cheap to find. Up to N = 511, that is every m."""
+    """A fine grid of m, for a method whose error is cheap to find. Up to N = 511 it has every m."""
     return measurement_counts(N, 256, 1.04)
 
 
 def measurement_counts(N: int, parts: int, ratio: float) -> Integers:
-    """A grid of m from 1 to N: `parts` even steps, and finer ones by `ratio` towards both ends."""
+    """A grid of m from 1 to N, with about `parts` equal steps and finer steps near both ends.
+
+    Near the ends, m or N − m grows by the factor `ratio` from one point to the next.
+    """
     step = max(N // parts, 1)
     fine = np.round(ratio ** np.arange(np.log(step / (ratio - 1)) / np.log(ratio)))
     fine = fine[fine < N].astype(np.int64)

@@ -1,4 +1,4 @@
-"""From the denoisers' curves to the noise levels at which they help, in numbers and in words."""
+"""Turning a dictionary study's table into the noise levels at which denoising helps."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ from sparselimits.studies.protocol import Summary, caveat
 if TYPE_CHECKING:
     import pandas as pd
 
-Ranges = list[tuple[float, float]]  # the first and the last σ of each
+Ranges = list[tuple[float, float]]  # Each pair is the first and the last noise level σ of a range.
 
 # One frame beats the other if it leads by this many standard errors. Two would not do, because
 # dozens of noise levels are compared.
@@ -87,7 +87,7 @@ def _verdict(rows: "pd.DataFrame") -> str:
 
 
 def _ranges(sigma: "pd.Series", holds: "pd.Series") -> Ranges:
-    """The first and last σ of each run of levels at which something holds."""
+    """The first and last σ of each run of consecutive noise levels at which `holds` is true."""
     edges = np.flatnonzero(np.diff(holds.to_numpy(), prepend=False, append=False))
     return [(sigma.iloc[first], sigma.iloc[end - 1]) for first, end in edges.reshape(-1, 2)]
 

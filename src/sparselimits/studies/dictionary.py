@@ -30,13 +30,14 @@ from sparselimits.studies.records import Record
 from sparselimits.studies.sources import NamedFile, OtherFile, Source, matrix_in, paths_among
 from sparselimits.studies.tables import bounds, denoising
 
-# The usual number of trials times the subsets that each searches. That is about half a minute.
+# By default, the number of trials times the number of subsets of atoms that one trial searches is
+# about this much, which takes about half a minute.
 _SEARCH_BUDGET = 2e9
 _FEWEST_USUAL_TRIALS, _MOST_USUAL_TRIALS = 200, 20_000
 
 
 class DictionaryRead(Record):
-    """What was read, as the summary gives it."""
+    """The summary's description of the dictionary's file."""
 
     file: str
     atoms: Literal["columns", "rows"]
@@ -44,7 +45,7 @@ class DictionaryRead(Record):
 
 
 class SignalsRead(Record):
-    """The same for the user's signals."""
+    """The summary's description of the file of signals."""
 
     signals: int
     signals_zero: int
@@ -53,6 +54,8 @@ class SignalsRead(Record):
 
 
 class DictionaryStudy(FileFormat, Study):
+    """Asks at which noise levels a dictionary denoises. docs/studies.md explains the keys."""
+
     kind = "dictionary"
 
     dictionary: Source
@@ -92,7 +95,8 @@ class DictionaryStudy(FileFormat, Study):
         return matrix
 
     def read(self, seed: int, effort: float) -> Data:
-        load_functions(self.denoisers)  # A mistake in them should stop one job, not every shard.
+        # The denoisers are loaded now, so that a mistake in them stops one job and not every shard.
+        load_functions(self.denoisers)
         matrix, signals = self.matrix(), None
         data = DictionaryRead(
             file=str(self.dictionary), atoms=self.layout, first_values=matrix[:SHOWN, 0].tolist()
@@ -106,7 +110,7 @@ class DictionaryStudy(FileFormat, Study):
         )
 
     def _signals(self, source: NamedFile, N: int, seed: int) -> tuple[Floats, SignalsRead]:
-        """The user's signals as rows of unit norm, without those that are zero."""
+        """Read the user's signals as rows of unit norm, leaving out those that are zero."""
         layout = self.layout
         if source.transpose is not None:
             layout = "rows" if source.transpose else "columns"
@@ -130,7 +134,12 @@ class DictionaryStudy(FileFormat, Study):
         return unit_atoms(matrix[:, np.sort(kept)]).T, about
 
     def _keys_of(self, source: NamedFile) -> FileKeys:
-        """A file of the dictionary's type inherits its keys, but not its variable or sheet."""
+        """The options, such as `delimiter`, with which to read the file of signals.
+
+        If that file has the same extension as the dictionary's, it takes over the dictionary's
+        options, except `variable` and `sheet`. Options that were given for the file itself come
+        first.
+        """
         is_alike = Path(str(source.file)).suffixes == Path(str(self.dictionary)).suffixes
         inherited = self.file_keys() if is_alike else FileKeys()
         inherited.pop("variable", None)
@@ -138,7 +147,11 @@ class DictionaryStudy(FileFormat, Study):
         return inherited | source.file_keys()
 
     def figures(self, shared: Shared) -> dict[str, Figure]:
-        """The file is read now, so that a search that cannot be done is refused before any job."""
+        """Return what makes each figure's table.
+
+        The dictionary is read here, so that a search that is too large is refused before any job
+        runs.
+        """
         (N, M), K = self.matrix().shape, self.sparsity
         try:
             check_frame(N, M, K)

@@ -25,8 +25,9 @@ class Measurement:
     """
 
     signal: Signals
-    x: Floats  # the signal's coefficients under the study's transform
-    Phi: Floats  # acts on x; it has no rows if every error is to be predicted
+    x: Floats  # These are the signal's coefficients under the study's transform, of shape (N,).
+    # Its shape is (rows, N), and it acts on x. It has no rows if all errors are predicted.
+    Phi: Floats
     noise_ratio: float
     seed: int  # for a method that draws random numbers of its own
     _clean: Floats  # Φx
@@ -40,19 +41,22 @@ class Measurement:
         return self._clean[:m] + self.sigma(m) * self._noise[:m]
 
     def every_y(self, rows: Integers) -> Floats:
-        """`y(m)` for each m in the rising `rows`, padded with zeros to the longest."""
+        """Stack `y(m)` for each m in the increasing `rows`, padding each with zeros."""
         padded = np.zeros((rows.size, rows[-1]))
         for y, m in zip(padded, rows, strict=True):
             y[:m] = self.y(m)
         return padded
 
     def drawn(self, rows: Integers) -> Integers:
-        """The numbers of measurements, among `rows`, for which enough of Φ was drawn."""
+        """Return those m in `rows` that do not exceed the number of rows of Φ that were drawn."""
         return rows[rows <= len(self.Phi)]
 
 
 class Encoder(ABC):
-    """Takes measurements of a signal's values, and expresses them in its coefficients."""
+    """A way to draw Φ.
+
+    It measures a signal's values, but is expressed to act on its coefficients.
+    """
 
     # State evolution and the paper's formulas hold only for a Gaussian encoder.
     is_gaussian: ClassVar[bool] = False
@@ -68,10 +72,10 @@ class Encoder(ABC):
         """The first m rows of Φ, as they act on a signal's coefficients."""
 
     def true_scale(self, m: int) -> float:
-        """The factor that turns the first m rows of `draw` into the Φ that the docs promise.
+        """The factor that gives the first m rows of `draw` their documented scale.
 
-        A drawn Φ has entries of about 1, so that it serves every m and no square overflows. Our
-        methods do not depend on the scale, but a user's decoder may.
+        A drawn Φ has entries of about 1, so that one draw serves every m and no square overflows.
+        Our methods do not depend on the scale. A user's decoder may, so it is given the rescaled Φ.
         """
         return 1.0
 
@@ -86,12 +90,16 @@ class Encoder(ABC):
         return False
 
     def measure(self, signal: Signals, rng: np.random.Generator, m: int) -> Measurement:
+        """Draw m rows of Φ and the noise, and measure one signal with them."""
         x, Phi = signal.coefficients(self.transform), self.draw(rng, m)
         noise, seed = rng.standard_normal(m), int(rng.integers(2**32))
         return Measurement(signal, x, Phi, self.noise_ratio, seed, Phi @ x, noise)
 
     def without_drawing(self, signals: Signals) -> Measurement:
-        """A measurement with no rows of Φ, for a prediction or for a method with its own basis."""
+        """Return a `Measurement` that has the signals' coefficients but no rows of Φ.
+
+        It serves methods whose error is predicted, and methods that do not use the encoder.
+        """
         x, nothing = signals.coefficients(self.transform), np.empty(0)
         return Measurement(signals, x, np.empty((0, self.N)), self.noise_ratio, 0, nothing, nothing)
 

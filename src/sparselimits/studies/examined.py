@@ -1,4 +1,4 @@
-"""The windows that a study examines, as signals under one transform."""
+"""The windows that a study examines, with the energy and difficulty of each under a transform."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,36 +15,43 @@ from sparselimits.studies.windows import HALF, Corners, Windows
 
 @dataclass(frozen=True)
 class Examined:
-    """The windows that are not flat under the transform. A window's place is its row in these."""
+    """The windows that are not flat under a transform, with their energies and hardness.
+
+    A window is *flat* if nothing is left of it to recover: it is zero or, under a transform that
+    leaves out the mean, constant. The three arrays have an entry for each window, and a window's
+    *place* is its index in them. *Hardness* measures how far a window's coefficients x are from
+    sparse, and so how hard they are for ℓ¹ to recover.
+    """
 
     windows: Windows
     transform: Transform
     corners: Corners
-    energies: Floats  # as shares of the largest
+    energies: Floats  # Each is a share of the largest energy.
     hardness: Floats  # ‖x‖₁² / (N‖x‖²), which is 1/N for one spike and 1 for equal magnitudes
 
     @property
     def halves(self) -> Integers:
+        """The half of the data, 0 or 1, in which each window lies."""
         return self.corners[:, HALF]
 
     def sample(self, rng: np.random.Generator, trials: int) -> Sample:
         return choose_windows(rng, self.energies, self.hardness, trials)
 
     def typical(self) -> int:
-        """The place of a window such that half of all the energy lies in easier ones."""
+        """The place of a typical window: half of all the energy lies in easier windows."""
         order = np.argsort(self.hardness, kind="stable")
         energy_so_far = np.cumsum(self.energies[order])
         return int(order[energy_so_far.searchsorted(energy_so_far[-1] / 2)])
 
     def values(self, places: Integers) -> Floats:
-        """These windows as they are in the data, all held at once."""
+        """The raw values of the windows at these places, of shape (places, N)."""
         values = np.empty((places.size, np.prod(self.transform.shape)))
         for positions, chunk in self.windows.take(self.corners[places]):
             values[positions] = chunk
         return values
 
     def stacks(self, places: Integers) -> Iterator[tuple[Integers, Signals]]:
-        """The signals at these places, with their positions in `places`, a few at a time.
+        """Yield the windows at these places in small stacks, each with its positions in `places`.
 
         All the signals of one stack come from the same half of the data.
         """
@@ -57,7 +64,7 @@ class Examined:
     def curves(
         self, contest: Contest, sample: Sample, rng: np.random.Generator
     ) -> dict[str, Curve]:
-        """Run a contest on a sample of the windows, here and now."""
+        """Run a contest on a sample of the windows, and return each method's curve."""
         repeats = sample.repeats if contest.is_random else np.ones_like(sample.repeats)
         width = sum(method.rows.size for method in contest.methods.values())
         errors, variances = np.empty((2, repeats.size, width))
@@ -74,7 +81,10 @@ class Examined:
 def examine(
     windows: Windows, corners: Corners, transforms: Sequence[Transform]
 ) -> dict[TransformName, Examined]:
-    """One pass over the windows. A transform under which they are all flat is left out."""
+    """Find each window's energy and hardness under each transform, in one pass over the data.
+
+    A transform under which every window is flat is left out of the result.
+    """
     norms, hardness = np.zeros((2, len(transforms), len(corners)))
     for positions, chunk in windows.take(corners):
         for index, transform in enumerate(transforms):

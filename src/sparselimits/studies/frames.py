@@ -1,4 +1,4 @@
-"""The dictionary and the signals that a study of denoising has read."""
+"""The frames and signals that a dictionary study hands from its reading step to its tables."""
 
 from sparselimits.studies.records import FloatsField, Record
 

@@ -38,7 +38,7 @@ else:
 
 
 class ImagesRead(Record):
-    """What was read, as the summary gives it."""
+    """The summary's description of the images that were read."""
 
     file: str
     files: int
@@ -46,15 +46,17 @@ class ImagesRead(Record):
     shape: tuple[int, int]  # of the first image
     first_values: list[float]
     images: int
-    images_used: int  # those that hold a tile
+    images_used: int  # This many images are large enough to hold a tile.
     side: int
-    count: int  # of the pooled coefficients
-    zeros: int  # among them
+    count: int  # This many coefficients were pooled.
+    zeros: int  # This many of the pooled coefficients are zero.
     resampled: None = None
     values_left_over: int
 
 
 class ImagesStudy(WindowedStudy):
+    """Asks whether compressed sensing is worth it for images. docs/studies.md explains the keys."""
+
     kind = "images"
     noun = "tiles"
     measures = Measures("in the mean tile", "Over all the tiles together")
@@ -130,7 +132,9 @@ class ImagesStudy(WindowedStudy):
 
 
 def _images_in(given: InMemory) -> list[np.ndarray]:
-    """A list of images, one image, or an array whose first axis counts images.
+    """Split what the user gave into single images.
+
+    The user may give a list of images, one image, or an array whose first axis counts images.
 
     A last axis of three or four entries is taken to hold colours.
     """

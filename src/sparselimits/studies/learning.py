@@ -1,8 +1,8 @@
-"""Training the linear rivals: the covariance of the windows in each half of the data.
+"""Training the linear methods, by estimating the windows' covariance in each half of the data.
 
-Every window is scaled to unit norm first, so that a faint one counts as much as a loud one. What is
-learned from one half is used only on the other. Scored on the windows that it learned from, a
-method would make even white noise look compressible.
+Every window is scaled to unit norm first, so that each counts alike whatever its energy. What is
+learned from one half is used only on the other half. If a method were scored on the windows that it
+learned from, even white noise would look compressible.
 """
 
 import math
@@ -18,23 +18,27 @@ from sparselimits.studies.methods.basis import Basis, BasisPair
 from sparselimits.studies.signals import Signals
 from sparselimits.studies.windows import Corners, Windows
 
-FEWEST_IN_A_HALF = 2  # With fewer windows that are not flat, nothing is trained.
+FEWEST_IN_A_HALF = 2  # If a half has fewer non-flat windows than this, nothing is trained.
 
 _TRAINING_VALUES = 2**22  # This many values are learned from, if the half has enough windows.
 _WINDOWS_PER_DIMENSION = 8  # A full covariance needs at least this many times N windows.
 _FEWEST_LONG_WINDOWS = 16
-_FLOOR = 1e-12  # of the largest variance: no direction is taken to be impossible
+_FLOOR = 1e-12  # No variance is taken to be below this share of the largest.
 
 
 def learn_bases(examined: Examined, full: bool, rng: np.random.Generator) -> list[BasisPair]:
-    """The candidates for the linear rivals' basis, or none if there is too little to learn from.
+    """Learn candidate bases for the linear methods, or none if there are too few windows.
 
-    The first candidate is learned from overlapping windows, of which there are many. The others are
-    learned from the consecutive windows themselves. They do better if things happen at fixed places
-    in a window, as in a set of decays that each start at its first value.
+    Each candidate is a pair of bases, one for use on each half of the data. The first candidate is
+    learned from windows that start anywhere and may overlap, of which there are many. The remaining
+    candidates are learned from the consecutive windows that the study recovers. These do better if
+    events happen at fixed positions in a window, as when each window holds a decay that starts at
+    its first value.
 
-    If `full`, a basis is the eigenvectors of the covariance. For windows too long for that, it is
-    one of the transforms, with the mean energy of each of its coefficients.
+    If `full` is true, a basis consists of the eigenvectors of the covariance matrix. Otherwise, for
+    windows that are too long for that, it is a fixed transform with the mean energy of each
+    coefficient. The first candidate is then the DCT, and the others are the DCT, the wavelet and no
+    transform.
     """
     windows, transform = examined.windows, examined.transform
     halves = [examined.corners[examined.halves == half] for half in (0, 1)]
@@ -42,6 +46,8 @@ def learn_bases(examined: Examined, full: bool, rng: np.random.Generator) -> lis
         return []
     N = math.prod(transform.shape)
     most = max(_TRAINING_VALUES // N, _WINDOWS_PER_DIMENSION * N if full else _FEWEST_LONG_WINDOWS)
+    # A lesson is a set of windows to learn from. Lessons 0 and 1 are the overlapping windows of
+    # each half, and lessons 2 and 3 are the consecutive ones.
     lessons = [windows.overlapping(rng, half, most) for half in (0, 1)]
     lessons += [half[np.sort(rng.permutation(len(half))[:most])] for half in halves]
 
@@ -50,7 +56,7 @@ def learn_bases(examined: Examined, full: bool, rng: np.random.Generator) -> lis
             return [_Covariance(replace(transform, name="none"))]
         return [_Energies(replace(transform, name=name)) for name in names]
 
-    # Overlapping windows have no fixed places, so of the transforms only the DCT suits them.
+    # In overlapping windows an event may lie anywhere, so only the DCT is tried on them.
     students = [learners("dct") for _ in halves]
     students += [learners("dct", "wavelet", "none") for _ in halves]
     for lesson, signals in _unit_signals(windows, lessons, transform):
@@ -67,7 +73,7 @@ def learn_bases(examined: Examined, full: bool, rng: np.random.Generator) -> lis
 def _unit_signals(
     windows: Windows, lessons: list[Corners], transform: Transform
 ) -> Iterator[tuple[int, Floats]]:
-    """Stacks of signals of unit norm, each with the number of the lesson that it belongs to."""
+    """Yield the index of a set of windows in `lessons`, and a stack of them scaled to unit norm."""
     lesson_of = np.repeat(np.arange(len(lessons)), [len(each) for each in lessons])
     for positions, chunk in windows.take(np.concatenate(lessons)):
         signals = Signals.of(transform.signals(chunk))

@@ -1,7 +1,8 @@
 """Recovering windows that are too long to solve in quantity at every number of measurements.
 
-Their errors under a Gaussian encoder are predicted. The prediction is least sure where few
-measurements suffice, and there real solves are cheap, because the encoder then has few rows.
+Under a Gaussian encoder, their errors are predicted by state evolution. The prediction is least
+accurate at small m. A solve is cheap there, because Φ has few rows. So if the prediction says that
+a small m reaches the target, ℓ¹ is also solved up to that m.
 """
 
 import math
@@ -20,8 +21,9 @@ from sparselimits.studies.sampling import Curve, Sample
 _PREDICTED_WINDOWS = 1000  # Predictions are cheap, so `effort` does not thin them.
 # ℓ¹ is solved for real if Φ then has at most this many rows and this many entries.
 _FEW_ROWS, _FEW_ENTRIES = 400, 2**21
-_SOLVING_BUDGET = 2e10  # the usual trials × N × m², which takes a few seconds
-_COST_OF_NOISE = 4  # With noise, no solve can start from the one before.
+_SOLVING_BUDGET = 2e10  # By default, trials × N × m² is about this much, which takes a few seconds.
+# Noise makes a trial this many times as slow, as the solve at each m must start afresh.
+_COST_OF_NOISE = 4
 _FEWEST_USUAL_TRIALS, _MOST_USUAL_TRIALS = 100, 2000
 
 
@@ -40,11 +42,12 @@ def recover_long(
     effort: float,
     rng: np.random.Generator,
 ) -> Recovered:
-    """Predict every method's curve. Solve ℓ¹ as well if it reaches `target` with few rows."""
+    """Predict every method's curve, and also solve ℓ¹ if a small m reaches the error `target`."""
     sample = examined.sample(rng, _PREDICTED_WINDOWS)
     curves = examined.curves(full_contest(encoder, 0, learned), sample, rng)
     predicted = max(curves["l1"].needs(target, overall) for overall in (False, True))
-    # The margin holds the real count, and lets it be told from the chance of these trials.
+    # The solves go somewhat past the predicted m, so that they still include the true m and its
+    # uncertainty.
     rows = math.ceil(predicted + 2 * math.sqrt(predicted))
     if rows > min(_FEW_ROWS, _FEW_ENTRIES // encoder.N):
         return Recovered(sample, curves, 0)

@@ -1,6 +1,7 @@
 """Loading and calling the user's own decoders and denoisers.
 
-The settings name each as FILE:FUNCTION. A call from Python may give the function itself.
+The settings give each method as FILE:FUNCTION, and a call from Python may give the function itself.
+The code calls either of these the method's *place*.
 """
 
 import ast
@@ -77,7 +78,10 @@ class OwnFunction:
     """A user's function, with checks on what it returns, and errors that name it."""
 
     def __init__(self, name: str, place: Place, folders: dict[Path, "_Folder"]) -> None:
-        """`folders` holds those that are already open, so that a file is run only once."""
+        """Load the function.
+
+        `folders` caches what is already loaded, so that each file runs once.
+        """
         self._label, self._file, self._folder = name, None, None
         if isinstance(place, str):
             self._label, self._file = f"{name} ({place})", _file_of(place).absolute()
@@ -91,7 +95,7 @@ class OwnFunction:
             self._parameters = set()
 
     def own_modules(self) -> AbstractContextManager[None]:
-        """Call the function inside this block, so that it imports the modules beside its file."""
+        """A context in which the function can import the modules beside its file."""
         return nullcontext() if self._folder is None else self._folder.importing()
 
     def __call__(
@@ -103,13 +107,14 @@ class OwnFunction:
         where: str,
         optional: Mapping[str, float] | None = None,
     ) -> Floats:
-        """The function's estimate, which must have this shape.
+        """Call the function, and check that its estimate is finite and has this `shape`.
 
         The function gets copies of the arrays, so it cannot change what another method sees. Of
         the `optional` arguments it gets those that its signature names. `where` describes the call
         for an error message.
         """
-        # A function that uses the global generators must not depend on how trials are shared out.
+        # The global generators are seeded, so that a function that uses them gives the same result
+        # however the trials are divided among jobs.
         np.random.seed(seed)  # noqa: NPY002
         random.seed(seed)
         copies = [each.copy() if isinstance(each, np.ndarray) else each for each in arguments]
@@ -146,9 +151,10 @@ class OwnFunction:
 class _Folder:
     """A folder of the user's code, whose modules are kept apart from those of other folders.
 
-    Python has one table of modules for the whole process. To compare two versions of a method,
-    people copy its folder, and both copies then import a utils.py, say. So a folder's modules are
-    in that table only while its code runs. This class is also the import finder for them.
+    Python has one table of modules for the whole process, `sys.modules`. To compare two versions of
+    a method, people copy its folder, and both copies may then import their own utils.py. So a
+    folder's modules are in that table only while its code runs. This class is also the import
+    finder for those modules.
     """
 
     def __init__(self, path: Path) -> None:
@@ -170,7 +176,7 @@ class _Folder:
         return self._modules[name]
 
     def _owns(self, name: str) -> bool:
-        """Whether the module of this name in the folder is the one that its code should get."""
+        """Whether `import name` in the folder's code should find the folder's own module."""
         # A signal.py in the folder must not hide Python's own, on which other libraries rely.
         if name in sys.stdlib_module_names or name == "sparselimits":
             return False
@@ -185,6 +191,7 @@ class _Folder:
 
     @contextmanager
     def importing(self) -> Iterator[None]:
+        """Make the folder's modules importable within the block, and only there."""
         hidden, writes_no_bytecode = self._take_modules(), sys.dont_write_bytecode
         sys.modules.update(self._modules)
         sys.meta_path.insert(0, self)
@@ -200,7 +207,7 @@ class _Folder:
             sys.modules.update(hidden)
 
     def _take_modules(self) -> dict[str, ModuleType]:
-        """Remove from Python's table, and give, the modules that have one of the folder's names."""
+        """Remove and return the entries of `sys.modules` that have one of the folder's names."""
         names = [name for name in sys.modules if name.partition(".")[0] in self._names]
         return {name: sys.modules.pop(name) for name in names}
 

@@ -14,7 +14,10 @@ _USUAL_TRIALS = 1000
 
 
 class PriorStudy(SensingStudy):
-    """Its only linear rival is least squares, as independent entries leave nothing to learn."""
+    """Asks whether compressed sensing is worth it for signals drawn from a prior.
+
+    The only linear rival is least squares, because independent entries leave nothing to learn.
+    """
 
     kind = "prior"
 

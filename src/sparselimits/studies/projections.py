@@ -1,7 +1,7 @@
-"""One pass over every window, for what is cheap enough not to need a sample.
+"""The results that are cheap enough to compute on every window, without taking a sample.
 
-That is the errors of the two projections, `low_pass` and `trained`, and the pooled magnitudes of
-the coefficients.
+These are the errors of the methods `low_pass` and `trained`, which project a window onto m vectors
+of a basis, and the pooled magnitudes of the windows' coefficients.
 """
 
 from collections.abc import Sequence
@@ -24,7 +24,8 @@ from sparselimits.studies.windows import CHUNK
 MOST_POOLED = 10_000_000
 
 _ROUNDING = 1e-10  # A transform turns an exact zero into up to this share of the largest entry.
-# Another candidate for the trained basis replaces the first only if it clearly needs fewer.
+# A later candidate for the trained basis replaces the first only if it needs less than this share
+# of the first one's measurements.
 _CLEARLY_FEWER = 0.98
 
 
@@ -41,7 +42,7 @@ def project(
     conditions: Conditions,
     rng: np.random.Generator,
 ) -> Projected:
-    """Score the low-pass filter and each candidate for the trained basis, and keep the best one."""
+    """Score `low_pass` and each candidate basis on all windows, and keep the best as `trained`."""
     count, every_m = examined.energies.size, np.arange(1, encoder.N + 1)
     methods = [low_pass(every_m, encoder), *(Projection(every_m, encoder, c) for c in candidates)]
     shares = np.array([np.full(count, 1 / count), examined.energies / examined.energies.sum()])
@@ -63,7 +64,7 @@ def project(
 
 
 def thinned(rng: np.random.Generator, values: Floats, share: float) -> Floats:
-    """About this share of the values, at random."""
+    """Return a random subset with about this share of the values."""
     if share >= 1:
         return values
     pieces = np.array_split(values, values.size // CHUNK + 1)
@@ -79,7 +80,10 @@ def _magnitudes(signals: Signals, transform: Transform) -> Floats:
 
 
 def _curve(mean: Floats, overall: Floats, conditions: Conditions) -> Curve:
-    """Thin out errors that are known at every m, but keep the two m around each target."""
+    """Make a `Curve` from errors at every m.
+
+    It keeps a grid of m, and the two around each target.
+    """
     targets = [error_at(each) for each in conditions.targets.values()]
     last_above = [(errors > target).sum() for errors in (mean, overall) for target in targets]
     around = np.clip(np.add.outer(last_above, [0, 1]), 1, conditions.N)
@@ -88,7 +92,10 @@ def _curve(mean: Floats, overall: Floats, conditions: Conditions) -> Curve:
 
 
 def _best(curves: Sequence[Curve], target: float) -> int:
-    """The curve that needs the fewest measurements, by the geometric mean of the two measures."""
+    """The index of the curve that needs the fewest measurements to reach the error `target`.
+
+    Curves are ranked by the geometric mean of their counts under the two measures of the error.
+    """
     counts = np.sqrt([each.needs(target) * each.needs(target, overall=True) for each in curves])
     counts[0] *= _CLEARLY_FEWER
     return int(counts.argmin())

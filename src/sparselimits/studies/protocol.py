@@ -1,7 +1,7 @@
-"""What the workflow asks of a kind of study.
+"""The interface between the workflow and each kind of study.
 
-A kind is a subclass of `Study`, whose fields are its keys. It is listed in config/model.py, and
-the body of its page is workflow/resources/studies/KIND.html.
+A kind is a subclass of `Study`, whose fields are the study's settings, or *keys*. Each kind is
+listed in config/model.py, and the body of its page is workflow/resources/studies/KIND.html.
 """
 
 from abc import abstractmethod
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 Tables = Mapping[str, "pd.DataFrame"]  # by the name of the figure
 Summary = dict[str, object]  # the content of summary.json
-# These are not multiplied by `effort` on loading, as a figure's trials are, but by `with_effort`.
+# A figure's trials are multiplied by `effort` when the settings are loaded. A study's trials are
+# multiplied later, by `with_effort`.
 StudyTrials = Annotated[Whole, Field(ge=2, le=MAX_TRIALS)]
 
 SHOWN = 5  # A page shows this many of the first values and names, so that the user can check them.
@@ -53,18 +54,21 @@ class Study(Section):
 
     @abstractmethod
     def figures(self, shared: Shared) -> dict[str, Figure]:
-        """What makes the table of each figure, by name. A ValueError stops the run at its start."""
+        """Return the object that makes each figure's table, by the figure's name.
+
+        A ValueError that is raised here stops the run before any job starts.
+        """
 
     @abstractmethod
     def findings(self, data: Data, tables: Tables) -> Summary:
-        """The entries of the summary. The run prints the one named `headline`."""
+        """Return the entries of the summary. The workflow prints the entry `headline`."""
 
     def summary(self, data: Data, tables: Tables) -> Summary:
         return {"kind": self.kind, **self.findings(data, tables)}
 
 
 def with_effort(trials: int, effort: float) -> int:
-    """The trials at this effort. A draft has fewer, but never so few that chance decides."""
+    """Scale a number of trials by `effort`, but do not reduce it so far that chance decides."""
     return max(scaled_trials(trials, effort), min(trials, _FEWEST_SAFE_TRIALS))
 
 

@@ -22,12 +22,14 @@ from sparselimits.studies.windowed import WindowedStudy
 from sparselimits.studies.windows import CHUNK, Windows
 
 _LONGEST = 1024**2
-_DRAWN_VALUES = 2**22  # Independent windows hold about this many values in all,
-_FEWEST_DRAWN, _MOST_DRAWN = 32, 4000  # within these limits on their number.
+# With `independent: true`, enough windows are drawn to hold about _DRAWN_VALUES values in all, but
+# their number stays within the two limits below.
+_DRAWN_VALUES = 2**22
+_FEWEST_DRAWN, _MOST_DRAWN = 32, 4000
 
 
 class SamplesRead(Record):
-    """What was read, as the summary gives it."""
+    """The summary's description of the samples that were read."""
 
     file: str
     part: str | None  # the sheet or the variable
@@ -36,12 +38,15 @@ class SamplesRead(Record):
     count: int
     zeros: int
     first_values: list[float]
-    # If the windows were drawn from the values: what the file is like, or that it was just "asked".
+    # This is None unless the windows were drawn at random from the values. It then says whether the
+    # file is shorter than a window, sorted or flat, or else that the user simply asked.
     resampled: Literal["short", "sorted", "flat", "asked"] | None
     values_left_over: int
 
 
 class SamplesStudy(FileFormat, WindowedStudy):
+    """Asks whether compressed sensing is worth it for a recording. docs/studies.md has the keys."""
+
     kind = "samples"
     noun = "windows"
     measures = Measures("in the mean window", "Over the whole recording")
@@ -109,7 +114,10 @@ class SamplesStudy(FileFormat, WindowedStudy):
         return [f"This is for independent draws from your {count:,} values, not in their order."]
 
     def _survey_cut(self, values: Floats, plan: Plan) -> Survey:
-        """Survey the consecutive windows, or ask for `independent` if they may not be meant."""
+        """Cut the values into consecutive windows, and survey those.
+
+        If the values are too few, sorted or flat, an error tells the user about `independent`.
+        """
         N = plan.conditions.N
         draw = "set `independent: true` to draw windows from the values as if they were independent"
         if len(values) < N:
@@ -145,10 +153,10 @@ def _is_sorted(values: Floats) -> bool:
 
 
 def _is_sorted_column(column: Floats) -> bool:
-    """Whether it rises or falls throughout, in value or in magnitude.
+    """Whether a column rises or falls throughout, in value or in magnitude.
 
-    A square wave has only one magnitude other than zero. That is in order whatever the signs do, so
-    it does not count.
+    A signal such as a square wave has only one non-zero magnitude. Its magnitudes are trivially in
+    order, so it does not count as sorted.
     """
     if _rises(column) or _rises(column[::-1]):
         return True
@@ -163,7 +171,11 @@ def _rises(column: Floats, key: Callable[[Floats], Floats] = np.asarray) -> bool
 
 
 def _survey_drawn(values: Floats, plan: Plan) -> Survey:
-    """Survey windows of independent draws from the values, given that a window is not all zero."""
+    """Survey windows whose entries are drawn independently from the values.
+
+    No window is all zero. To ensure that, the position of a window's first non-zero entry is drawn
+    first, and the entries after that position are drawn freely.
+    """
     N, seed = plan.conditions.N, plan.seed
     total = min(max(_DRAWN_VALUES // N, _FEWEST_DRAWN), _MOST_DRAWN)
     values = values.ravel(order="K")
@@ -175,7 +187,7 @@ def _survey_drawn(values: Floats, plan: Plan) -> Survey:
     firsts = stream(seed, "first non-zero").choice(N, total, p=first_at / first_at.sum())
 
     def draw(batch: int) -> Floats:
-        """Some of the windows, as the columns of one array."""
+        """Draw one batch of windows, as the columns of an array."""
         rng, first = stream(seed, "resampled", batch), batches[batch]
         places = np.arange(N)[:, None]
         is_drawn = (places == first) | ((places > first) & (rng.random((N, first.size)) < share))
@@ -190,7 +202,11 @@ def _survey_drawn(values: Floats, plan: Plan) -> Survey:
 
 
 def _magnitudes(values: Floats, seed: int) -> Floats:
-    """Without a transform every value is pooled, also those in flat windows or past the last."""
+    """The sorted magnitudes of the values, or of a random subset if there are very many.
+
+    These are pooled when there is no transform. They include the values in flat windows, and those
+    after the last whole window.
+    """
     values = values.ravel(order="K")
     kept = np.abs(thinned(stream(seed, "pooled"), values, MOST_POOLED / values.size))
     if not kept.any():

@@ -1,10 +1,10 @@
-"""Which windows to recover when there are too many, and what their errors say about all of them.
+"""Choosing a sample of windows to recover, and estimating the errors of all windows from it.
 
-A study reports two means. The mean of the windows' relative errors is dominated by the few windows
-that are hard to recover. The total error over the total energy is dominated by the loud windows,
-and above all by those that are both loud and hard. So such windows are sampled more often than the
-others, and weighted so that both means stay unbiased. This is the estimator of Horvitz and
-Thompson.
+A study reports two averages. The mean of the windows' relative errors is dominated by the few
+windows that are hard to recover. The total error over the total energy is dominated by windows of
+high energy, and above all by those that are also hard. So such windows are sampled more often than
+the rest. Each is then weighted by one over its chance of being chosen, so that the sampling does
+not bias either average. This is the estimator of Horvitz and Thompson.
 """
 
 from typing import NamedTuple
@@ -17,7 +17,8 @@ from sparselimits.studies.records import FloatsField, IntegersField, Record
 
 SHARES_OF_WINDOWS = (0.1, 0.5, 0.9)
 
-_MOST_WINDOWS = 2000  # Further trials go to further draws of the encoder.
+# No more windows are sampled. Further trials repeat windows under new draws of the encoder.
+_MOST_WINDOWS = 2000
 
 
 class Mean(NamedTuple):
@@ -33,14 +34,17 @@ class Curve(Record):
     rows: IntegersField
     mean: Mean  # Every window counts alike.
     overall: Mean  # Each window counts in proportion to its energy.
-    # For each of SHARES_OF_WINDOWS, a row with the error that this share of them stays within.
+    # Its shape is (3, rows). For each share in SHARES_OF_WINDOWS, it gives the error that this
+    # share of the windows does not exceed.
     quantiles: FloatsField | None = None
 
     def needs(self, target: float, overall: bool = False) -> float:
-        """The m, not rounded, from which the mean error stays within `target`.
+        """The number of measurements m, not rounded, from which the error stays at most `target`.
 
-        If the curve ends above the target, this is more than its last m, and the more so the higher
-        it ends. That lets curves be ranked even if none of them gets there.
+        The error is the energy-weighted one if `overall` is true, and otherwise the plain mean. If
+        the curve ends above the target, the result is its last m times the ratio of its last error
+        to the target. That is no real count, but it lets curves be ranked even if none reaches the
+        target.
         """
         errors = (self.overall if overall else self.mean).error
         crossing = last_fall(self.rows, errors - target)
@@ -48,12 +52,12 @@ class Curve(Record):
 
 
 class Sample(Record):
-    """The chosen windows, from the easiest to the hardest. Each array has an entry for each."""
+    """A weighted sample of windows, from the easiest to the hardest, with an entry for each."""
 
-    places: IntegersField  # their numbers among the windows that they were chosen from
+    places: IntegersField  # These index the windows from which the sample was chosen.
     weights: FloatsField  # how many windows each stands for
     energies: FloatsField
-    repeats: IntegersField  # how often each is to be recovered
+    repeats: IntegersField  # This is how many times each window is to be recovered.
 
     def curve(self, rows: Integers, errors: Floats, variances: Floats) -> Curve:
         """Estimate the curve of all the windows from the errors of the chosen ones.
@@ -73,9 +77,9 @@ class Sample(Record):
     def _mean(self, errors: Floats, variances: Floats, weights: Floats) -> Mean:
         shares = weights / weights.sum()
         mean, stands_for_others = shares @ errors, self.weights > 1
-        # A window that was sure to be chosen adds only the variance of its own repeats. For the
-        # others, the differences between neighbours in hardness show that variance and also the
-        # variance of having chosen them.
+        # A window that was sure to be chosen adds only the variance of its own repeats. The other
+        # windows also add the variance of the random choice. For them, both parts are estimated
+        # together from the differences between windows that are neighbours in hardness.
         variance = shares[~stands_for_others] ** 2 @ variances[~stands_for_others]
         residuals = shares[stands_for_others, None] * (errors[stands_for_others] - mean)
         variance += (np.diff(residuals, axis=0) ** 2).sum(axis=0) / 2
@@ -85,9 +89,11 @@ class Sample(Record):
 def choose_windows(
     rng: np.random.Generator, energies: Floats, hardness: Floats, trials: int
 ) -> Sample:
-    """A sample that is spread evenly along the order of hardness, with `trials` repeats or more.
+    """Choose a weighted sample of windows, whose repeats add up to at least `trials`.
 
-    A window's hardness is a positive number that grows with the error that ℓ¹ makes on it.
+    `energies` and `hardness` have an entry for each window. Hardness is a positive number that
+    grows with the error that ℓ¹ makes on a window. The sample is spread over the whole range of
+    hardness.
     """
     order = np.argsort(hardness, kind="stable")
     energies, hardness = energies[order], hardness[order]
@@ -96,7 +102,8 @@ def choose_windows(
     size = min(trials, _MOST_WINDOWS)
     chances = np.minimum(size * importance, 1) if order.size > size else np.ones(order.size)
     is_certain = chances == 1
-    # Lay the other windows' chances end to end, and take the window at every whole number.
+    # This is systematic sampling. The chances of the uncertain windows are laid end to end from a
+    # random start, and a window is taken if its interval holds a whole number.
     ends = rng.random() + np.append(0, np.cumsum(chances * ~is_certain))
     taken = is_certain | (np.diff(np.floor(ends)) > 0)
     deserved = (trials * importance / chances)[taken]

@@ -30,7 +30,7 @@ _MOST_FOR_SHORT = 4  # Short signals get up to this many times the trials of the
 
 
 def _encoder(value: object) -> object:
-    """One of our encoders by name, or the user's matrix."""
+    """Validate the key `encoder`, which is the name of a random encoder or the user's matrix."""
     if value in (None, "null"):
         return "gaussian"
     if isinstance(value, NamedFile) or (isinstance(value, str) and value in RANDOM_ENCODERS):
@@ -59,7 +59,10 @@ class SensingStudy(Study):
 
     @property
     def needs_solves(self) -> bool:
-        """Only ℓ¹ can be predicted, and only under a Gaussian encoder."""
+        """Whether every m must be solved.
+
+        Only ℓ¹ under a Gaussian encoder can be predicted instead.
+        """
         return self.encoder != "gaussian" or bool(self.decoders)
 
     @cached_property
@@ -82,7 +85,11 @@ class SensingStudy(Study):
         )
 
     def length(self, asked: int | None, key: str = "N") -> int:
-        """The signals' length: the one asked for with `key`, or the encoder's, or the usual one."""
+        """Check and return the signals' length N.
+
+        It is `asked` if that is given, else the number of columns of the user's encoder, else the
+        default. `key` names the setting that an error tells the user to change.
+        """
         N = asked or USUAL_LENGTH
         if self.matrix is not None:
             rows, N = self.matrix.shape
@@ -105,14 +112,19 @@ class SensingStudy(Study):
         return N
 
     def trials_at(self, N: int, usual: int, effort: float) -> int:
-        """Longer signals cost more and vary less, so by default they get fewer trials."""
+        """The number of trials for signals of length N, given the `usual` number for USUAL_LENGTH.
+
+        Longer signals cost more and vary less, so they get fewer trials unless the user sets
+        `trials`.
+        """
         ratio = USUAL_LENGTH / N
         # The time that a user's decoder takes need not fall with the length.
         factor = min(ratio**2, ratio, 1 if self.decoders else _MOST_FOR_SHORT)
         return with_effort(self.trials or max(round(usual * factor), _FEWEST_USUAL_TRIALS), effort)
 
     def read(self, seed: int, effort: float) -> Data:
-        load_functions(self.decoders)  # A mistake in them should stop one job, and not every shard.
+        # The decoders are loaded now, so that a mistake in them stops one job and not every shard.
+        load_functions(self.decoders)
         if self.matrix is None:
             return {}
         return EncoderMatrix(rows=self.matrix[: self.matrix.shape[1]]).as_data()
@@ -135,5 +147,5 @@ def limit_summary(prior: Prior, regime: Regime | None) -> Summary:
 
 
 def finite(value: float) -> float | None:
-    """JSON has no infinity and no NaN, so both become null."""
+    """Return the value, or None if it is infinite or NaN, which JSON cannot hold."""
     return value if np.isfinite(value) else None

@@ -1,4 +1,4 @@
-"""The signals that a study's methods are to recover."""
+"""`Signals`, which holds windows rescaled to a safe size and caches their coefficients."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,7 +20,8 @@ class Signals:
 
     values: Floats  # of shape (N,) or (count, N), in those units
     unit: Floats  # of shape (1,) or (count, 1)
-    half: int = 0  # the half of the data that they come from, which no method may have learned from
+    # They come from this half of the data, so a method must have learned from the other half.
+    half: int = 0
     _coefficients: dict[Transform, Floats] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -33,13 +34,13 @@ class Signals:
         return np.einsum("...n,...n->...", self.values, self.values)
 
     def coefficients(self, transform: Transform) -> Floats:
-        """Each transform is applied once, however many methods ask for it."""
+        """The signals' coefficients under a transform, which are computed only once."""
         if transform not in self._coefficients:
             self._coefficients[transform] = transform.coefficients(self.values)
         return self._coefficients[transform]
 
     def one(self, index: int, half: int) -> "Signals":
-        """One signal of a stack, with its coefficients as far as they are already known."""
+        """Take one signal out of a stack, with any coefficients that are already cached."""
         known = {transform: x[index] for transform, x in self._coefficients.items()}
         return Signals(self.values[index], self.unit[index], half, known)
 

@@ -35,7 +35,7 @@ else:
 
 
 class NamedFile(FileFormat):
-    """A study's second file, with keys of its own."""
+    """A further file of a study, such as an encoder, with its own options for how to read it."""
 
     file: Source
 

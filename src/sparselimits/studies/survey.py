@@ -1,8 +1,8 @@
-"""Reading a study's windows: everything that needs the whole of the data.
+"""The *survey*: the part of a study that needs all the windows, and runs when the data is read.
 
-The survey chooses the transform, trains the linear rivals and scores them, and picks the windows
-that the other methods will recover. It passes over the windows several times and never holds them
-all, so its memory does not grow with their number.
+The survey chooses the transform, trains and scores the linear methods, and picks the windows that
+the other methods will recover. It passes over the windows several times and never holds them all,
+so its memory does not grow with their number.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -29,7 +29,8 @@ from sparselimits.studies.windows import Windows
 # Past either of these two limits, a random subset of the windows stands for them all.
 _MOST_WINDOWS = 2**20
 _MOST_VALUES = 2**28
-# Longer windows get a full covariance only if ℓ¹ is solved at every m, which takes longer anyway.
+# Longer windows get a full covariance matrix only if ℓ¹ is solved at every m, because those solves
+# take longer than the matrix does.
 _LONGEST_COVARIANCE = 1024
 _PILOT_PREDICTIONS, _PILOT_SOLVES = 200, 60
 # A transform ties with the best one if it needs at most this many times its measurements.
@@ -42,8 +43,10 @@ class Plan(NamedTuple):
     conditions: Conditions
     data: Data  # holds the user's encoder, if there is one
     transforms: Sequence[TransformName]  # to choose from, in order of preference
-    compared: bool  # whether to estimate what ℓ¹ needs under each, even if there is only one
-    shard_trials: int | None  # how many trials the shards will solve, or None for long windows
+    # This is whether to estimate the curve of ℓ¹ under each transform, even if there is only one.
+    compared: bool
+    # This many trials will be solved by later jobs (shards). It is None for long windows.
+    shard_trials: int | None
     asked_trials: int | None  # the user's `trials`
     seed: int
     effort: float
@@ -73,10 +76,11 @@ class Survey(Record):
     learned: BasisPair | None  # None if there was too little to learn from
 
     sample: Sample
-    # Short windows are handed on, for the shards to recover. Long ones would take too much room,
-    # so the survey recovers them itself.
+    # Short windows are handed on, for later jobs to recover. Long windows would take too much room,
+    # so the survey recovers them itself, and this is None.
     to_recover: Kept | None
-    curves: dict[str, Curve]  # of the projections and, for long windows, of every method
+    # These are the curves of `low_pass` and `trained` and, for long windows, of every method.
+    curves: dict[str, Curve]
     solved_rows: int  # ℓ¹ is solved up to this m, and predicted beyond
 
     typical: Kept  # one window, for the picture
@@ -137,9 +141,10 @@ def _pilot(examined: Examined, plan: Plan) -> Curve:
 
 
 def _best_transform(pilots: Mapping[TransformName, Curve], target_db: float) -> TransformName:
-    """The one that needs the fewest measurements for the target, then for 10 dB, then the first.
+    """Choose the transform under which ℓ¹ needs the fewest measurements for the target.
 
-    One measurement more is a tie too, because leaving out the mean saves about that.
+    A near tie is settled by the count for 10 dB, and then by the order of `pilots`. A difference of
+    one measurement is always a tie, because a transform saves about that by leaving out the mean.
     """
     tied = list(pilots)
     for decibels, slack in ((target_db, _TIE_AT_TARGET), (10, _TIE_AT_10_DB)):

@@ -1,4 +1,4 @@
-"""From the methods' curves to the measurements that each needs, and to whether ℓ¹ is worth it.
+"""Finding how many measurements each method needs, and deciding whether ℓ¹ is worth it.
 
 There are two measures of a method's error. One is the mean of the signals' relative errors, "the
 mean window". The other is the total error over the total energy, "overall". ℓ¹ is worth it if, by
@@ -29,7 +29,7 @@ _HIGHEST_DB = 200.0  # An exact recovery is given this quality.
 
 @dataclass(frozen=True)
 class Need:
-    """What one method needs to reach one target."""
+    """The number of measurements that one method needs to reach one target."""
 
     name: str
     target_db: float
@@ -45,14 +45,14 @@ class Need:
 
     @property
     def rank(self) -> tuple[float, float]:
-        """Less is better. Methods that miss the target come last, the closest of them first."""
+        """A sort key: the fewest measurements first, and then the misses, closest first."""
         return (
             (math.inf, -self.best_db) if self.rate is None else (whole_count(self.rate, self.N), 0)
         )
 
 
 class Outcome(Enum):
-    """The value is what summary.json has under `verdict`."""
+    """The possible verdicts. Each value is the text that summary.json has under `verdict`."""
 
     YES = "worth it"
     NO = "not worth it"
@@ -65,14 +65,18 @@ class Outcome(Enum):
 
 
 class Standing(NamedTuple):
-    """ℓ¹ against the best linear method, for one target and by one measure."""
+    """ℓ¹ compared with the best linear method, for one target and one measure of the error."""
 
     l1: Need
     rival: Need
-    bar: float  # the rate to beat
+    bar: float  # This is the least rate m/N with which a linear method reaches the target.
 
     @property
     def outcome(self) -> Outcome:
+        """YES if ℓ¹ needs at most the share WORTHWHILE of `bar`, and NO if it needs more.
+
+        The outcome is CLOSE if the difference is within two standard errors.
+        """
         if self.l1.rate is None:
             return Outcome.NO
         lead = WORTHWHILE * self.bar - self.l1.rate
@@ -92,7 +96,7 @@ class _Curve(NamedTuple):
 
 
 class Race:
-    """The curves of a table, by one measure of the error.
+    """The error curves of several methods, from which to read off what each needs for a target.
 
     Parameters
     ----------
@@ -134,10 +138,11 @@ class Race:
         return Standing(self._need("l1", target_db), rival, bar)
 
     def _need(self, name: str, target_db: float) -> Need:
-        """Where a curve falls to the target and stays there.
+        """Find the m at which a method's curve falls to the target and stays there.
 
-        A curve may be flat just there, so the standard error is not taken from its slope. It comes
-        from where the two edges of its band, two standard errors on either side, reach the target.
+        A curve may be flat just there, so the standard error of m is not taken from its slope.
+        Instead the curve is shifted up and down by two standard errors. The standard error of m is
+        a quarter of the distance between the points where these two curves reach the target.
         """
         m, error, stderr = self._curves[name]
         gap = error - error_at(target_db) * (1 + _TIE / 1000)
@@ -151,7 +156,7 @@ class Race:
 
 
 def combined(standings: list[Standing]) -> Outcome:
-    """The outcome by both measures. A clear loss by one of them rules out a plain yes."""
+    """Combine the outcomes under the two measures of the error into one verdict."""
     outcomes = {each.outcome for each in standings}
     if Outcome.NO in outcomes:
         return Outcome.DEPENDS if Outcome.YES in outcomes else Outcome.NO
@@ -159,7 +164,7 @@ def combined(standings: list[Standing]) -> Outcome:
 
 
 def whole_count(rate: float, N: int) -> int:
-    """The first whole number of measurements at or past a rate."""
+    """The least whole number of measurements m for which m/N is at least `rate`."""
     return math.ceil(rate * N * (1 - _TIE))
 
 

@@ -19,11 +19,14 @@ from sparselimits.studies.tables import compressibility, decoders, example, magn
 from sparselimits.studies.verdict import Race
 
 _TRANSFORMS: tuple[TransformName, ...] = ("none", "dct", "wavelet")  # in order of preference
-_LONGEST_SHORT = 512  # For longer windows a prediction is as good as solves, and far quicker.
+# For longer windows, predicting the error is as accurate as solving, and far quicker.
+_LONGEST_SHORT = 512
 _USUAL_TRIALS = 500
 
 
 class WindowedStudy(SensingStudy):
+    """A study that cuts the user's data into windows, and asks how well they can be recovered."""
+
     noun: ClassVar[str]  # what the headline calls the windows
     measures: ClassVar[Measures]
 
@@ -47,7 +50,7 @@ class WindowedStudy(SensingStudy):
         return self.conditions_for(self.shape(), self.wavelet)
 
     def shard_trials(self, effort: float) -> int | None:
-        """How many trials the shards solve, or None if the windows are too long for that."""
+        """How many trials the workflow's parallel jobs (shards) solve, or None for long windows."""
         N = self.conditions.N
         is_short = self.needs_solves or N <= _LONGEST_SHORT
         return self.trials_at(N, _USUAL_TRIALS, effort) if is_short else None
@@ -113,7 +116,7 @@ def _kind_of_training(basis: Basis) -> str:
 
 
 def _by_share_of_windows(tables: Tables, conditions: Conditions) -> Summary:
-    """For each target, the rates at which ℓ¹ brings 10%, 50% and 90% of the windows there."""
+    """For each target, the rates at which ℓ¹ reaches it on 10%, 50% and 90% of the windows."""
     l1 = tables["decoders"][tables["decoders"].decoder == "l1"]
     found = {
         f"{share:.0%}": rates(Race(l1, error=column, stderr=None), conditions)

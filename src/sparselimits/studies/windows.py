@@ -15,7 +15,8 @@ from sparselimits.numerics.arrays import Floats, Integers
 
 CHUNK = 2**17  # About this many values are handled at a time, so that they stay in the cache.
 
-# An array of shape (count, 4) that locates windows. Its columns are these.
+# An array of shape (count, 4) that locates windows. Its columns give the index of the array that
+# holds the window, the window's top row and left column, and its half of the data (0 or 1).
 Corners = Integers
 ARRAY, TOP, LEFT, HALF = range(4)
 
@@ -23,9 +24,9 @@ ARRAY, TOP, LEFT, HALF = range(4)
 class Windows:
     """The windows of the data, which is split into two halves that share no value.
 
-    A method that learns from one half is scored on the other. Several arrays are split between
-    arrays. A single one is split between its earlier and later rows, or between its columns if it
-    is only one window high.
+    A method that learns from one half is scored on the other. If there are several arrays, each
+    goes whole into one half. A single array is split between its earlier and later rows, or between
+    its columns if it is only one window high.
 
     Parameters
     ----------
@@ -45,11 +46,14 @@ class Windows:
         self.total = int(self.per_array.sum())
 
     def consecutive(self, numbers: Integers) -> Corners:
-        """These of the `total` windows that are cut from the top left corner without overlap."""
+        """Locate the windows with these `numbers`, of the `total` that tile the data."""
         return self._corners(self._regions, self._block, numbers)
 
     def overlapping(self, rng: np.random.Generator, half: int, most: int) -> Corners:
-        """Up to `most` different windows at random places in one half. They may overlap."""
+        """Locate up to `most` distinct windows at random positions in one half.
+
+        They may overlap.
+        """
         corners, sizes = self._regions
         regions = corners[corners[:, HALF] == half], sizes[corners[:, HALF] == half]
         places = int((regions[1] - self._block + 1).prod(axis=1).sum())
@@ -57,9 +61,10 @@ class Windows:
         return self._corners(regions, np.ones(2, np.int64), numbers)
 
     def take(self, corners: Corners) -> Iterator[tuple[Integers, Floats]]:
-        """The windows at these corners, in one pass over the arrays, a chunk at a time.
+        """Yield the windows at these corners a chunk at a time, in one pass over the arrays.
 
-        Each chunk comes as its windows' positions in `corners`, and their values as flat rows.
+        A chunk is a pair: the indices of its windows in `corners`, and their values, of shape
+        (count, N).
         """
         step = max(CHUNK // math.prod(self._block), 1)
         order = np.argsort(corners[:, ARRAY], kind="stable")
@@ -100,7 +105,10 @@ class Windows:
     def _corners(
         self, regions: tuple[Corners, Integers], step: Integers, numbers: Integers
     ) -> Corners:
-        """Lay a grid of windows, `step` apart, over each region, and number them all row by row."""
+        """Locate the windows with these `numbers`, in a grid of spacing `step` over the regions.
+
+        The grid's windows are numbered region by region, and row by row within a region.
+        """
         corners, sizes = regions
         grids = (sizes - self._block) // step + 1
         starts = np.append(0, np.cumsum(grids.prod(axis=1)))

@@ -1,4 +1,4 @@
-"""What a linear method expects of a signal."""
+"""A basis with a variance for each vector, which is all that a linear method knows of the data."""
 
 import math
 from functools import cached_property
@@ -25,15 +25,16 @@ class Basis(Record):
 
     @classmethod
     def flat(cls, transform: Transform) -> Self:
-        """No direction is preferred, which is all that least squares knows."""
+        """The basis with equal variances, which is what least squares assumes."""
         N = math.prod(transform.shape)
         return cls(transform=transform, variances=np.full(N, 1 / N))
 
     @classmethod
     def low_frequencies(cls, transform: Transform) -> Self:
-        """The cosines of the DCT, with less expected of each the higher its frequency is.
+        """The basis of the DCT, with variances that fall as the frequency rises.
 
-        Only the order of these variances is used. In an image, a frequency is a radius.
+        Only the order of these variances is used. In an image, the frequency is the distance from
+        the origin in the plane of horizontal and vertical frequencies.
         """
         falling = 1 / (1 + (np.indices(transform.shape) ** 2).sum(axis=0).ravel())
         cosines = Transform("dct", transform.shape, transform.wavelet)
@@ -54,5 +55,5 @@ class Basis(Record):
         return self.transform.inverse(x)
 
 
-# A basis for each half of the data. The one for a half was learned from the other half.
+# This holds the basis to use on each half of the data. Each was learned from the other half.
 BasisPair = tuple[Basis, Basis]

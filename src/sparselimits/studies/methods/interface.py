@@ -1,4 +1,4 @@
-"""The one interface behind which every method sits."""
+"""The interface that every method of recovery implements."""
 
 from abc import ABC, abstractmethod
 
@@ -13,8 +13,9 @@ _DIVERGED = 1e30  # A larger error is scored as this, so that its variance stays
 class Method(ABC):
     """A way to recover a signal, which is tried at each number of measurements in `rows`.
 
-    A method sees the signal through a `Measurement`, which has the study's noise in it. Several
-    threads may call one method at once, so it may keep only what every trial would compute alike.
+    A method sees the signal through a `Measurement`, which includes the study's noise. Several
+    threads may call one method at once, so a method may cache only values that are the same in
+    every trial.
     """
 
     def __init__(self, rows: Integers) -> None:
@@ -26,7 +27,7 @@ class Method(ABC):
 
 
 class Decoder(Method):
-    """A method that could be built, which the oracle is not. It can show its estimates."""
+    """A method that gives estimates as well as errors. Every method but the oracle is a decoder."""
 
     @abstractmethod
     def estimates(self, measurement: Measurement) -> Floats:
@@ -47,12 +48,13 @@ def squared_errors(estimates: Floats, x: Floats, unit: Floats | float) -> Floats
 
 
 def equivalent_views(measurement: Measurement, rows: Integers, errors: Floats) -> Floats:
-    """The signal as a decoder in effect sees it through a large Gaussian encoder, at each m.
+    """Noisy copies of x that stand in for a recovery at each m in `rows`, of shape (rows, N).
 
-    State evolution says that the decoder's estimate is distributed as if each coefficient had been
-    observed directly, with Gaussian noise of variance (error + ν)‖x‖²/m, and then shrunk. So these
-    views give a true picture of a recovery that is too large to solve. `errors` holds the decoder's
-    predicted error at each m in `rows`.
+    For a large Gaussian encoder, state evolution says that a decoder's estimate is distributed as
+    if each coefficient had been observed directly, with Gaussian noise, and then shrunk. The
+    variance of that noise is (error + ν)‖x‖²/m, where ν is the noise ratio. So shrinking these
+    copies shows what a recovery that is too large to solve would look like. `errors` holds the
+    decoder's predicted error at each m.
     """
     x = measurement.x
     spread = np.sqrt((errors + measurement.noise_ratio) * (x @ x) / rows)

@@ -11,12 +11,14 @@ from sparselimits.studies.methods.interface import Decoder, equivalent_views
 from sparselimits.studies.methods.wiener_formula import WienerFormula
 from sparselimits.studies.signals import Signals
 
-_SHORTEST_BY_FORMULA = 128  # The formula is for long signals, and shorter ones are cheap to solve.
+# From this N on, the Wiener filter's error comes from a formula that holds for long signals.
+# Shorter signals are cheap to solve.
+_SHORTEST_BY_FORMULA = 128
 _RIDGE = 1e-11  # This share is added to a Gram matrix's diagonal, as its rows may be dependent.
 
 
 class Projection(Decoder):
-    """Measures the m coordinates that a basis expects the most of, and takes the rest to be 0.
+    """Measures the m coordinates that have the largest variances, and sets the rest to 0.
 
     With the DCT's low frequencies this is `low_pass`, and with a learned basis it is `trained`. It
     does not use the study's encoder, but its measurements have the study's signal-to-noise ratio.
@@ -27,9 +29,9 @@ class Projection(Decoder):
         self._transform, self._bases = encoder.transform, bases
 
     def errors(self, measurement: Measurement) -> Floats:
-        """1 − e + νe, where e is the share of the energy that is kept and ν the noise ratio.
+        """The error 1 − e + νe, where e is the share of energy kept and ν the noise ratio.
 
-        This also takes a stack of signals, and then gives a row of errors for each.
+        The measurement may hold a stack of signals, and the result then has a row for each.
         """
         basis = self._bases[measurement.signal.half]
         least_expected_first = basis.coordinates(measurement.signal)[..., basis.order[::-1]]
@@ -52,7 +54,7 @@ class Projection(Decoder):
 
 
 def low_pass(rows: Integers, encoder: Encoder) -> Projection:
-    """Keeps the m lowest frequencies. It stands for a filter followed by a slower converter."""
+    """The method that keeps the m lowest frequencies, like a filter before a slower converter."""
     cosines = Basis.low_frequencies(encoder.transform)
     return Projection(rows, encoder, (cosines, cosines))
 
@@ -122,7 +124,7 @@ class Wiener(Decoder):
         return self._formulas[half]
 
     def _typical_estimates(self, measurement: Measurement) -> Floats:
-        """What the estimates look like, for a Gaussian encoder that is too large to draw."""
+        """Simulate the estimates, for a Gaussian encoder that is too large to draw."""
         basis, transform = self._bases[measurement.signal.half], self._encoder.transform
         views = transform.inverse(
             equivalent_views(measurement, self.rows, self.errors(measurement))
@@ -133,15 +135,17 @@ class Wiener(Decoder):
 
 
 class LeastSquares(Wiener):
-    """The fit of least energy, Φ⁺y. It is the Wiener filter that knows nothing of the signal.
+    """The solution of least norm, Φ⁺y, which is the Wiener filter for equal variances.
 
-    With noise it is regularised as that filter is, or its error would have no bound as m nears N.
+    With noise it is regularised as that filter is. Otherwise its error would grow without bound as
+    m nears N.
     """
 
     def __init__(self, rows: Integers, encoder: Encoder) -> None:
         flat = Basis.flat(encoder.transform)
         super().__init__(rows, encoder, (flat, flat))
-        self._fixed_rows: Floats | None = None  # orthonormal, if the encoder never changes
+        # If the encoder is fixed, this caches its orthonormalised rows.
+        self._fixed_rows: Floats | None = None
 
     def errors(self, measurement: Measurement) -> Floats:
         if measurement.noise_ratio:

@@ -1,4 +1,4 @@
-"""The methods that rely on sparsity: ℓ¹, and the oracle that shows what a better one might gain."""
+"""The methods that rely on sparsity: ℓ¹, and an oracle that shows how much more is possible."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from sparselimits.studies.methods.interface import (
 
 # Basis pursuit denoising allows a residual of some share of the noise's expected norm σ√m. The
 # textbook's share of 1 shrinks recordings too much, and they do best with about ½. Exactly sparse
-# signals do best with more. So both of these are tried.
+# signals do best with a larger share. So two shares are tried, and `L1._solve` picks one.
 _RESIDUAL_SHARES = np.array([0.85, 0.5])
 _THRESHOLDS_TRIED = 32
 
@@ -25,8 +25,9 @@ _THRESHOLDS_TRIED = 32
 class L1(Decoder):
     """Basis pursuit, or basis pursuit denoising if there is noise.
 
-    It is solved at each m for which the encoder was drawn, and predicted by state evolution at the
-    rest. `stride` trades the accuracy of those predictions for speed, as in `mean_l1_error`.
+    The problem is solved at each m up to the number of rows of Φ that were drawn. At larger m the
+    error is predicted by state evolution. `stride` trades the accuracy of those predictions for
+    speed, as in `mean_l1_error`.
     """
 
     def __init__(self, rows: Integers, stride: int = 2) -> None:
@@ -67,9 +68,10 @@ class L1(Decoder):
 
 
 def _shrunk(view: Floats, m: int, measurement: Measurement) -> Floats:
-    """The soft threshold of state evolution, applied to one of the `equivalent_views`.
+    """Soft-threshold one of the `equivalent_views`, to simulate the estimate of ℓ¹ at this m.
 
-    Without noise it keeps m coefficients. With noise it keeps as many, up to m, as does best.
+    Without noise the threshold keeps m coefficients. With noise it keeps the number, up to m, that
+    gives the least error.
     """
     falling = np.append(np.sort(np.abs(view))[::-1], 0)
     counts = np.linspace(0, m, _THRESHOLDS_TRIED).astype(int) if measurement.noise_ratio else [m]
@@ -78,7 +80,7 @@ def _shrunk(view: Floats, m: int, measurement: Measurement) -> Floats:
 
 
 class Oracle(Method):
-    """Least squares on the k largest coefficients, told where they are and which k does best."""
+    """Least squares on the k largest coefficients, given their positions and the best k."""
 
     def __init__(self, rows: Integers, encoder: Encoder) -> None:
         super().__init__(rows)

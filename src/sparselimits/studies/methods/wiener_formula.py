@@ -8,9 +8,9 @@ d = Σwᵢ², its error on a signal of unit norm is
 
     (Σ(1 − wᵢ)²xᵢ² + νd/m) / (1 − d/m).
 
-That line is exact at every m if the variances are equal. If instead a few of them dwarf the rest,
-the exact error is the paper's (26), which has m − 1 in place of m. So that the formula holds for
-small m too, we take from m a number between 0 and 1 that says how near we are to that second case.
+This formula is exact at every m if the variances are equal. If instead a few variances dwarf the
+rest, the exact error is the paper's (26), which has m − 1 in place of m. To cover both cases at
+small m, the code subtracts from m a number between 0 and 1 that measures how uneven the wᵢ are.
 """
 
 import numpy as np
@@ -23,7 +23,7 @@ _BISECTIONS = 40
 
 
 class WienerFormula:
-    """The formula for these positive variances, at each number of measurements in `rows`."""
+    """The module's formula, prepared for the variances cᵢ and for each m in `rows`."""
 
     def __init__(self, variances: Floats, rows: Integers, noise_ratio: float) -> None:
         _, self._bins, counts = np.unique(
@@ -43,7 +43,7 @@ class WienerFormula:
         self._is_exact = (rows == variances.size) & (noise_ratio == 0)
 
     def shrinkage(self, variances: Floats) -> Floats:
-        """The shares w that are kept of coordinates with these variances, with a row for each m."""
+        """The share w that the filter keeps of each coordinate, of shape (rows, variances)."""
         return variances / (variances + self._tau)
 
     def errors(self, coordinates: Floats) -> Floats:
@@ -58,7 +58,10 @@ class WienerFormula:
 
 
 def _solve_for_tau(levels: Floats, counts: Integers, rows: Integers, noise_ratio: float) -> Floats:
-    """τ for each m, as a column, by bisection on its logarithm."""
+    """Solve m = Σwᵢ + ν/τ for τ by bisection on ln τ, and return the shape (rows, 1).
+
+    `levels` holds the distinct variances, and `counts` says how many coordinates have each.
+    """
     low, high = (np.full((rows.size, 1), end) for end in _LOG_TAU_RANGE)
     for _ in range(_BISECTIONS):
         middle = (low + high) / 2

@@ -4,7 +4,7 @@ from sparselimits.experiments.protocol import Computation
 
 
 class WithoutSolves(Computation):
-    """A table that needs no compiled code, though the survey that it reads imports the solvers."""
+    """A table that calls no solver, although it reads the survey, which imports them."""
 
     def calls(self, module: str) -> bool:
         return False

@@ -28,7 +28,7 @@ _SHARD_WORK = 300 * 256**3  # trials × N³, which is a few seconds of solving
 
 
 class _Solved(Simulation):
-    """Real solves at every m, shared between jobs."""
+    """A table for which ℓ¹ is solved at every m, with the trials divided among several jobs."""
 
     conditions: Conditions
     trials: Count
@@ -49,7 +49,7 @@ class _Solved(Simulation):
 
 
 class OfPrior(_Solved):
-    """Each trial draws a signal of independent entries."""
+    """The table for a prior. Each trial draws a new signal of independent entries."""
 
     plot = "studies.prior"
 
@@ -79,7 +79,7 @@ class OfPrior(_Solved):
 
 
 class OfShortWindows(_Solved):
-    """Each window that the survey chose is recovered under its own draws of the encoder."""
+    """The table for short windows. Each sampled window is recovered under its own draws of Φ."""
 
     plot = "studies.windows"
 
@@ -119,7 +119,10 @@ class OfShortWindows(_Solved):
 
 
 class OfLongWindows(WithoutSolves):
-    """The curves that the survey found. `trials` counts real solves, and is 0 for a prediction."""
+    """The table for long windows, whose curves the survey has already found.
+
+    The column `trials` counts real solves, and is 0 for a prediction.
+    """
 
     plot = "studies.windows"
 
@@ -140,7 +143,10 @@ class OfLongWindows(WithoutSolves):
 def curve_rows(
     labels: Row, rows: Integers, columns: Mapping[str, Floats | None], conditions: Conditions
 ) -> Rows:
-    """A row for each m. Every row also has the conditions, since a plot reads only its table."""
+    """Make a row of the table for each m in `rows`, from the `labels` and the `columns` of values.
+
+    Every row also states the target and the noise, since a plot reads only its table.
+    """
     N = conditions.N
     known = {name: values.tolist() for name, values in columns.items() if values is not None}
     return [

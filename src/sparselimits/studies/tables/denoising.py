@@ -21,7 +21,7 @@ _CASE = "denoising"
 
 
 class Experiment(Simulation):
-    """The signals are the user's or, if there are none, exactly K-sparse in each frame."""
+    """Denoises the user's signals, or else signals that are K-sparse in each frame."""
 
     plot = "thesis.fig1_2"
 
@@ -60,7 +60,7 @@ class Experiment(Simulation):
     ) -> Floats:
         """MSE/σ², with the shape (count, curves, levels of σ).
 
-        One direction of the noise serves every curve and every level of a trial.
+        In a trial, the same noise vector is scaled to every level of σ and used for every curve.
         """
         sigma, N = np.array(self.sigma.points)[:, None, None], self.N
         noise, atoms = sigma * rng.standard_normal((count, N)), frames.by_name()

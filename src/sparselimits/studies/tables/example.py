@@ -1,8 +1,9 @@
 """A typical window, beside what ℓ¹ and the best linear rival make of it.
 
-Both get the same number of measurements: the count with which the better of them brings the mean
-window to the target. If ℓ¹ clearly loses only over the whole recording, the rival and the count are
-those of that measure. They come from the table `decoders`, so this table is made after it.
+Both methods get the same number of measurements, which is what the better of the two needs to bring
+the mean error to the target. If ℓ¹ clearly loses only by the overall error, the rival and the count
+are chosen by that measure instead. They come from the table `decoders`, so this table is made after
+that one.
 """
 
 from typing import TYPE_CHECKING
@@ -25,9 +26,12 @@ from sparselimits.studies.verdict import Outcome, Race, Standing, in_decibels
 if TYPE_CHECKING:
     import pandas as pd
 
-_LARGEST_SOLVED = 2048**2  # entries of Φ; beyond, state evolution says what a recovery looks like
-_LONGEST_SHOWN, _WIDEST_SHOWN = 2048, 128  # of a window, and of a tile
-_DIGITS = 4  # of the window's range, which is finer than a picture can show
+# If Φ would have more entries than this, the recovery is simulated by state evolution.
+_LARGEST_SOLVED = 2048**2
+# At most this many values of a window are shown, and at most this side of a tile.
+_LONGEST_SHOWN, _WIDEST_SHOWN = 2048, 128
+# Values are rounded to this many digits of the window's range, more than a picture can show.
+_DIGITS = 4
 
 
 class Example(Figure):

@@ -1,4 +1,4 @@
-"""The quick estimates of ℓ¹ on the mean window, by which a study chose its transform."""
+"""The quick estimates of the mean error of ℓ¹ under each transform, by which a study chose one."""
 
 from sparselimits.experiments.protocol import Data
 from sparselimits.storage.tables import Rows
