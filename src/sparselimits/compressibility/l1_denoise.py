@@ -202,7 +202,7 @@ def _solve_in_range(
     energy_in_doubt = 2 * max(Phi.shape) * (misses @ rounding)
     unused = math.sqrt(max(bound**2 - least**2, 0) + energy_in_doubt) - spare
     is_least = unused * magnification <= _WORST_GAP * np.abs(rows).max(initial=0) * np.abs(x).sum()
-    return x if is_least and excess <= slack else None
+    return x if is_least and np.linalg.norm(misses) <= bound + slack else None
 
 
 def _least_squares_miss(Phi: Floats, y: Floats) -> float:
