@@ -3,9 +3,19 @@
 The oracle is told where the k largest entries of x are, and fits them by least squares. With the
 best k, its error at the rate δ is H(δ). Plain least squares has the error 1 − δ.
 
-Let Y = X² / EX² be an entry's energy relative to the mean. The oracle does best by fitting the
-entries whose Y exceeds some level w. At that optimum δ = E min(Y, w) / w and H(δ) = δw, so each
-curve needs only a root in w, and no search over k. docs/replication.md has the derivation.
+Let Y = X² / EX² be an entry's energy relative to the mean. Fitting the entries whose Y exceeds some
+*level* w keeps the fraction κ = P(Y > w) of them, and loses the energy G₂ = E[Y; Y ≤ w]. So
+dG₂/dκ = −w. By equation (32), H(δ) is the least value of G₂ / (1 − κ/δ). The derivative of that
+ratio vanishes where G₂ = (δ − κ)w, which gives
+
+    E min(Y, w) = δw,    H(δ) = δw.
+
+So each curve needs only a root in w, and no search over k. Least squares ties with the oracle where
+δw = 1 − δ. Since E min(Y, w) = 1 − E(Y − w)₊, the ties are at
+
+    δ = 1 / (1 + w),    where (1 + w) E(Y − w)₊ = 1.
+
+We solve this for ln w, because subtracting 1 − δ from H would lose a tie at a tiny δ to rounding.
 """
 
 from collections.abc import Callable
@@ -24,9 +34,11 @@ _TIE = 1e-8  # If either decoder leads by less than this, the lead is rounding e
 
 
 def best_k_term_error(prior: Prior, kappa: ArrayLike, q: float) -> Floats:
-    """Return G_q(κ), the share of ‖x‖_q^q that is lost by keeping only the largest κN entries.
+    """Return the share of a signal's ‖x‖_q^q that is lost by keeping only its κN largest entries.
 
-    This is equation (14). If E|X|^q is infinite, it is 0 for every κ > 0, by equation (16).
+    This is the paper's G_q(κ), equation (14), which holds in the limit of a long signal. The faster
+    it falls with κ, the more compressible the prior is. If E|X|^q is infinite, it is 0 for every κ
+    > 0, by equation (16).
 
     Parameters
     ----------
@@ -257,7 +269,7 @@ def _best_level(prior: Prior, delta: Floats) -> Floats:
 
 
 def _oracle_lead(prior: Prior, level: Floats) -> Floats:
-    """Return a number that is positive if the oracle beats least squares at the level w.
+    """Return a number that is positive if the oracle beats least squares where w is its best level.
 
     The number is (1 + w) E(Y − w)₊ − 1. For w < 1 that difference loses its digits, so it is
     divided by w², which gives (1 + w) E(w − Y)₊ / w² − 1.

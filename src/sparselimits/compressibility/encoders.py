@@ -16,7 +16,7 @@ _RIDGE = 1e-11
 
 
 def orthonormal_rows(Phi: Floats) -> Floats:
-    """Orthonormal rows of which, for every m, the first m span what the first m rows of Φ do.
+    """Orthonormalise the rows of Φ in order, so that the first m keep their span for every m.
 
     This is the Gram–Schmidt process. A row that depends on the earlier ones becomes zero, where a
     QR factorisation would put an arbitrary direction.

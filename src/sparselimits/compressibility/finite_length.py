@@ -20,19 +20,21 @@ from numpy.typing import ArrayLike
 
 from sparselimits.numerics.arrays import Floats, Integers, finite_array
 
-# The magnitudes and the values of τ lie on one grid of logarithms, so their ratios μ = |x|/τ do
-# too, and one table over μ and α serves every τ. The limits below count steps of that grid.
+# The magnitudes and the values of τ lie on one grid that is even in the logarithm. So their ratios
+# μ = |x|/τ lie on it too, and one table over μ and α serves every τ. The four limits below are
+# given in steps of that grid.
 _STEP = 1 / 32
-_SMALLEST_MU = -112  # below it, the tables are linear in μ²
-_LARGEST_MU = 88  # above it, they are constant
-_LARGEST_TAU = 48  # the fixed point of this τ has less than one measurement
-_SMALLEST_TAU = -1152  # e⁻³⁶, which is rounding error
+_SMALLEST_MU = -112  # Below this μ, the tables are linear in μ².
+_LARGEST_MU = 88  # Above this μ, the tables are constant.
+_LARGEST_TAU = 48  # This τ solves the equations only for an m below 1.
+_SMALLEST_TAU = -1152  # This is τ = e⁻³⁶, which is the size of rounding errors.
 _ALPHAS = np.append(1e-6, np.arange(1, 129) / 16)  # the thresholds tried, in units of τ
 
 # A quadrature rule for the mean over a standard normal variable.
 _NODES = np.linspace(-4, 4, 33)
 _WEIGHTS = np.exp(-(_NODES**2) / 2) / np.exp(-(_NODES**2) / 2).sum()
-_LUCK = 1.2  # the variance of an encoder's worth in measurements, over m(1 − m/N)
+# One draw of Φ acts like m typical rows, give or take a variance of _LUCK · m(1 − m/N).
+_LUCK = 1.2
 
 
 def predicted_l1_error(x: ArrayLike, rows: ArrayLike) -> Floats:
@@ -70,16 +72,18 @@ def predicted_l1_error(x: ArrayLike, rows: ArrayLike) -> Floats:
 
 
 def mean_l1_error(x: Floats, rows: Integers, noise_ratio: float = 0.0, stride: int = 1) -> Floats:
-    """The error of ℓ¹ on one vector, averaged over lucky and unlucky encoders, at each m in `rows`.
+    """The mean error of ℓ¹ on one vector over random Gaussian encoders, at each m in `rows`.
 
-    One draw of m Gaussian rows is worth a little more or less than m typical ones. Amelunxen,
-    Lotz, McCoy and Tropp ("Living on the edge", 2014) show that the fall to exact recovery is
-    spread over a width of order √m for this reason. So state evolution is averaged over a normal
-    distribution of m. Its variance, `_LUCK` · m(1 − m/N), was fitted to real solves of sparse
-    vectors. Where the error changes smoothly with m, the average changes next to nothing.
+    State evolution gives the error for a typical encoder, but one draw of m Gaussian rows acts like
+    a few more or fewer than m typical rows. Amelunxen, Lotz, McCoy and Tropp ("Living on the edge",
+    2014) show that the fall to exact recovery is spread over a width of order √m for this reason.
+    So state evolution is averaged over a normal distribution of m. Its variance, `_LUCK` · m(1 −
+    m/N), was fitted to real solves of sparse vectors. Where the error changes smoothly with m, the
+    averaging has almost no effect.
 
-    `noise_ratio` is ν, the power of the measurements' noise over their own. A `stride` above 1
-    tries only every so many values of τ, which is quicker and good to about `stride` × 0.1%.
+    `noise_ratio` is ν, the power of the noise divided by that of the clean measurements. With a
+    `stride` above 1, only one value of τ in every `stride` is tried. That is quicker, and accurate
+    to about `stride` × 0.1%.
     """
     width = np.sqrt(_LUCK * rows * (1 - rows / x.size))
     worth = np.clip(rows[:, None] + width[:, None] * _NODES, 1, x.size)
@@ -158,7 +162,10 @@ def _energy_shares(x: Floats) -> Floats:
 
 
 def _oracle_error(shares: Floats, rows: Floats | Integers, noise_ratio: float = 0.0) -> Floats:
-    """To the oracle, the entries that it leaves out are just more noise in the measurements."""
+    """The oracle's mean error at each m, given each entry's share of the vector's energy.
+
+    The entries that the oracle leaves out act like more noise in the measurements.
+    """
     rising = np.sort(shares[shares > 0])
     # lost[k] is the energy outside the k largest entries. Summing from the small end keeps digits.
     lost = np.append(np.cumsum(rising)[::-1], 0)
@@ -182,10 +189,11 @@ def _l1_error(
     noise_ratio: float = 0.0,
     stride: int = 1,
 ) -> Floats:
-    """State evolution at each m in `rows`, which may have any shape.
+    """The error of ℓ¹ by state evolution at each m in `rows`, which may have any shape.
 
-    Each τ is the fixed point of one m. So m is found for every τ on the grid, and the curve
-    through those points is interpolated.
+    The vector has `repeats` entries with each of these `shares` of its energy. It is easier to
+    solve the equations for m given τ than for τ given m. So m is found for every τ on the grid
+    within `tau_range`, and the curve through those points is interpolated.
     """
     repeats = np.broadcast_to(repeats, shares.shape)
     # With noise, mτ² is at least ν, so smaller values of τ belong to no m ≤ N.
@@ -203,10 +211,11 @@ def _l1_error(
 
 
 def _noiseless_fixed_points(kept: Floats, risk: Floats) -> Floats:
-    """ln m for each τ, from two arrays of shape (τ, α).
+    """For each noise level τ, return the ln m at which τ solves the noiseless equations.
 
-    `kept` is the mean number of entries that survive the threshold, and `risk` is the squared
-    error over τ². At the fixed point both equal m.
+    Both arguments have a row for each τ and a column for each threshold α in `_ALPHAS`. `kept` is
+    the mean number of entries that survive the threshold, and `risk` is the squared error over τ².
+    A solution needs both to equal m, so each row is searched for the α at which they are equal.
     """
     # The two also agree at α = 0. Dividing by α removes that root.
     imbalance = np.log(risk / kept) / _ALPHAS
@@ -221,9 +230,10 @@ def _noiseless_fixed_points(kept: Floats, risk: Floats) -> Floats:
 def _noisy_fixed_points(
     log_tau: Floats, kept: Floats, risk: Floats, noise_ratio: float
 ) -> tuple[Floats, Floats]:
-    """ln m and the logarithm of the error for each τ, under the threshold with the least risk.
+    """For each noise level τ, return ln m and the logarithm of the error, if there is noise.
 
-    A solution has at most m non-zero entries, so a threshold that keeps more is ruled out.
+    `kept` and `risk` are as in `_noiseless_fixed_points`. The threshold with the least risk is
+    used. A solution has at most m non-zero entries, so a threshold that keeps more is ruled out.
     """
     noise = noise_ratio * np.exp(-2 * log_tau)
     least_risk = np.where(kept <= risk + noise[:, None], risk, risk[:, -1:]).min(axis=1)
@@ -233,9 +243,11 @@ def _noisy_fixed_points(
 def _counts_at_each_tau(
     shares: Floats, repeats: Integers, least_tau: float, most_tau: float, stride: int
 ) -> tuple[Floats, Floats]:
-    """ln τ, falling, and an array (τ, μ) of the number of entries at each μ of the tables.
+    """For each noise level τ, make a histogram of the entries' ratios μ = |x|/τ.
 
-    An entry between two values of μ is split between them in a way that keeps its energy.
+    Return ln τ in decreasing order, and the counts, with a row for each τ and a column for each μ
+    of `_soft_threshold_tables`. An entry between two values of μ is split between them in a way
+    that keeps its energy.
     """
     seen = shares > np.exp(2 * _STEP * (_SMALLEST_TAU + _SMALLEST_MU))
     position = np.log(shares[seen]) / (2 * _STEP)
@@ -253,7 +265,8 @@ def _counts_at_each_tau(
 
     log_tau = _STEP * np.arange(lowest_tau, _LARGEST_TAU + 1, dtype=np.float64)
     is_wanted = (least_tau <= np.exp(log_tau)) & (np.exp(log_tau) <= most_tau)
-    is_wanted[0] |= not is_wanted.any()  # recovery is exact, which the smallest τ shows
+    # If no τ is wanted, recovery is exact, and the smallest τ shows that.
+    is_wanted[0] |= not is_wanted.any()
     levels = np.flatnonzero(is_wanted)[::stride][::-1]
     counts = sliding_window_view(histogram, _LARGEST_MU - _SMALLEST_MU + 2)[levels].astype(float)
     # The first column stands for μ = 0. Entries below the second are split between those two.
@@ -268,7 +281,7 @@ def _counts_at_each_tau(
 
 @cache
 def _soft_threshold_tables() -> tuple[Floats, Floats]:
-    """Two arrays (μ, α): the chance that an entry survives, and its mean squared error over τ²."""
+    """Tabulate `soft_threshold_statistics`, with a row for each μ and a column for each α."""
     mu = np.append(0.0, np.exp(_STEP * np.arange(_SMALLEST_MU, _LARGEST_MU + 1)))[:, None]
     return soft_threshold_statistics(mu, _ALPHAS)
 

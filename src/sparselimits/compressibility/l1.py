@@ -151,7 +151,10 @@ def least_l1_norm(system: System) -> Floats:
 
 
 def starting_guess(system: System, m: int) -> Floats:
-    """The `guess` that the kernels take for the first m equations. It is empty if they are few."""
+    """Estimate the dual solution for the first m equations, to give the simplex a good start.
+
+    The result is empty for a small system, where the estimate would not pay for itself.
+    """
     Phi, y, precision = system
     if m * Phi.shape[1] < _FEWEST_ENTRIES_FOR_A_GUESS:
         return _NO_GUESS
@@ -172,14 +175,14 @@ def _all_rows(m: int) -> Integers:
 
 @cache
 def _simplex() -> Callable[..., bool]:
-    """Import the kernel on first use, as numba is slow to import, and only once, to save time."""
+    """Return the compiled solver. It is imported on first use, because numba is slow to import."""
     from sparselimits.kernels.simplex.solver import solve
 
     return solve
 
 
 def _solve(system: System, rows: Integers) -> Floats:
-    """The solution for each of the increasing numbers of `rows`."""
+    """Solve the first m equations for each m in the increasing `rows`. The result is (R, N)."""
     Phi, y, (_, noise, slack, sensitivity) = system
     solutions = np.zeros((rows.size, Phi.shape[1]))
     guess = starting_guess(system, rows.item(0))
@@ -222,7 +225,8 @@ def _orthonormal_equations(
 ) -> tuple[Floats, Floats, float]:
     """Rewrite Au = b with orthonormal rows, without the combinations that are rounding noise.
 
-    Returns the new A and b, and the most by which a solution of those misses an entry of the old b.
+    Return the new A and b, and the largest amount by which a solution of the new equations misses
+    an entry of the old b.
     """
     left, singular, right = np.linalg.svd(A, full_matrices=False)
     along = left.T @ b
@@ -235,7 +239,10 @@ def _orthonormal_equations(
 
 
 def _note_on_noise(A: Floats, Phi: Floats) -> str:
-    """The end of an error message, which names a row or column that scaling set to 0 in A."""
+    """Write the end of an error message, naming a row or column of Φ that was taken for noise.
+
+    `A` is Φ after scaling, in which such entries are 0. If there are none, the result is empty.
+    """
     rows, columns = np.nonzero((A == 0) & (Phi != 0))
     if rows.size == 0:
         return ""

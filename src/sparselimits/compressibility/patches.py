@@ -46,8 +46,9 @@ class Transform:
     def coefficients(self, signals: Floats) -> Floats:
         """The coefficients of each signal in this basis.
 
-        Given the rows of an encoder, it gives the rows that take the same measurements from a
-        signal's coefficients, because the basis is orthonormal.
+        The basis is orthonormal, so this also converts an encoder: given rows that measure a
+        signal's values, it returns rows that take the same measurements from the signal's
+        coefficients.
         """
         shaped = signals.reshape(*signals.shape[:-1], *self.shape)
         if self.name == "dct":

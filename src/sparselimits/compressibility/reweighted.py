@@ -65,10 +65,10 @@ def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> F
 
 
 def reweight_by_fresh_solves(system: System, scale: float) -> Floats:
-    """The fallback for when the kernel cannot certify its answer.
+    """Run the reweighting with a separate call of basis pursuit for each step.
 
-    It solves each weighted problem afresh. That is several times slower, but has every safeguard of
-    `basis_pursuit`.
+    This is the fallback if the kernel cannot certify its answer. It is several times slower, but
+    has every safeguard of `basis_pursuit`.
     """
     x = least_l1_norm(system)
     while True:

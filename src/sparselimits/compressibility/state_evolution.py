@@ -93,7 +93,7 @@ def posterior_mean_limit(prior: SymmetricPrior, delta: ArrayLike) -> Floats:
 def _along_curve(limit: Callable[[Floats], Floats], delta: Floats) -> Floats:
     """Evaluate `limit` at each δ, by interpolation if there are many.
 
-    The interpolating polynomial is used only if it matches `limit` between all of its nodes.
+    The interpolating polynomial is used only if it matches `limit` at points between its nodes.
     """
     logits = scipy.special.logit(delta)
     are_many = delta.size > 2 * _DEGREE and np.ptp(logits) > 1e-6
@@ -135,9 +135,10 @@ def _l1_limit(prior: Prior, delta: Floats) -> Floats:
         mu = np.minimum(x / tau[..., None], alpha + _FAR)  # Further out, the error is constant.
         return soft_threshold_statistics(mu, alpha)[1] @ weights - rate
 
-    # The search starts at a τ far below the smallest of the largest δN entries. Their errors alone
-    # then make the imbalance positive. If some of them are zero, τ is far below every non-zero
-    # entry, and an imbalance that is not positive means that the fixed point is τ = 0.
+    # The root is bracketed from below by a τ far smaller than any of the δN largest entries. The
+    # errors of those entries alone then make the imbalance positive. If some of them are zero, that
+    # τ is far below every non-zero entry, and an imbalance that is not positive means that the
+    # fixed point is τ = 0.
     smallest_kept = np.maximum(quantile(delta), max(x[x > 0][0], _NEGLIGIBLE))
     faintest = np.log(1e-4 * (1 - delta) * smallest_kept)
     errors, inexact = np.zeros(delta.shape), imbalance(faintest, delta) > 0

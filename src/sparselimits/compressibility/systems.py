@@ -81,7 +81,8 @@ def _checked_precision(
     coarsest = max(spacing, _SPACINGS.get(y_type.char, DOUBLE))
     return Precision(
         spacing,
-        # A matrix is stored in float16 but computed in more, so its zeros are no worse than that.
+        # A float16 matrix was computed in a higher precision and only then stored, so the entries
+        # that should be 0 are no larger than in float32.
         noise=_rounding_error(min(spacing, _SINGLE), side),
         slack=max(_rounding_error(coarsest, side), 1e-9),
         sensitivity=min(coarsest**-0.5, 1e6),

@@ -12,7 +12,10 @@ def subspace_bits(N: int, M: int, K: int) -> float:
 
 
 def rate_constant(N: int, M: int, K: int, entropy: float | None = None) -> float:
-    """Return c₂ of Theorem 2 for an entropy H(T) in bits or, without one, c₁ of Theorem 1."""
+    """Return the constant c₂ of Theorem 2, or c₁ of Theorem 1 if `entropy` is None.
+
+    `entropy` is H(T), the entropy in bits of the choice T of K atoms.
+    """
     most = subspace_bits(N, M, K)
     if entropy is not None and real_number("entropy", entropy) < 0:
         raise ValueError(f"entropy must not be negative, but is {entropy}")

@@ -3,9 +3,10 @@
 They estimate p_err, the probability of choosing the wrong atoms (4.2), and E_MSE, the mean squared
 error per entry over σ² (4.3). The thesis proves them for K = 1, with M and N large.
 
-The symbols are the thesis's: r = (N − K)/2, s = K/2, a = (N − K)/(Nγ), and C of equation (4.7).
-The variables u and v are the noise's energy outside and inside the true atoms' span, each scaled
-to have mean 1. A "hazard" h stands for the probability of error 1 − exp(−h).
+The symbols are the thesis's: γ is the signal-to-noise ratio, r = (N − K)/2, s = K/2, a = (N −
+K)/(Nγ), and C is the constant of equation (4.7). The variables u and v are the noise's energy
+outside and inside the true atoms' span, each scaled to have mean 1. The code writes a probability
+of error as 1 − exp(−h), and calls h the *hazard*.
 """
 
 from functools import cache

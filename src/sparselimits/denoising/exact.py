@@ -1,9 +1,29 @@
 """Exact values for one atom (K = 1) of a random frame, where the thesis has only estimates.
 
-Let t be the squared sine of the angle between y and the true atom. Its distribution is a mixture:
-given j ~ Poisson(Nγ/2), t is Beta(r, j + ½) with r = (N − 1)/2. F(t) is the probability that some
-wrong atom is closer to y than that, and A(t) is the integral of F from 0 to t. docs/replication.md
-has the derivation.
+The signal x is a multiple of one of M atoms, and y is x plus noise of variance 1, so that ‖x‖² = Nγ
+at the signal-to-noise ratio γ. Let r = (N − 1)/2, and let I be the incomplete beta function.
+
+The squared sine of the angle between y and a random line is Beta(r, ½). Let ρ be the least of these
+over the M − 1 wrong atoms. Its distribution function is
+
+    F(t) = 1 − (1 − I_t(r, ½))^(M−1),
+
+and A(t) stands for the integral of F from 0 to t.
+
+The energy of y along x is χ² with 2j + 1 degrees of freedom, where j ~ Poisson(Nγ/2). Given j, the
+squared sine t of the angle between y and x is Beta(r, j + ½). It is independent of ‖y‖², whose mean
+is N + 2j. A wrong atom is chosen if ρ < t, which has the probability
+
+    p_err = E F(t).
+
+Projecting on the right atom gives a mean squared error of 1. A wrong atom's direction is symmetric
+about y, so on average choosing it adds (t − ρ)‖y‖² + 2ρ⟨x, y⟩ to the error. Integrated over ρ < t,
+that is A‖y‖² + 2(tF − A)⟨x, y⟩. In the Poisson mixture ⟨x, y⟩ averages to 2j, so the error per
+entry is
+
+    E_MSE = (1 + E[(N − 2j) A(t) + 4jt F(t)]) / N.
+
+`random_frame_error` gives the case with no signal.
 """
 
 import numpy as np
@@ -115,8 +135,8 @@ def _log_survival(N: int, lines: int, t: Floats) -> Floats:
 def _angle_edges(N: int) -> Floats:
     """Return the edges of the quadrature's panels, as angles from 0 to π/2.
 
-    The densities are smooth in the angle, but not in t. They sharpen as N grows, so the panels
-    narrow.
+    The densities are smooth functions of the angle, though not of t. They sharpen as N grows, so a
+    larger N gets narrower panels.
     """
     small = np.geomspace(1e-8, 0.1, 60 + int(8 * np.sqrt(N)), endpoint=False)
     return np.concatenate([[0], small, np.linspace(0.1, np.pi / 2, 30 + int(4 * np.sqrt(N)))])

@@ -1,10 +1,13 @@
 """The global search for a packing of lines with the least coherence.
 
-A descent relaxes a packing to a local optimum, with lines that become harder in stages; see
-`kernels.relaxation`. The search first descends from many fresh starts, and keeps a shortlist of the
-best results. It then goes on from those by basin hopping: it disturbs a packing, descends again,
-and moves to the result unless that is much worse. Packings are compared by their outlook, which is
-the coherence that they are expected to reach once their lines are fully hard.
+The lines are treated as soft bodies that repel each other; see `kernels.relaxation`. A *descent*
+moves them to a local optimum, and lowers their *softness* in stages as it goes. Packings are
+compared by their *outlook*, which is the coherence that they are expected to reach at a softness of
+zero.
+
+The search first descends from many fresh starts, and keeps a shortlist of the best results. It then
+improves those by basin hopping. A *hop* disturbs a packing, descends again, and moves to the result
+unless that is much worse.
 """
 
 from collections.abc import Sequence
@@ -21,8 +24,9 @@ _HARDEST = 1e-4  # the softness at which a descent ends
 _SAME_BASIN = 1e-7  # Packings whose outlooks are this close count as one.
 _TEMPERATURE = 2e-4  # A hop accepts an outlook that is worse by this much, on average.
 
-# Fresh starts end at this share of the budget. Each pair then gives a place on the shortlist to hop
-# from, and the share at which those hops end: the best packing, the worst, and the best again.
+# Fresh starts end once the share _STARTS_UNTIL of the budget is spent. Three rounds of hops follow.
+# Each pair gives the index on the shortlist from which a round starts (the best packing, the worst,
+# and the best again), and the share of the budget at which it ends.
 _STARTS_UNTIL = 0.7
 _HOPS_UNTIL = ((0, 0.8), (-1, 0.9), (0, 1.0))
 
@@ -68,10 +72,10 @@ class _Search:
         return found
 
     def descend(self, lines: Floats, softness: float, bar: float | None = None) -> Relaxed | None:
-        """Relax `lines` in ever harder stages, and offer the result to the shortlist.
+        """Relax `lines` at ever lower softness, and shortlist the result if it is good enough.
 
-        Returns None as soon as the outlook is worse than `bar`, which is by default the outlook
-        that a place on the shortlist takes.
+        Return None as soon as the outlook is worse than `bar`. By default, `bar` is the outlook
+        that a packing needs to get on the shortlist.
         """
         if bar is None:
             bar = self.shortlist[-1].outlook if len(self.shortlist) == _SHORTLIST else np.inf
@@ -105,7 +109,7 @@ class _Search:
             current = self.descend(lines, 10 ** self.rng.uniform(-3.0, -1.3), bar) or current
 
     def resized(self, lines: Floats) -> Floats:
-        """Exactly M lines: a random subset if there are too many, or else more added in holes.
+        """Return exactly M lines, by dropping lines at random or by adding lines in holes.
 
         A hole is a direction that is far from every line.
         """
@@ -122,8 +126,9 @@ class _Search:
         return lines
 
     def fresh_start(self) -> Floats:
-        """A random packing, a symmetric one, or a symmetric one of a nearby size that is resized.
+        """Draw a packing to descend from.
 
+        It is random, or symmetric, or a symmetric packing of a nearby size that is then resized.
         Record packings tend to be of the last two kinds.
         """
         kind = self.rng.random()

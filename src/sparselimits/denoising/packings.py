@@ -10,7 +10,8 @@ from sparselimits.numerics.arrays import Floats, whole_number
 from sparselimits.numerics.limits import MAX_PACKING_DIMENSION, MAX_PACKING_LINES
 
 CATALOGUE = Path(__file__).parent / "catalogue"
-_ON_DEMAND_BUDGET = 5.0  # the work spent on a size that the catalogue lacks, in about seconds
+# A size that the catalogue lacks gets a search of about this many seconds' work.
+_ON_DEMAND_BUDGET = 5.0
 
 
 def line_packing(N: int, M: int) -> Floats:

@@ -62,7 +62,7 @@ def sparse_approximation(dictionary: ArrayLike, signals: ArrayLike, K: int) -> S
 
 
 def approximate_in(frame: Floats, signals: Floats, K: int) -> SparseApproximation:
-    """`approximate_each` for one N × M frame, and signals of any shape whose last axis has N."""
+    """Search one N × M frame, for signals of shape (..., N). The arguments are not checked."""
     estimate, support = approximate_each(frame[None], signals.reshape(1, -1, len(frame)), K)
     return SparseApproximation(
         estimate.reshape(signals.shape), support.reshape(*signals.shape[:-1], K)
@@ -70,7 +70,7 @@ def approximate_in(frame: Floats, signals: Floats, K: int) -> SparseApproximatio
 
 
 def approximate_each(dictionaries: Floats, signals: Floats, K: int) -> SparseApproximation:
-    """The search for D dictionaries (D × N × M), each with its own signals (D × T × N).
+    """Search D dictionaries (D × N × M), each for its own T signals (D × T × N).
 
     The caller must have checked the shapes and K, and the atoms must have a length of order 1.
     """

@@ -14,7 +14,7 @@ from sparselimits.numerics.arrays import Floats
 
 _Permutation = tuple[int, ...]
 _LARGEST_ORDER = 120
-_SAME_LINE = 1 - 1e-9  # the |cosine| above which two lines are one
+_SAME_LINE = 1 - 1e-9  # Two lines count as the same if their |cosine| is above this.
 
 
 def symmetric_lines(rng: np.random.Generator, N: int, count: int) -> Floats:
@@ -45,7 +45,7 @@ def symmetric_lines(rng: np.random.Generator, N: int, count: int) -> Floats:
 def _with_stabiliser(rng: np.random.Generator, group: Floats, vector: Floats) -> Floats:
     """Project a vector so that up to two random elements of the group map its line to itself.
 
-    Its orbit is then shorter than the group's order.
+    The line's orbit then has fewer lines than the group has elements.
     """
     chosen = group[rng.integers(len(group), size=rng.choice([0, 1, 1, 1, 2]))]
     signs = rng.choice([-1, 1], (len(chosen), 1, 1))

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from sparselimits.compressibility.priors.families import Prior, draw_signs
 from sparselimits.numerics.arrays import Floats, finite_array, with_mask
 
-_COARSEST = 0.01  # A range of δ this wide is reported, however small the sample.
+_COARSEST = 0.01  # `resolution` is at most this, however small the sample is.
 # `magnitude_rule` groups the samples into bins of this width in ln |x|. The bins reach down to
 # e^-300 of the largest sample, below which squares would underflow.
 _BIN_WIDTH = 1 / 64
@@ -73,7 +73,8 @@ class Empirical(Prior):
     def share_discarded(self, kappa: Floats, q: float) -> Floats:
         """Return the share of E|X|^q that lies outside the largest fraction κ of the samples.
 
-        This counts samples, because a threshold could not keep only some of several equal ones.
+        The largest κn of the n samples are picked by rank. The base class picks them by a threshold
+        on the magnitude, which would keep all of several equal samples or none of them.
         """
         sums, n = self._running_sums(q), self.magnitudes.size
         position = (1 - kappa) * n

@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike
 from sparselimits.numerics.arrays import Floats, check_type, real_number
 from sparselimits.numerics.limits import TAU_RANGE
 
-# Below e^-600 an argument is about to underflow, and the first term of the series is exact.
+# Below e^-600, the argument of an incomplete gamma or beta function is about to underflow. The
+# first term of the function's series is exact there, and is used instead.
 _LOG_TINY = -600.0
 _LOG_HUGE = 690.0  # Draws are capped at e^690, short of overflow. That matters only as s → 1.
 # Below e^-25, two terms of a beta quantile's series are exact. SciPy's inverse must not be used
@@ -67,7 +68,11 @@ class Prior(ABC):
 
     @property
     def resolution(self) -> float:
-        """The width below which a range of rates δ is an accident of sampling; 0 for a density."""
+        """The width of the narrowest range of rates that `least_squares_ranges` reports.
+
+        For a finite sample, least squares can beat the oracle on a very narrow range of δ merely
+        because of one value. A prior with a density has no such ranges, so its resolution is 0.
+        """
         return 0.0
 
     def has_moment(self, q: float) -> bool:
@@ -186,7 +191,10 @@ class _BetaPrimePower(SymmetricPrior):
 
     @abstractmethod
     def _shapes(self, q: float) -> tuple[float, float, float]:
-        """Return the power, a and b that describe the density proportional to |x|^q p(x)."""
+        """Return (c, a, b) such that |X|^c is beta prime with the shapes a and b.
+
+        Here X has the density proportional to |x|^q p(x), which for q = 0 is the prior itself.
+        """
 
     def log_density(self, x: Floats) -> Floats:
         power, a, b = self._shapes(0)

@@ -1,12 +1,12 @@
 """Whether a density has a power tail, judged from its values far from its centre.
 
-The density is evaluated on a ladder of distances from the centre, in which each rung is √2 times
-as far out as the one before. A "height" is the logarithm of the density at a rung, and a "slope" is
-its fall on log-log axes.
+The density is evaluated at a sequence of distances from the centre, called the *ladder*. Each
+distance, or *rung*, is √2 times the one before. A *height* is the logarithm of the density at a
+rung, and a *slope* is how steeply the density falls between two rungs on log-log axes.
 
-Every computed density fails somewhere: it underflows, overflows or turns to noise. The tail is a
-power if its exponent has settled before that, and light if it is still steepening. Otherwise the
-tail cannot be judged, and ValueError is raised.
+Every computed density fails somewhere: it underflows, overflows or turns to noise. The tail counts
+as a power if its exponent has settled before that point, and as light if its slope is still growing
+there. Otherwise the tail cannot be judged, and ValueError is raised.
 """
 
 from collections.abc import Callable
@@ -32,8 +32,9 @@ _FEWEST_RUNGS = 3  # An exponent must hold, or a slope rise, over at least this 
 _SETTLED = 1e-3  # An exponent s has settled if it drifts by less than this share of s − 1.
 _EXACT = 1e-10  # A drift this small is only rounding.
 _BORDER_DIGITS = 4  # An exponent needs this many decimals to count as exactly 3 or 5.
-_CLIFF_RUNGS = 12  # A density that vanishes within this many rungs (16 spreads) just ends there.
-_CLIFF_SLOPE = 1000.0  # So does a density whose last slope is steeper than this.
+# A density that vanishes within this many rungs (16 times its spread) is taken to end there.
+_CLIFF_RUNGS = 12
+_CLIFF_SLOPE = 1000.0  # A density whose last slope is steeper than this is also taken to end there.
 
 
 @dataclass(frozen=True)
@@ -99,12 +100,12 @@ def _slopes(heights: Floats) -> Floats:
 
 
 def _ladder(log_density: Callable[[Floats], Floats], spread: float) -> tuple[Floats, Floats, bool]:
-    """Climb the ladder for as long as the computed density can be trusted.
+    """Evaluate the density at ever larger distances, for as long as its values can be trusted.
 
-    Return the distances, the height at each, and whether it was noise that ended the climb.
+    Return the distances, the height at each, and whether the values ended by turning to noise.
     """
     distances, heights = _distances(spread), np.empty(0)
-    # the number of rungs that can be trusted; the climb goes on while that is all of them
+    # `count` is the number of rungs that can be trusted. The loop goes on while all of them can.
     count = 0
     while count == heights.size and count < distances.size:
         heights = np.append(heights, log_density(distances[count : count + _RUNGS_AT_ONCE]))

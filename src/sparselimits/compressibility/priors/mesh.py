@@ -1,8 +1,9 @@
 """A density on the positive numbers, tabulated for integration.
 
-The axis is cut into cells, each with the nodes of a Gauss–Legendre rule. A cell's roughness is the
-error of the polynomial through its nodes, relative to the cell's largest density. Cells are split
-until they are smooth, or too light to matter.
+The axis is cut into intervals, called *cells*, which together form the *mesh*. Each cell holds the
+nodes of a Gauss–Legendre rule. A cell's *roughness* is the error of the polynomial that
+interpolates the density at those nodes, relative to the cell's largest density. Cells are split
+until they are smooth, or hold too little probability to matter.
 """
 
 from collections.abc import Callable

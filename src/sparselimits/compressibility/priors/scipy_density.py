@@ -13,16 +13,20 @@ from sparselimits.numerics.arrays import Floats
 _LEVELS = np.array([0.001, 0.02, 0.25, 0.5, 0.75, 0.98, 0.999])  # symmetric about the median
 # The spread is at least this share of the median, so that adding it is not lost to rounding.
 _LEAST_SPREAD = 1e-9
-_HALVINGS = 80  # enough to locate a histogram's edges to their last bit, even beside a far outlier
+# This many halvings locate a histogram's edges to their last bit, even beside a far outlier.
+_HALVINGS = 80
 _CDF_ROUNDING = 1e-12  # the error of a difference of two values of a distribution function
 
 
 class ScipyDensity:
-    """The density of a continuous distribution, times its weight in a mixture.
+    """One continuous distribution of SciPy's, with a density that can be evaluated at any x.
 
-    Far out, where SciPy's values fail, the density is continued by the `tails` that were fitted to
-    it. The `landmarks` are points at which a mesh should have edges: some quantiles, the ends of
-    the support, the starts of the tails and the edges of a histogram's bins.
+    If the distribution is one part of a mixture, `weight` is that part's probability, and the
+    density is multiplied by it. Far out, where SciPy's values fail, the density is continued by the
+    `tails` that were fitted to it.
+
+    `landmarks` lists the points at which numerical integration should start a new interval: some
+    quantiles, the ends of the support, the starts of the tails and the edges of a histogram's bins.
     """
 
     def __init__(self, distribution: Any, weight: float = 1.0) -> None:

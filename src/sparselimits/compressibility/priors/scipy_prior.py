@@ -1,4 +1,8 @@
-"""Any continuous distribution of scipy.stats, as a prior."""
+"""Any continuous distribution of scipy.stats, as a prior.
+
+The density of |X| is integrated numerically on a *mesh*, which divides the positive axis into
+intervals called *cells*. Each cell holds several quadrature *nodes*; see mesh.py.
+"""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +18,7 @@ from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.quadrature import panel_portions
 from sparselimits.numerics.roots import bracketed_root
 
-# The first mesh has this many for each doubling of the distance from the median.
+# The first mesh has this many cells for each doubling of the distance from the median.
 _CELLS_PER_OCTAVE = 4
 # The curves need relative accuracy near zero, so cells halve on the way there. These edges are in
 # units of the distribution's spread.
@@ -22,7 +26,8 @@ _EDGES_NEAR_ZERO = 2.0 ** np.arange(-16, 0)
 _MASS_TOLERANCE = 1e-4  # A density may miss 1 by this much, as a few of SciPy's are approximate.
 # At most this share of a moment may lie beyond the point to which a light tail can be computed.
 _UNSEEN_SHARE = 1e-9
-_LEAST_MASS = 1e-18  # a lighter node adds nothing to the mean of a bounded function
+# A node with less probability than this adds nothing to the mean of a bounded function.
+_LEAST_MASS = 1e-18
 # For sampling, each cell is cut at these places, and draws are uniform within each piece.
 _SAMPLING_STEPS = np.linspace(0, 1, 32, endpoint=False)
 
@@ -83,7 +88,9 @@ class ScipyPrior(Prior):
         if not abs(log_mass) < _MASS_TOLERANCE:
             raise ValueError(f"scipy's density integrates to {np.exp(log_mass):.5g}, not to 1")
         if self.has_moment(2):
-            self._moment(2)  # every curve needs it, so refuse now if it is out of reach
+            # Every curve needs E X², so a distribution for which it cannot be computed is refused
+            # now.
+            self._moment(2)
 
     @property
     def tail_exponent(self) -> float:
@@ -135,7 +142,7 @@ class ScipyPrior(Prior):
         return np.maximum.accumulate(self.share_below(t, 0)), t
 
     def _log_density(self, t: Floats) -> Floats:
-        """Return the logarithm of the density of |X| at t."""
+        """Return the logarithm of the density of |X| at t, which sums that of X at t and at −t."""
         heights = [part.log_density(x) for part in self._parts for x in (t, -t)]
         return np.logaddexp.reduce(heights)
 

@@ -272,7 +272,8 @@ def _most_likely(
     median = float(np.median(points))
 
     def fit_at(logs: Floats) -> Fit:
-        # The search varies the fitted median and not the scale, as it barely moves with the shape.
+        # The search varies the median in place of the scale, because the best median hardly depends
+        # on the shape.
         prior = family(*np.exp(logs[1:]).tolist())
         return Fit(prior, float(median * np.exp(logs[0]) / prior.threshold(np.array(0.5))))
 
