@@ -11,6 +11,7 @@ vector_type   how numba represents those vectors, and their arithmetic
 products      the matrix product
 internals     every use of numba's private names
 
-The cache is named by the content of this folder. A function or constant that a kernel uses must
-therefore be defined here, or an edit to it would go unnoticed.
+The name of the cache includes a digest of the source in this folder, and of nothing else. A
+function or constant that a kernel uses must therefore be defined here, or an edit to it would leave
+stale machine code in use.
 """

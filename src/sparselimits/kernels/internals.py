@@ -1,4 +1,4 @@
-"""Every use of numba's private names, each with what it buys.
+"""Every use of numba's private names, each with the reason why it is needed.
 
 These names can change in any release of numba, so pyproject.toml caps its version. If one is gone,
 the kernels fail with an error: either when they are imported, or when they are first compiled.
@@ -26,8 +26,9 @@ ZIGGURAT_HEIGHTS = _constants.fi_double
 ZIGGURAT_TAIL = _constants.ziggurat_nor_r
 ZIGGURAT_INVERSE_TAIL = _constants.ziggurat_nor_inv_r
 
-# The next three are undocumented options of `njit`, which raises on an option that it does not
-# know. The wrappers that let Python or C call a function would add a sixth to the compiling.
+# The next three are undocumented options of `njit`, which raises an error on an option that it does
+# not know. The first two leave out the wrappers through which C or Python would call a function,
+# and which would add a sixth to the time of compiling.
 NO_C_WRAPPER = {"no_cfunc_wrapper": True}
 NO_WRAPPERS = {"no_cpython_wrapper": True, **NO_C_WRAPPER}
 # Counting the references to each helper's arrays would make a small ℓ¹ solve twice as slow.
@@ -47,7 +48,7 @@ def _require(owner: object, *names: str) -> None:
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
-    """numba's cache, but quicker to load from, and never the reason why a kernel fails."""
+    """numba's cache, changed to load faster and to let a kernel run even if the disk fails."""
 
     def load_overload(self, signature: object, context: object) -> object:
         # numba would first import its whole compiler, which doubles the wait for the first solve
@@ -72,7 +73,7 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
 
 
 def enable_cache(dispatcher: Any) -> Path | None:
-    """Do what `cache=True` does, with `_KernelCache`.
+    """Give a compiled function a `_KernelCache`, in place of the cache that `cache=True` gives it.
 
     Returns the cache's folder, or None if numba finds no folder that it can write to.
     """
@@ -106,13 +107,13 @@ def entry_pointer(context: Any, builder: Any, kind: Any, array: Any, index: list
 
 
 def row_length(context: Any, builder: Any, kind: Any, array: Any) -> Any:
-    """`array.shape[-1]`."""
+    """Emit `array.shape[-1]`."""
     fields = context.make_array(kind)(context, builder, array)
     return builder.extract_value(fields.shape, kind.ndim - 1)
 
 
 def new_zeros(context: Any, builder: Any, kind: Any, shape: list[Any], alignment: int) -> Any:
-    """A C-ordered array of zeros whose address is a multiple of `alignment` bytes.
+    """Emit a new C-ordered array of zeros whose address is a multiple of `alignment` bytes.
 
     Cutting such arrays out of larger `np.zeros` would add a tenth to the time of a small ℓ¹ solve,
     and an eighth to the time of compiling it.

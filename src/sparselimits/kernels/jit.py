@@ -49,7 +49,7 @@ def inner(function: Function) -> Function:
 
 
 def inline(function: Function) -> Function:
-    """Copy a helper's body into each of its callers. With one caller, that compiles sooner."""
+    """Copy a helper's body into each caller. This compiles faster if there is only one caller."""
     return njit(**_OPTIONS, inline="always")(function)
 
 

@@ -1,6 +1,6 @@
-"""Gaussian draws in bulk: the very numbers that NumPy gives, but sooner.
+"""Gaussian random numbers in bulk: exactly those that NumPy gives, but drawn faster.
 
-Importing this module does not import numba, so an experiment may do so while its settings load.
+Importing this module does not import numba, so an experiment may import it while the settings load.
 """
 
 import numpy as np
@@ -9,12 +9,12 @@ from sparselimits.numerics.arrays import Floats
 
 
 def standard_normal(rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
-    """`rng.standard_normal(shape)`, which also leaves `rng` in the same state."""
+    """Return what `rng.standard_normal(shape)` would, and advance `rng` just as far."""
     return fill_standard_normal(rng, np.empty(shape))
 
 
 def fill_standard_normal(rng: np.random.Generator, draws: Floats) -> Floats:
-    """`rng.standard_normal(out=draws)`, for a loop that reuses one C-ordered array."""
+    """Fill a C-ordered array as `rng.standard_normal(out=draws)` would, and return it."""
     from sparselimits.kernels.ziggurat import fill  # numba is slow to import
 
     generator = rng.bit_generator

@@ -7,7 +7,8 @@ from sparselimits.kernels.jit import inner
 from sparselimits.kernels.vectors import WIDTH, load, store
 from sparselimits.numerics.arrays import Floats
 
-TILE = 4  # A product works on this many rows at once, so that their sums overlap in time.
+# A product works on this many rows at once, so that the processor has independent sums to do.
+TILE = 4
 _PANEL = 128  # This many columns of a product's right factor stay in the first-level cache.
 
 

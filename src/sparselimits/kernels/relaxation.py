@@ -1,7 +1,8 @@
 """Local optimisation of a packing of M lines in R^N, which lowers its coherence.
 
 The coherence is a maximum, and so is not smooth. We minimise a smooth energy instead, which treats
-the lines as soft bodies that overlap when they are pressed together.
+the lines as soft bodies that overlap when they are pressed together. The *softness* is about how
+far two touching lines overlap.
 
 With g_ij the inner product of unit vectors i and j, the energy is
 
@@ -27,9 +28,8 @@ class Relaxed(NamedTuple):
 
     lines: Floats  # M × N: a unit vector along each line
     overlaps: Floats  # M × M: the bracket in E, which is 0 for lines that do not touch
-    outlook: (
-        float  # the coherence extrapolated to P = 0, which nearby packings are unlikely to beat
-    )
+    # The coherence extrapolated to P = 0, which nearby packings are unlikely to beat.
+    outlook: float
     evaluations: int  # how often the energy was evaluated, as a measure of the work
 
 
@@ -52,7 +52,11 @@ def relax(lines: Floats, softness: float, steps: int, offsets: Floats | None = N
 
 
 def polish(lines: Floats, rounds: int, steps: int) -> Floats:
-    """The nearby packing at zero pressure. Each round takes the last one's overlaps as offsets."""
+    """Refine the M × N `lines` to the nearby local minimum of the coherence itself.
+
+    This is the augmented Lagrangian method. Each round lowers the softness, and takes the overlaps
+    of the round before as its offsets.
+    """
     offsets = None
     for softness in np.geomspace(1e-4, 1e-6, rounds):
         if offsets is not None and offsets.any():
@@ -136,8 +140,8 @@ def _minimise(
 ) -> int:
     """Minimise `_energy` from `point`, by L-BFGS with backtracking, and count its evaluations.
 
-    The result is left in `lines` and `overlaps`. SciPy's L-BFGS would spend ten times as long on a
-    step as the energy takes.
+    The result is left in `lines` and `overlaps`. SciPy's L-BFGS is not used, because each of its
+    steps would take ten times as long as evaluating the energy does.
     """
     size = point.size
     moves, changes = np.zeros((_MEMORY, size)), np.zeros((_MEMORY, size))

@@ -48,10 +48,12 @@ def padded(size: int) -> int:
 
 @intrinsic
 def aligned_zeros(_: Any, dtype: Any, *shape: Any) -> Any:
-    """`aligned_zeros(np.float64, m, n)` is an array of zeros with m padded rows of at least n.
+    """`aligned_zeros(np.float64, m, n)` makes an m × n array of zeros with padded rows.
 
-    Each row is one cache line longer than `padded(n)`. With rows of a power of two, the entries of
-    a column would all compete for the same few places in the cache. The array starts on a cache
+    Any number of axes is allowed. The last axis is longer than was asked for: n is rounded up to a
+    multiple of WIDTH, and one cache line (64 bytes) is added. The rounding lets a loop read whole
+    vectors. The extra line keeps the row length from being a power of two, with which the entries
+    of a column would all compete for the same few places in the cache. The array starts on a cache
     line, so that no register is loaded from two lines.
     """
     kind = types.Array(dtype.instance_type, len(shape), "C")
@@ -141,7 +143,8 @@ def _conversion_to(dtype: Any) -> Any:
     return intrinsic(conversion)
 
 
-# Each makes a vector of its precision, from another vector or from copies of a number.
+# `singles(x)` and `doubles(x)` make a vector of that precision. They convert x if it is a vector,
+# and copy it into every lane if it is a number.
 singles = _conversion_to(types.float32)
 doubles = _conversion_to(types.float64)
 
@@ -201,12 +204,15 @@ def _reduction_by(combine: Callable[..., Any]) -> Any:
 
 
 total = _reduction_by(ir.IRBuilder.fadd)  # the sum of a vector's lanes
-largest = _reduction_by(larger)  # the largest of them
+largest = _reduction_by(larger)  # the largest of a vector's lanes
 
 
 @inner
 def peak(values: Floats, count: int) -> float:
-    """The largest magnitude in `values[:count]`, or NaN unless all are finite. Needs no padding."""
+    """The largest magnitude in `values[:count]`, or NaN if any of them is not finite.
+
+    The array need not be padded.
+    """
     values, highest, poison = values[:count], doubles(0), doubles(0)
     for c in range(0, count, WIDTH):
         highest = maximum(abs(load_unpadded(values, c)), highest)

@@ -1,1 +1,1 @@
-"""Numerical tools that know neither document: checks of arrays, roots, quadrature, Monte Carlo."""
+"""Numerical tools that both documents use: checks of arrays, roots, quadrature, Monte Carlo."""

@@ -1,4 +1,4 @@
-"""The largest problems accepted. The settings and the library both refuse what is past them."""
+"""The sizes of the largest problems that are accepted, both in the settings and by the library."""
 
 from math import comb
 
@@ -13,7 +13,7 @@ TAU_RANGE = (0.02, 100.0)
 
 
 def check_search(N: int, M: int, K: int) -> int:
-    """The number of subsets that an optimal K-term search over M atoms in R^N visits."""
+    """Refuse an optimal search for K of M atoms in R^N if it is too large, or count its subsets."""
     count = comb(M, K)
     if count > MAX_SUBSETS:
         shown = f"{count:,}" if count < 10**30 else "more than 1e30"

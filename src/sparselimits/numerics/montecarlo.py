@@ -1,8 +1,9 @@
-"""The one Monte Carlo mechanism: seeds, blocks of trials, and the merging of their moments.
+"""How every simulation is run: seeds, blocks of trials, and the merging of their moments.
 
-The trials of a case are cut into blocks in a way that depends on the case alone. Each block has
-its own random stream, and blocks merge in order. So neither the number of shards nor the order
-in which they run can change a bit of the result.
+A *case* is one quantity to simulate, and a *shard* is one of the jobs among which the work is
+divided. The trials of a case are cut into *blocks*, in a way that depends on the case alone. Each
+block has its own random stream, and the blocks' results are merged in order. So neither the number
+of shards nor the order in which they run can change a bit of the result.
 """
 
 import hashlib
@@ -14,12 +15,13 @@ import numpy as np
 
 from sparselimits.numerics.arrays import Floats
 
-MAX_BLOCKS = 256  # With this limit, the size of a shard does not grow with the trials.
-_PART = 30_000  # numbers that stay in the processor's cache
+# A case has at most this many blocks, so a shard's file does not grow with the trials.
+MAX_BLOCKS = 256
+_PART = 30_000  # This many numbers stay in the processor's cache.
 
 
 class Moments(NamedTuple):
-    """What is kept of many trials. The outcome of one trial is an array of the shape of `mean`."""
+    """The count, mean and spread of many trials, whose outcomes are shaped like `mean`."""
 
     trials: int
     mean: Floats
@@ -54,7 +56,7 @@ class Moments(NamedTuple):
         return Moments(self.trials, self.mean[index], self.squares[index])
 
     def cells(self, name: str, index: int | tuple[int, ...] = ()) -> dict[str, float]:
-        """One simulated point of a table: its mean under `name`, its standard error and trials."""
+        """A table's cells for one entry of the outcomes: its mean as `name`, `stderr`, `trials`."""
         return {name: self.mean[index], "stderr": self.stderr[index], "trials": self.trials}
 
 
@@ -78,7 +80,7 @@ def stream(seed: int, name: str, block: int = 0) -> np.random.Generator:
 
 
 def batch_for(numbers_per_trial: int) -> int:
-    """A number of trials whose working arrays stay near the cache."""
+    """How many trials to run at once, so that their working arrays about fit in the cache."""
     return max(250_000 // numbers_per_trial, 1)
 
 

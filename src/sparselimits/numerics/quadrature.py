@@ -33,17 +33,19 @@ def panel_rule(edges: Floats, points: int = PANEL_POINTS) -> tuple[Floats, Float
 
 
 def panel_interpolation(place: Floats) -> Floats:
-    """Return the factors that interpolate a function at `place` from its values at a panel's nodes.
+    """Return the weights that interpolate a function from its values at a panel's nodes.
 
-    A place runs from 0 to 1 across the panel. The nodes lie along a new last axis.
+    `place` gives the positions at which to interpolate, from 0 at the panel's lower edge to 1 at
+    its upper edge. The result has the shape (*place.shape, PANEL_POINTS).
     """
     return _powers(place, PANEL_POINTS) @ _lagrange_polynomials()
 
 
 def panel_portions(place: Floats) -> Floats:
-    """Return the factors on a panel's weights that make it integrate only up to `place`.
+    """Return factors for a panel's weights, so that its rule integrates only part of the panel.
 
-    A place runs from 0 to 1 across the panel. The nodes lie along a new last axis.
+    The part runs from the lower edge to `place`, which is 0 at that edge and 1 at the upper edge.
+    The result has the shape (*place.shape, PANEL_POINTS).
     """
     return _powers(place, PANEL_POINTS + 1) @ _lagrange_integrals()
 

@@ -1,6 +1,7 @@
-"""The kernel behind `sparse_approximation`, which searches for a batch of signals at a time.
+"""The kernel behind `sparse_approximation`, which treats a batch of signals at a time.
 
-A batch holds its signals as columns, so that each lane of a vector belongs to one signal.
+A batch holds its signals as columns. So each lane (position) of a vector belongs to one signal, and
+one instruction works on many signals; see `kernels.vectors`.
 """
 
 import numpy as np
@@ -26,7 +27,8 @@ from sparselimits.kernels.vectors import (
 )
 from sparselimits.numerics.arrays import Floats, Integers
 
-_MOST_NUMBERS = 20_000_000  # A batch may hold this many, so a huge dictionary gets fewer signals.
+# A batch's arrays may hold this many numbers, so a huge dictionary gets smaller batches.
+_MOST_NUMBERS = 20_000_000
 
 
 @kernel
@@ -146,6 +148,7 @@ def _remove(vectors: Floats, directions: Floats, t: int, remainders: Floats) -> 
 def _unload(
     projections: Floats, winners: Floats, used: int, estimate: Floats, support: Integers
 ) -> None:
+    """Copy the results for `used` signals from the batch's columns into the caller's rows."""
     for t in range(used):
         for k in range(support.shape[1]):
             support[t, k] = winners[k, t]

@@ -1,8 +1,9 @@
-"""A first pass for K = 1, in single precision, which fits twice as many lanes in a register.
+"""A fast first pass of the search for K = 1, in single precision.
 
-Its result is accepted only if every winner in the batch leads its runner-up by more than rounding
-could account for. Otherwise the batch is searched again in double precision. So the winners are
-always those that double precision would choose.
+A register holds twice as many numbers in single precision as in double. The pass is accepted only
+if, for every signal of the batch, the best atom leads the second best by more than rounding could
+account for. Otherwise the batch is searched again in double precision. So the winners are always
+those that double precision would choose.
 """
 
 import math
@@ -34,6 +35,8 @@ _ROUNDING = 2.0**-23  # For a unit atom φ, the error in φᵀy is under (N + 2)
 
 
 class Shortlist(NamedTuple):
+    """Copies of the atoms and of a batch of signals in single precision, and their products."""
+
     atoms: Singles  # N × M, of unit length
     signals: Singles  # N × LANES
     correlations: Singles  # M × LANES
@@ -61,14 +64,18 @@ def round_atoms(shortlist: Shortlist, atoms: Floats, inverses: Floats, M: int) -
 def find_clear_winners(
     shortlist: Shortlist, M: int, batch: Floats, used: int, winners: Floats
 ) -> bool:
-    """Write the best atom for the first `used` columns of `batch`, and say if all are certain."""
+    """Write each signal's best atom into `winners`, and return whether all of them are certain.
+
+    The signals are the first `used` columns of `batch`.
+    """
     N = len(shortlist.signals)
     for t in range(0, used, WIDTH):
         for n in range(N):
             store(shortlist.signals, n, t, load(batch, n, t))
     _correlate(shortlist, M)
     for t in range(0, used, WIDTH):
-        # Single precision counts exactly up to 2²⁴, and a batch never has as many atoms.
+        # The atoms' indices are held in single precision, which is exact up to 2²⁴. A search in
+        # batches never has that many atoms.
         best = second = winner = atom = singles(0)
         for j in range(M):
             size = abs(load(shortlist.correlations, j, t))
@@ -88,8 +95,8 @@ def find_clear_winners(
 def _correlate(shortlist: Shortlist, M: int) -> None:
     """Fill `shortlist.correlations`.
 
-    Four atoms meet two vectors of signals at a time. That gives the processor eight independent
-    sums to work on, so that it never waits for one.
+    Each pass of the loop multiplies four atoms by two vectors of signals. That gives the processor
+    eight independent sums to work on, so that it never waits for the result of one.
     """
     atoms, signals, correlations = shortlist
     for j in range(0, M, 4):

@@ -9,9 +9,11 @@ would capture (rᵀy)² / ‖r‖² more of the energy of a signal y. The search
 and the inverses 1 / ‖r‖² up to date. Trying an atom as the last of a subset then costs three
 multiplications for each signal, whatever N and K are.
 
-The lanes of a vector are used in one of two ways. In a batch of signals, each lane holds a signal.
-A lone signal would leave the other lanes idle, so each lane then holds an atom. Its correlations
-are stored as an extra coordinate of the residuals, since the same formula updates both.
+The loops work on vectors of WIDTH numbers, whose positions are called lanes; see `kernels.vectors`.
+The lanes are used in one of two ways. For a batch of signals, each lane holds a signal. A lone
+signal would leave the other lanes idle, so each lane then holds an atom. The lone signal's
+correlations are stored as an extra coordinate of the residuals, since the same formula updates
+both.
 """
 
 from typing import NamedTuple
@@ -45,8 +47,9 @@ class Search(NamedTuple):
                    so depth 0 holds the dictionary. For a lone signal, row N holds the correlations.
     inverses       K × M. 1 / ‖r‖² for each of those residuals, or 0 if the atom cannot be added.
     overlaps       M. The multiple of the newest chosen residual that was removed from each atom.
-    correlations   max(K − 1, 1) × M × width. rᵀy for each depth, atom and signal of a batch. Those
-                   of the last depth are used as they are formed. For a lone signal, this is empty.
+    correlations   max(K − 1, 1) × M × width. rᵀy for each depth, atom and signal of a batch. The
+                   correlations for a subset's last atom are needed only once, so for K > 1 they
+                   are computed on the spot and not stored. For a lone signal, this is empty.
     energies       (K + 1) × width. Row `depth` is the energy that the atoms chosen so far capture,
                    and row K is the most that any complete subset has captured.
     chosen         K. The atoms of the current subset.

@@ -1,4 +1,4 @@
-"""The proof that an answer is optimal. It reads Φ itself, and does not trust the tableau."""
+"""The check that an answer is optimal. It reads Φ itself, and does not trust the tableau."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from sparselimits.kernels.vectors import (
 )
 from sparselimits.numerics.arrays import Floats
 
-# Both apply to the scaled system, whose rows and columns peak at 1.
+# Both tolerances apply to the scaled system, in which each row and column has a largest entry of 1.
 _FEASIBLE = 1e-10  # the largest residual, relative to b
 _OPTIMAL = 1e-9  # the largest duality gap, relative to the objective
 
@@ -25,7 +25,7 @@ _OPTIMAL = 1e-9  # the largest duality gap, relative to the objective
 def is_optimal(
     Phi: Floats, scaling: Scaling, u: Floats, multipliers: Floats, sensitivity: float, room: Floats
 ) -> bool:
-    """Whether the multipliers λ prove that u, of length N, solves the first len(λ) equations best.
+    """Whether the multipliers λ prove that u, of length N, is optimal for the first len(λ) rows.
 
     By weak duality, no feasible point does better than u if Au = b, |Aᵀλ| ≤ w and λᵀb = Σ w|u|.
 
@@ -33,7 +33,7 @@ def is_optimal(
     rejected if a relative change could be magnified more than `sensitivity` times. It then rests on
     the difference of nearly equal rows, which may be rounding noise.
 
-    `room` is a padded 2 × N array to work in.
+    `room` is a padded 2 × N array for scratch work.
     """
     rows, columns, weights, b, _ = scaling
     N, size = u.size, peak(b, multipliers.size)

@@ -23,12 +23,13 @@ class Delayed(NamedTuple):
     entries: Floats  # height × width
     left: Floats  # batch × height
     right: Floats  # batch × width
-    waiting: Integers  # one number, held in an array because a tuple cannot change
+    # This counts the queued updates. It is an array of one entry, as a tuple cannot change.
+    waiting: Integers
 
 
 @allocating
 def zeros(height: int, width: int) -> Delayed:
-    # A longer batch saves passes over the matrix, but makes each row and column dearer to read.
+    # A longer queue saves passes over the matrix, but makes each row and column slower to read.
     size = height * width if height > 64 and width > 64 else 0
     batch = 8 if size < 200_000 else 16 if size < 1_000_000 else 32
     return Delayed(
@@ -41,6 +42,7 @@ def zeros(height: int, width: int) -> Delayed:
 
 @inner
 def read_row(matrix: Delayed, i: int, width: int, row: Floats) -> None:
+    """Write row i, with the queued updates applied, into `row[:width]`."""
     entries, left, right, waiting = matrix
     for c in range(0, width, WIDTH):
         part = load(entries, i, c)
@@ -51,6 +53,7 @@ def read_row(matrix: Delayed, i: int, width: int, row: Floats) -> None:
 
 @inner
 def clear_row(matrix: Delayed, i: int, width: int) -> None:
+    """Set row i to zero, both in the stored entries and in the queued updates."""
     for c in range(0, width, WIDTH):
         store(matrix.entries, i, c, 0.0)
     for k in range(matrix.waiting[0]):
@@ -59,7 +62,7 @@ def clear_row(matrix: Delayed, i: int, width: int) -> None:
 
 @inner
 def take_column(matrix: Delayed, j: int, height: int, column: Floats) -> None:
-    """Read column j, and leave zeros in its place."""
+    """Write column j into `column[:height]`, and set that column of the matrix to zero."""
     entries, left, right, waiting = matrix
     if height % WIDTH:
         store(column, height & -WIDTH, 0.0)
@@ -76,7 +79,10 @@ def take_column(matrix: Delayed, j: int, height: int, column: Floats) -> None:
 
 @inner
 def move_column(matrix: Delayed, source: int, target: int, height: int, column: Floats) -> None:
-    """Move column `source` to `target`, which must have been taken, and copy it to `column`."""
+    """Move column `source` to `target`, and also copy it into `column[:height]`.
+
+    Column `target` must already be zero, as `take_column` leaves it, or be `source` itself.
+    """
     take_column(matrix, source, height, column)
     for i in range(height):
         matrix.entries[i, target] = column[i]
@@ -97,6 +103,6 @@ def subtract_outer(matrix: Delayed, column: Floats, row: Floats, height: int, wi
 
 @inline
 def catch_up(matrix: Delayed, height: int, width: int) -> None:
-    """Apply the updates that wait."""
+    """Apply the queued updates to the stored entries, and empty the queue."""
     subtract_product(matrix.entries, matrix.left, matrix.right, matrix.waiting[0], height, width)
     matrix.waiting[0] = 0

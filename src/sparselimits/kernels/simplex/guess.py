@@ -1,8 +1,8 @@
 """A guess at the optimal multipliers λ, from which the simplex method starts on a large system.
 
-The guess cannot change the least ℓ¹ norm, but a good one saves pivots. With v = Aᵀλ / w, the
-optimal λ maximises bᵀλ subject to |v| ≤ 1. Replacing that constraint by a steep penalty gives the
-smooth problem
+The guess cannot change the least ℓ¹ norm, but a good guess saves pivots. The notation is that of
+this package's `__init__`. With v = Aᵀλ / w, the optimal λ maximises bᵀλ subject to |v| ≤ 1.
+Replacing that constraint by a steep penalty gives the smooth problem
 
     maximise  bᵀλ − Σ v_j⁸ / 8,
 
@@ -37,7 +37,8 @@ from sparselimits.numerics.arrays import Floats
 
 Singles = NDArray[np.float32]
 
-# A step costs as much as a few pivots. These limits are where further steps stop paying.
+# A step costs as much as a few pivots. One step is taken for every _ROWS_PER_STEP rows, up to
+# _MOST_STEPS, because further steps would cost more than they save.
 _ROWS_PER_STEP = 10
 _MOST_STEPS = 32
 # The steps end once the squared gradient is this small beside ‖b‖². Where rows are dependent,
@@ -47,7 +48,7 @@ _CONVERGED = 1e-6
 
 @kernel
 def guess_multipliers(Phi: Floats, y: Floats, noise: float, slack: float, m: int) -> Floats:
-    """The guess for the first m rows of the system, or an empty array if none is worth making.
+    """Return a guess at λ for the first m rows, or an empty array if a guess would not save time.
 
     The first four arguments are those of `equilibrate`.
     """
@@ -69,9 +70,9 @@ def guess_multipliers(Phi: Floats, y: Floats, noise: float, slack: float, m: int
 def _looks_sparse(Phi: Floats, y: Floats, m: int, correlations: Floats) -> bool:
     """Whether some column correlates with y far more than the others do.
 
-    That is the mark of a sparse signal, which takes fewer pivots than the steps would cost. For a
-    dense signal the correlations are like N Gaussians, whose largest square is about 2 ln N times
-    their mean square.
+    That is the mark of a sparse signal, for which the simplex method needs so few pivots that a
+    guess would not pay. For a dense signal the correlations are like N Gaussians, whose largest
+    square is about 2 ln N times their mean square.
     """
     N = Phi.shape[1]
     for i in range(m):
@@ -83,7 +84,11 @@ def _looks_sparse(Phi: Floats, y: Floats, m: int, correlations: Floats) -> bool:
 
 @inner
 def _ascend(R: Singles, b: Floats, m: int, N: int, steps: int, vectors: Floats) -> None:
-    """Leave λ in `vectors[0]`, by Polak and Ribière's conjugate gradients from a multiple of b."""
+    """Maximise the smooth objective by Polak and Ribière's conjugate gradients.
+
+    The start is the best multiple of b. `vectors` is 6 × max(m, N), and λ is left in its row 0. The
+    other rows are for scratch work.
+    """
     multipliers, gradient, direction, explained = vectors[0], vectors[2], vectors[3], vectors[4]
     v, change = vectors[1], vectors[5]  # `change` is how v moves along `direction`.
     for i in range(m):

@@ -1,13 +1,14 @@
-"""The multipliers λ with Aᵀλ = z, for all the rates from one Gaussian elimination.
+"""Recovering the multipliers λ from z = Aᵀλ, for every problem of a sweep at once.
 
 The tableau keeps z but not λ, which the certificate needs. Finding λ means writing z as a
 combination of the rows of A, and the columns of the final basis are enough to determine it.
 
-So we build a matrix on those columns, called the stack. Its top rows hold, for each rate, the
-change of z since the start. Below them come the rows of A that are in use, with the earliest at the
-bottom. Gaussian elimination from the bottom upward, with column pivoting, then writes each row of
-the stack as a combination of the reduced rows below it. The rows that a rate had are the lowest
-ones, so the same elimination serves every rate.
+So we build a matrix on those columns, called the *stack*. It starts with a row for each problem (or
+*rate*) of the sweep, which holds the change of z from the start to that problem's optimum. Below
+come the rows of A that are in use, with the earliest at the bottom. Gaussian elimination from the
+bottom upward, with column pivoting, then writes each row of the stack as a combination of the
+reduced rows below it. Each problem used only the earliest rows of A, which are the lowest in the
+stack, so the same elimination serves every problem.
 """
 
 import numpy as np
@@ -23,10 +24,11 @@ from sparselimits.numerics.arrays import Floats
 
 @inline
 def find_multipliers(Phi: Floats, scaling: Scaling, path: Path) -> None:
-    """Add to each row of `path.multipliers` the λ that takes z from the start to that rate's."""
+    """Complete `path.multipliers`, by adding to the starting λ its change up to each rate."""
     size = path.ranks.size + path.ranks[-1]
-    # numba frees the caller's tableau only at the next branch, and this allocation has one. In this
-    # order the stack takes over the tableau's memory, and does not fault on fresh pages.
+    # numba frees the caller's tableau only at the next branch in the code, and allocating `room`
+    # contains one. So `room` comes first. The stack can then reuse the tableau's memory, which is
+    # faster than touching fresh pages.
     room = aligned_zeros(np.float64, 3, size)
     stack = delayed.zeros(size, size)
     _fill(stack.entries, Phi, scaling, path)
@@ -36,6 +38,7 @@ def find_multipliers(Phi: Floats, scaling: Scaling, path: Path) -> None:
 
 @inner
 def _fill(stack: Floats, Phi: Floats, scaling: Scaling, path: Path) -> None:
+    """Write the stack that the module's docstring describes, which is (rates + rank) × rank."""
     count, rank = path.ranks.size, path.ranks[-1]
     for rate in range(count):
         for k in range(rank):
@@ -51,10 +54,10 @@ def _fill(stack: Floats, Phi: Floats, scaling: Scaling, path: Path) -> None:
 
 @inner
 def _eliminate(stack: Delayed, size: int, rank: int, room: Floats) -> None:
-    """Eliminate with the lowest `rank` of the stack's `size` rows.
+    """Run Gaussian elimination upward, with the lowest `rank` of the stack's `size` rows as pivots.
 
-    Once row i has been used, its place holds the multiples of it that were subtracted from each of
-    the rows above. `room` is a padded 3 × size array to work in.
+    Once row i has served as a pivot, it is overwritten by the multiples of it that were subtracted
+    from each of the rows above. `room` is a padded 3 × size array for scratch work.
     """
     row, column, spare = room[0], room[1], room[2]
     for step in range(rank):

@@ -1,4 +1,4 @@
-"""The dual simplex method, in the notation of `tableau`.
+"""The dual simplex method. The module `tableau` defines the symbols ū, s, d, T and `free`.
 
 The multipliers stay feasible throughout, so that |z| ≤ w. The point is optimal once no artificial
 variable is needed and each basic variable has the sign of its dual value, so that s = w_B sign(ū).
@@ -18,15 +18,15 @@ from sparselimits.kernels.simplex.tableau import ARTIFICIAL, Tableau, append_row
 from sparselimits.kernels.vectors import WIDTH, aligned_zeros, load, load_unpadded, peak, store
 from sparselimits.numerics.arrays import Floats, Integers
 
-_ZERO = 1e-13  # A variable this small beside b is rounding noise.
+_ZERO = 1e-13  # A variable below this share of the largest entry of b is rounding noise.
 _PATIENCE = 50  # The method gives up after this many steps for each row and column.
 
 
 class Path(NamedTuple):
     """A record of the sweep, from which `find_multipliers` recovers λ at each rate.
 
-    A row of A is "in use" once its artificial variable has left the basis. A row that depends on
-    the others never is.
+    A row of A is "in use" once its artificial variable has left the basis. A row that depends
+    linearly on the other rows never comes into use.
     """
 
     multipliers: Floats  # rates × m: the λ that the method started from, repeated for each rate
@@ -60,7 +60,11 @@ def sweep(
     path: Path,
     solutions: Floats,
 ) -> None:
-    """Write each rate's optimal u into its row of `solutions`, and fill `path`."""
+    """Solve the problem for each number of rows in `rates`, starting each from the one before.
+
+    Each optimal u goes into a row of `solutions`, which is rates × N. `path` is filled on the way.
+    `guess` is a starting λ, or is empty.
+    """
     basic, values, nonbasic = tableau.basic, tableau.values, tableau.nonbasic
     N = len(nonbasic)
     _start_multipliers(Phi, scaling, guess if guess.size else scaling.b, rates[0], path)
@@ -90,7 +94,7 @@ def sweep(
 def record(
     tableau: Tableau, scaling: Scaling, path: Path, rate: int, m: int, free: int, solutions: Floats
 ) -> None:
-    """Write down the current point as this rate's u, and its z and basis in `path`."""
+    """Store the current u in `solutions[rate]`, and the current z and basis in `path`."""
     basic, values, nonbasic = tableau.basic, tableau.values, tableau.nonbasic
     noise = _ZERO * peak(scaling.b, m)
     path.ranks[rate] = len(nonbasic) - free
@@ -133,7 +137,8 @@ def _set_aside_dependent_rows(tableau: Tableau, found: int, m: int, free: int) -
     """Clear row `found`, and every other artificial row that offers no pivot.
 
     Such an equation depends on the others, and the certificate decides later whether it holds. A
-    tall system has many, and `leaving_row` would take a pass over all the rows to find each one.
+    tall system has many such rows. They are cleared together, because `leaving_row` would need a
+    pass over all the rows to find each of them.
     """
     for i in range(m):
         if tableau.basic[i] == ARTIFICIAL and tableau.values[i] != 0:
@@ -147,7 +152,7 @@ def _set_aside_dependent_rows(tableau: Tableau, found: int, m: int, free: int) -
 def _start_multipliers(Phi: Floats, scaling: Scaling, guess: Floats, m: int, path: Path) -> None:
     """Start λ at the largest multiple of `guess[:m]` that keeps |z| ≤ w.
 
-    Even b as the guess saves up to a quarter of the pivots that λ = 0 would take.
+    Even if the guess is just b, this saves up to a quarter of the pivots that λ = 0 would take.
     """
     z, N = path.start, Phi.shape[1]
     for i in range(m):

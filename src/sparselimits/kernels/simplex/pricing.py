@@ -1,4 +1,7 @@
-"""The choice of a pivot: which variable leaves the basis, and which enters. See `tableau`."""
+"""Choosing a pivot: which variable leaves the basis, and which enters.
+
+The module `tableau` defines the symbols ū, s, d and T.
+"""
 
 import numpy as np
 
@@ -20,8 +23,8 @@ from sparselimits.numerics.arrays import Floats
 
 PIVOT = 1e-10  # An entry of T this small beside the length of its row is rounding noise.
 _SLACK = 1e-11  # The ratio test lets z pass its bound by this share, to find a larger pivot.
-# The score of an artificial variable is multiplied by this. It must leave anyway, and the tableau
-# then loses a column, which makes every later pivot cheaper.
+# The score of an artificial variable is multiplied by this, so that it leaves the basis sooner. It
+# must leave anyway, and the tableau then loses a column, which makes every later pivot cheaper.
 _PREFERENCE = 10.0
 
 

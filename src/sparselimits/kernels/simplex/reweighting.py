@@ -34,10 +34,10 @@ def solve_reweighted(
     guess: Floats,
     solutions: Floats,
 ) -> bool:
-    """Solve as `solve` does, and then again with weights 1 / (1 + |x|/scale) until x stays put.
+    """Solve as `solve` does, and repeat with the weights 1 / (1 + |x|/scale) until x settles.
 
-    The other arguments are those of `solve`, with the number of all the rows as the only rate.
-    Returns whether x is certified to be optimal for its own weights.
+    The other arguments are those of `solve`, and `rates` must hold just the number of rows of Φ.
+    Returns whether x is certified to be optimal for the weights that it gives.
     """
     m, N = Phi.shape
     scaling, path = equilibrate(Phi, y, noise, slack), empty_path(1, m, N)
@@ -57,7 +57,10 @@ def solve_reweighted(
 def _descend(
     tableau: Tableau, scaling: Scaling, scale: float, path: Path, m: int, solutions: Floats
 ) -> bool:
-    """Pivot and reweight in turn. Returns whether that came to rest, and then records u."""
+    """Pivot to an optimum and update the weights, in turn, until u stops changing.
+
+    Returns whether it did stop. If so, u is stored in `solutions[0]`.
+    """
     N = solutions.shape[1]
     free, moved = N - path.ranks[0], True
     for _ in range(_PATIENCE * (m + N)):
@@ -107,8 +110,9 @@ def _entering_column(tableau: Tableau, free: int) -> int:
 def _leaving_row(tableau: Tableau, j: int, weights: Floats, m: int, free: int) -> int:
     """Let the variable of column j grow from 0 for as long as the cost falls.
 
-    On the way, basic variables pass through 0 and change sign, and each one slows the fall. Returns
-    the row of the one that ends it, which is left in `tableau.row`, or −1 if none does.
+    On the way, basic variables pass through 0 and change sign, and each such change slows the fall.
+    Returns the row of the variable at which the fall ends, or −1 if there is none. That row of T is
+    left in `tableau.row`.
     """
     s, d, column, urgency = tableau.s, tableau.d, tableau.column, tableau.spare
     sign = 1.0 if d[j] > 0 else -1.0

@@ -1,4 +1,7 @@
-"""Equilibration: rows and columns are scaled to peak at 1, or to 0 if they are rounding noise."""
+"""Equilibration: scaling each row and column of Φ so that its largest magnitude is 1.
+
+That largest magnitude is called the *peak*. A row or column of rounding noise is scaled to 0.
+"""
 
 from typing import NamedTuple
 

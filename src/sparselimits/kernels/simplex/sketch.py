@@ -1,9 +1,9 @@
 """Estimates of the lengths of the rows of the tableau T, which `leaving_row` needs at every pivot.
 
-Reading all of T for them would cost as much as the pivot. So we keep a count sketch: each row is
-folded into a few sums, with entry j going into sum j mod BUCKETS with a random sign. Folding keeps
-the squared length on average. It is also linear, so each update of T can be applied to the sums
-instead. The errors of the sketch can lengthen the path to the optimum, but cannot change it.
+Reading all of T to get them would cost as much as the pivot. So we keep a *count sketch*: each row
+is folded into BUCKETS sums, with entry j going into sum j mod BUCKETS with a random sign. Folding
+keeps the squared length on average. It is also linear, so each update of T can be applied to the
+sums instead. Errors in the estimates can cost extra pivots, but cannot change the optimum.
 """
 
 from typing import NamedTuple
@@ -17,7 +17,8 @@ from sparselimits.numerics.arrays import Floats
 
 BUCKETS = 16  # Twice as many would cost more time than the pivots that they save.
 _PERIOD = 1024  # The signs repeat after this many columns.
-_SIGNS = np.random.default_rng(0).choice([-1.0, 1.0], _PERIOD)  # fixed, so that a solve repeats
+# The seed is fixed, so that a solve always gives the same result.
+_SIGNS = np.random.default_rng(0).choice([-1.0, 1.0], _PERIOD)
 
 
 class Sketch(NamedTuple):
@@ -34,6 +35,7 @@ def zeros(m: int) -> Sketch:
 
 @inner
 def set_row(sketch: Sketch, i: int, row: Floats, width: int) -> None:
+    """Make the sketch of row i of T from its `width` entries in `row`."""
     _fold(row, width, sketch.folded)
     length = 0.0
     for bucket in range(BUCKETS):
@@ -74,6 +76,7 @@ def subtract_outer(sketch: Sketch, column: Floats, row: Floats, height: int, wid
 
 @inner
 def _fold(row: Floats, width: int, folded: NDArray[np.float32]) -> None:
+    """Add each entry j of `row[:width]`, with its sign, into `folded[j % BUCKETS]`, from zero."""
     for bucket in range(0, BUCKETS, WIDTH):
         sums = doubles(0)
         for c in range(bucket, width, BUCKETS):

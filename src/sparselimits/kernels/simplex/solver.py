@@ -32,7 +32,8 @@ def solve(
     guess         λ for the first rate, from `guess_multipliers`; or empty, to start from b
     solutions     len(rates) × N: zeros on entry, and each rate's x on return
 
-    Returns whether every x is certified. The first entry of one that is not is set to NaN.
+    Returns whether every x is certified to be optimal. If an x is not, its first entry is set to
+    NaN.
     """
     m, N = Phi.shape
     scaling, path = equilibrate(Phi, y, noise, slack), empty_path(rates.size, m, N)

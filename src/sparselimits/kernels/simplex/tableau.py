@@ -1,4 +1,4 @@
-"""The state of the method, and the two ways that it changes: by new rows, and by a pivot.
+"""The state of the simplex method, and its two kinds of change: new rows, and pivots.
 
 The m equations are kept solved for m of the variables, the basic ones u_B, in terms of the other,
 non-basic ones u_F:
@@ -9,10 +9,11 @@ The current point has u_F = 0, and so u_B = ū. The dual vector z = Aᵀλ is sp
 part is called s, and its non-basic part is d = Tᵀs. The usual linear program splits each variable
 into a positive and a negative part. Ours does not, so the tableau T is only m × (N − m).
 
-A new equation comes with an artificial basic variable, which takes up whatever the current point
-misses it by. That variable has weight 0, so z stays as it was, and the solution for the first m
-rows is a good start for more rows. An artificial variable that has left the basis never returns,
-and T loses its column. The number of columns that T has at the moment is called `free`.
+A new equation comes with an *artificial* basic variable, whose value is the amount by which the
+current point misses that equation. This variable has weight 0, so z stays as it was, and the
+solution for the first m rows is a good start for more rows. An artificial variable that has left
+the basis never returns, and T loses its column. The number of columns that T has at the moment is
+called `free`.
 """
 
 from typing import NamedTuple
@@ -32,19 +33,22 @@ ARTIFICIAL = -1  # stands in place of the index of a variable
 
 
 class Tableau(NamedTuple):
-    """Each array is allocated at its largest size, and only its leading part is in use."""
+    """The state of the simplex method, in the notation of this module's docstring.
+
+    Each array is allocated at its largest size, and only its leading part is in use.
+    """
 
     T: Delayed  # m × N
     sketch: Sketch  # estimates the lengths of T's rows
     # These have one entry for each row.
     basic: Integers  # the index of the row's variable
     values: Floats  # ū
-    s: Floats
+    s: Floats  # the entry of z for the row's variable
     # These have one entry for each column.
     nonbasic: Integers  # the index of the column's variable
     bounds: Floats  # the weight of that variable, which |d| may not exceed
-    d: Floats
-    # These are room to work in.
+    d: Floats  # the entry of z for the column's variable
+    # These are for scratch work.
     row: Floats  # N: the pivot's row of T
     column: Floats  # m: the pivot's column of T
     spare: Floats  # m + N
@@ -75,7 +79,7 @@ def empty_tableau(m: int, N: int) -> Tableau:
 def append_rows(
     tableau: Tableau, Phi: Floats, scaling: Scaling, m: int, end: int, free: int
 ) -> None:
-    """Add rows m to `end` of A to the m rows and `free` columns that the tableau has."""
+    """Add the equations `A[m:end]` to a tableau that has m rows and `free` columns."""
     T, nonbasic = tableau.T, tableau.nonbasic
     delayed.catch_up(T, m, free)
     for i in range(m, end):
