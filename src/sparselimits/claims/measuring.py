@@ -25,7 +25,7 @@ def figure_path(name: str, document: str) -> str:
 
 
 def is_of_a_study(path: str) -> bool:
-    """Tell a study's figure, which exists only in runs whose settings have that study."""
+    """Whether a figure belongs to a study, and so exists only in runs that have that study."""
     return path.startswith("studies/")
 
 
@@ -83,7 +83,7 @@ class Run:
 
 
 def point(row: pd.Series, column: str, unit: float = 1) -> Measured:
-    """Measure one simulated row: its `column` over `unit`, with its standard error and trials."""
+    """Turn one simulated row into a measurement of `column / unit`, with its standard error."""
     return Measured(row[column] / unit, row.stderr / unit, row.trials)
 
 

@@ -1,9 +1,9 @@
 """The paper's Figure 2: how well three priors fit the sorted coefficients of image patches.
 
-At each rank, the data and the prior differ by some factor of at least 1. The misfit is the
-geometric mean of that factor over ranks that are evenly spread on the figure's logarithmic axis,
-down to the median. Rank 1 is left out, because it is the patch's mean brightness, which no prior
-of mean zero describes.
+At each rank, the sorted magnitudes of the data and of the prior differ by some factor of at least
+1. The *misfit* is the geometric mean of that factor over 50 ranks, from rank 2 to the median, that
+are evenly spread on the figure's logarithmic axis. Rank 1 is left out, because it is the patch's
+mean brightness, which no prior of mean zero describes.
 """
 
 from functools import partial
@@ -18,7 +18,9 @@ from sparselimits.numerics.arrays import Floats
 
 claims = Claims("paper", __file__)
 
-_FIT = 1.5  # A smaller factor is hard to see on axes that span six decades.
+# A prior fits if its misfit is below this. A smaller factor is hard to see on axes that span six
+# decades.
+_FIT = 1.5
 _SIDES = (8, 16, 32, 64, 128, 256)
 _STUDENT_SCALE = 4.5
 _PUBLISHED_PRIORS = {
@@ -29,7 +31,7 @@ _PUBLISHED_PRIORS = {
 
 
 class Comparison(NamedTuple):
-    """The patches of one size against one panel's prior."""
+    """A comparison of the patches of one size with the prior of one panel."""
 
     log_ratios: Floats  # ln(data/prior) at 50 ranks.
     relative_stderr: float  # The standard error of the data, as a share of their size.
@@ -55,7 +57,10 @@ def _compare(run: Run, panel: str, side: int, first_rank: int = 2) -> Comparison
 
 
 def _on_berkeley(run: Run, value: float, comparison: Comparison, note: str = "") -> Measured:
-    """Report a value for judgement only if it comes from the images that the paper used."""
+    """Return the value as a measurement if the run used the paper's images, the Berkeley set.
+
+    Otherwise raise Inconclusive, with the value in its note.
+    """
     stderr = value * comparison.relative_stderr
     if not run.berkeley:
         raise Inconclusive(

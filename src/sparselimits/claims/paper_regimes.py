@@ -38,7 +38,7 @@ def _excess(prior: Prior, kappa: Floats | float, q: int = 2) -> Floats:
 
 
 def _oracle_gain(prior: Prior, delta: Floats | float) -> Floats:
-    """Give (1 − H)/δ, the energy that the oracle recovers as a multiple of least squares'."""
+    """Give (1 − H)/δ: the energy that the oracle recovers, divided by what least squares does."""
     return (1 - oracle_error(prior, delta)) / delta
 
 
@@ -111,7 +111,8 @@ def _fall_beside_a_finite_variance(case: str, run: Run) -> Measured:
     return _fall_with_length(case, run)._replace(note=note)
 
 
-# The error still falls a little when the variance is finite, so each limit excludes that fall.
+# With a finite variance the error also falls a little as N grows. Each limit is low enough that
+# such a fall does not meet it.
 for name, case, exponents, limit in (
     ("compressible_case", "heavy tail", "1 < s ≤ 2", 0.35),
     ("compressible_new_range", "image tail", "2 < s ≤ 3, which earlier results left open", 0.75),

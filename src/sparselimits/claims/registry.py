@@ -19,7 +19,10 @@ SomeMeasure = TypeVar("SomeMeasure", bound=Measure)
 
 
 class Formulas(NamedTuple):
-    """A misprint's whole formula, in plain text. The page lowers x_y, and raises x^y and x^(y)."""
+    """A misprinted formula and its correction, each in full and in plain text.
+
+    The page shows x_y with a subscript, and x^y and x^(y) with a superscript.
+    """
 
     printed: str = ""
     corrected: str = ""
@@ -107,7 +110,8 @@ class Claims:
 
     - `simulation`, a Monte Carlo mean;
     - `computation`, a formula or an integral, which has no noise;
-    - `reading`, which also depends on the page being printed as our copy of the text has it.
+    - `reading`, a check of a formula as our copy of the text has it, which may differ from the
+      print.
 
     Each decorator takes the parameters of `add` that follow `basis`.
     """

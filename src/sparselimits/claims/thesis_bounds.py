@@ -28,7 +28,10 @@ _FEWEST_SIZES = 10
 
 
 def _beside(run: Run, curves: list[str], other: str, **where: int) -> pd.DataFrame:
-    """Select the points of `curves` in Figure 3.1, and add another curve's error as `other`."""
+    """Select the points of `curves` in Figure 3.1, with the error of the curve `other` beside each.
+
+    That error and its standard error are in the columns `other` and `other_stderr`.
+    """
     rows = run.rows("fig3_1", **where)
     others = run.rows("fig3_1", curve=other, **where)[["N", "M", "K", "error", "stderr"]]
     others = others.rename(columns={"error": "other", "stderr": "other_stderr"})
@@ -95,7 +98,10 @@ def _error_and_bound(run: Run, case: str, size: FrameSize) -> tuple[Measured, Me
 
 
 def _ratio(top: Measured, bottom: Measured) -> Measured:
-    """Divide two measurements from the same trials, whose errors are therefore added in full."""
+    """Divide two measurements from the same trials.
+
+    They may be correlated, so their relative errors are added in full, and not in quadrature.
+    """
     ratio = top.value / bottom.value
     stderr = ((top.stderr or 0) + ratio * (bottom.stderr or 0)) / bottom.value
     return Measured(ratio, stderr, top.trials)

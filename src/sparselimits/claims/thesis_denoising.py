@@ -37,8 +37,8 @@ def _several_frames(rows: pd.DataFrame) -> pd.DataFrame:
 def _steps(values: ArrayLike, stderr: ArrayLike, trials: float) -> list[Measured]:
     """Measure the change from each frame to the next.
 
-    The errors are combined as if independent. Frames that share their noise tend to err in the
-    same direction, and the true error of a step is then smaller.
+    The standard errors are combined as if they were independent. Frames that share their noise tend
+    to err in the same direction, and the true standard error of a change is then smaller.
     """
     stderr = np.asarray(stderr)
     noise = np.hypot(stderr[:-1], stderr[1:])

@@ -40,12 +40,14 @@ class FrameSize(NamedTuple):
 SHORT_ORACLE = OracleSize(N=24, m=12, k=3)  # This is small enough to tell m − 1 from m in (26).
 LONG_ORACLE = OracleSize(N=512, m=128, k=50)  # This k is the best for Laplace data at δ = ¼.
 LONG_VECTOR, KEPT_SHARE = 20_000, 0.1  # These are N and κ for the paper's Proposition 2.
-GROWING_LENGTHS, GROWING_RATE = (64, 512), 1 / 8  # These are N and δ for the paper's Theorem 2.
-# The exponent s of the Pareto prior in each case of that theorem. Only s > 3 has a finite variance.
+# These are the lengths N and the rate δ for the paper's Theorem 2.
+GROWING_LENGTHS, GROWING_RATE = (64, 512), 1 / 8
+# These are the tail exponents s of the Pareto priors on which Theorem 2 is checked. Only s > 3
+# gives a finite variance.
 TAILS = {"heavy tail": 2, "image tail": 2.69, "light tail": 4}
 BASIS, BASIS_MEAN = FrameSize(N=10, M=10, K=1), 3  # The mean lies along the first atom.
 WRONG_ATOMS = FrameSize(N=4, M=10, K=1)
-# These are the Grassmannian frames of the thesis's Figure 1.2, which here see noise and no signal.
+# These are the Grassmannian frames of the thesis's Figure 1.2, here used on noise with no signal.
 NO_SIGNAL = {f"no signal 4x{M}": FrameSize(N=4, M=M, K=1) for M in (4, 5, 7, 10, 20, 40, 80)}
 
 # The names of the numbers that one trial of each case gives, in their order.
@@ -109,7 +111,8 @@ def growing_length(prior: Prior, rng: np.random.Generator) -> Floats:
 def wrong_atoms(rng: np.random.Generator, count: int) -> Floats:
     """Run `count` trials of the thesis's Lemma 4, which gives the mean projection of y on an atom.
 
-    Here y = e₁, and a trial gives the ratio of the lemma's two sides along e₁ + e₂. Along y itself
+    The lemma says that the projection of y on a random atom at a squared sine ρ has the mean (1 −
+    ρ)y. Here y = e₁, and a trial gives the ratio of the two sides along e₁ + e₂. Along y itself
     they are equal by the definition of ρ, so that direction would test nothing.
     """
     atoms = rng.standard_normal((count, WRONG_ATOMS.M, WRONG_ATOMS.N))

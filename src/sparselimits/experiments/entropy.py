@@ -1,7 +1,7 @@
 """The two quantities in the thesis's Theorem 2, simulated together.
 
-One is the error of the best K-term approximation v̂ of a Gaussian vector v. The other is the
-entropy H(T) of T, the choice of K atoms that this approximation makes.
+The first is the error of the best K-term approximation v̂ of a Gaussian vector v. The second is the
+entropy H(T), where T is the set of K atoms that this approximation chooses.
 """
 
 from collections import Counter
@@ -14,7 +14,7 @@ from sparselimits.denoising.search import approximate_in
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, batch_for, stream
 
-ERROR, ENTROPY = range(2)  # These are the places of the two outcomes of a trial.
+ERROR, ENTROPY = range(2)  # These are the indices of the two outcomes of a trial.
 
 
 def entropy_case(

@@ -30,19 +30,21 @@ from sparselimits.settings.fields import (
 )
 from sparselimits.storage.tables import Rows
 
-# The noisy signals are searched a few levels at a time. Larger temporary arrays would be handed
-# back to the system after each use, and their page faults would take half as long as the search.
+# The noisy signals are searched a few noise levels at a time. Larger temporary arrays would be
+# handed back to the system after each use, and their page faults would take half as long as the
+# search.
 _NUMBERS_AT_ONCE = 40_000
 
 
 def denoising_errors(
     frames: Sequence[Floats], K: int, sigma: Floats, rng: np.random.Generator, count: int
 ) -> Floats:
-    """The outcomes of `count` trials, with shape (count, frames, levels).
+    """Run `count` trials, and return ‖x̂ − x‖²/(Nσ²) with the shape (count, frames, levels of σ).
 
-    In faint noise the error is the part of the noise that lies in the signal's subspace. The noise
-    is turned so that this part has the same length in every frame, and so all curves level off at
-    the same height. Turning a standard normal vector leaves its distribution as it is.
+    In faint noise, the error is the part of the noise that lies in the span of the signal's atoms.
+    The noise is rotated so that this part has the same length in every frame, and so all curves
+    level off at the same height. Rotating a standard normal vector does not change its
+    distribution.
     """
     N = len(frames[0])
     noise, signal_seed = rng.standard_normal((count, N)), rng.integers(2**63)
@@ -66,10 +68,11 @@ def denoising_errors(
 
 
 def turn_toward(atoms: Floats, vectors: Floats) -> Floats:
-    """Turn each of T vectors (T × N) so that the first K axes go into the span of its own K atoms.
+    """Rotate each of T vectors so that its first K entries become its part in the span of K atoms.
 
-    `atoms` is T × K × N. The turn is the factor Q of the atoms' QR decomposition, applied as K
-    Householder reflections. Forming each Q with `np.linalg.qr` would cost as much as the searches.
+    `vectors` is T × N, and `atoms` is T × K × N, with K atoms for each vector. The rotation (or
+    reflection) is the factor Q of the atoms' QR decomposition, applied as K Householder
+    reflections. Forming each Q with `np.linalg.qr` would cost as much as the searches.
     """
     normals: list[Floats] = []
     for k in range(atoms.shape[1]):
@@ -87,7 +90,7 @@ def _reflect(columns: Floats, normals: Floats) -> Floats:
 
 
 class NoiseLevels(Simulation):
-    """One curve for each M. Its frame is Grassmannian: M lines in R^N, as far apart as we know."""
+    """Denoises in a Grassmannian frame for each M, which is M lines in R^N packed far apart."""
 
     N: Dimension
     K: Count

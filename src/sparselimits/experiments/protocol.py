@@ -1,4 +1,4 @@
-"""What the workflow asks of an experiment.
+"""The interface between the workflow and an experiment.
 
 The figure paper/fig6 is the class `Experiment` of experiments/paper/fig6.py. Its fields are the
 settings under paper.fig6 in config.yaml, and the class that it derives from says how its table is
@@ -17,16 +17,20 @@ from sparselimits.numerics.montecarlo import Case, Moments
 from sparselimits.settings.fields import Section
 from sparselimits.storage.tables import Rows
 
-# The arrays that an earlier rule gathered: a figure's packings, or what a study has read.
+# These are the arrays that an earlier rule gathered: a figure's packings, or what a study has read.
 Data = Mapping[str, NDArray[np.float64]]
 
 
 class Figure(Section):
-    """The settings of a figure. One that derives from this alone is a diagram, with no table."""
+    """The settings of a figure.
+
+    Most figures derive from `Computation` or `Simulation`. A figure that derives directly from this
+    class is a diagram with no table, or has a rule of its own that makes its table.
+    """
 
     # The module under plots/ that draws it. None stands for the module of the figure's own name.
     plot: ClassVar[str | None] = None
-    # Whether `effort` scales its trials, in which case a draft of it is marked as one.
+    # This says whether `effort` scales the figure's trials. If so, a draft of it is marked as one.
     has_trials: ClassVar[bool] = False
 
     @property
@@ -34,7 +38,10 @@ class Figure(Section):
         return self.plot or type(self).__module__.removeprefix("sparselimits.experiments.")
 
     def calls(self, module: str) -> bool:
-        """Whether its jobs must wait for the kernels of this module, which it imports."""
+        """Whether the figure calls compiled code in `module`, which its own source imports.
+
+        If so, its jobs wait until that code has been compiled.
+        """
         return True
 
     def packings(self) -> list[tuple[int, int]]:
@@ -50,16 +57,19 @@ class Computation(Figure):
 
 
 class Simulation(Figure):
-    """A table of Monte Carlo means. Its trials are shared between jobs, the shards."""
+    """A table of Monte Carlo means. Its trials are divided among jobs, which are called shards."""
 
     has_trials = True
 
     def files(self) -> list[Path]:
-        """The user's source that its trials run. A shard is dropped if that changes meanwhile."""
+        """The user's source files that the trials run.
+
+        A shard is dropped if one changes meanwhile.
+        """
         return []
 
     def most_shards(self) -> float:
-        """How many jobs its trials could keep busy for a few seconds each. One is the default."""
+        """How many jobs the trials could keep busy for a few seconds each."""
         return 1
 
     @abstractmethod

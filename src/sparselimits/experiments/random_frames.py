@@ -39,7 +39,11 @@ def estimates(N: int, M: int, K: int, snr_db: list[float]) -> Floats:
 
 
 def curve_rows(N: int, M: int, snr_db: list[float], source: str, found: Moments | Floats) -> Rows:
-    """A table's rows for 2 × len(snr_db) values, which a simulation or a formula has `found`."""
+    """A table's rows for p_err and E_MSE at each SNR.
+
+    `found` has the shape (2, len(snr_db)). It holds the moments of a simulation or the values of a
+    formula, and `source` names it in the table.
+    """
 
     def cells(at: tuple[int, int]) -> dict[str, float]:
         return found.cells("value", at) if isinstance(found, Moments) else {"value": found[at]}

@@ -44,7 +44,7 @@ def draw_problem(rng: np.random.Generator, prior: Prior, m: int, N: int) -> tupl
 def draw_problems(
     rng: np.random.Generator, prior: Prior, m: int, N: int, count: int
 ) -> Iterator[tuple[Floats, Floats]]:
-    """`draw_problem`, `count` times over. Each Φ overwrites the one before.
+    """Yield `count` problems as `draw_problem` makes them. Each Φ overwrites the one before.
 
     Fresh memory for each Φ would cost a fifth of a trial's time, in page faults.
     """

@@ -27,10 +27,13 @@ _MOST_WEIGHTS = 5_000_000
 
 
 def _outcomes(frame: Floats, K: int, signals: Floats, noise: Floats, gamma: Floats) -> Floats:
-    """Return methods × 2 × SNRs: whether each method chose wrongly, and its ‖x̂ − x‖²/(Nσ²).
+    """Run each method on one trial, and return an array of shape (methods, 2, SNRs).
 
-    `signals` (2 × N) holds x with Gaussian and with equal coefficients on the first K atoms, and
-    `noise` has a row for each linear SNR in `gamma`.
+    The two outcomes are whether the method chose a wrong atom, and ‖x̂ − x‖²/(Nσ²).
+
+    `signals` is 2 × N. Both rows combine the first K atoms: the first with Gaussian coefficients,
+    and the second with coefficients of equal size. `noise` has a row for each linear SNR in
+    `gamma`.
     """
     x, x_equal = signals
     y = x + noise

@@ -52,7 +52,10 @@ class Experiment(Sweep):
         ]
 
     def trial(self, prior: SymmetricPrior, rng: np.random.Generator) -> Floats:
-        """Return 3 × rates: the errors of ℓ¹ and of MAP on one signal, and MAP's less ℓ¹'s."""
+        """Return the errors on one signal, of shape (3, rates).
+
+        The rows are the error of ℓ¹, the error of MAP, and the second minus the first.
+        """
         Phi, x = draw_problem(rng, prior, self.rows[-1], self.N)
         y = Phi @ x
         l1 = most_probable = basis_pursuit_sweep(Phi, y, self.rows)
@@ -79,7 +82,10 @@ class Experiment(Sweep):
 
 
 def _limit_rows(prior: SymmetricPrior) -> Rows:
-    """Return the rows of both limits. An infinite variance has none, as Theorem 2 makes them 0."""
+    """The table's rows for the errors of ℓ¹ and of the posterior mean as N → ∞.
+
+    A prior of infinite variance gets no rows, as Theorem 2 makes both errors 0.
+    """
     limits = {"l1_limit": l1_limit, "posterior_mean": posterior_mean_limit}
     return [
         {"decoder": decoder, "delta": rate, "error": error}

@@ -47,10 +47,11 @@ _FAINT = 1e-2
 
 
 def quantile(shares: Floats, trials: int, probability: float) -> dict[str, float]:
-    """Interpolate a quantile of the errors from `shares`, the share of them up to each of `LEVELS`.
+    """Estimate the quantile of the errors at `probability`, with its standard error.
 
-    Its standard error is half the distance between the quantiles that lie one binomial standard
-    deviation to either side of `probability`.
+    `shares` holds the share of the errors that are at most each of `LEVELS`. The standard error is
+    half the distance between the quantiles that lie one binomial standard deviation to either side
+    of `probability`.
     """
     deviation = np.sqrt(probability * (1 - probability) / trials)
     targets = np.clip(probability + deviation * np.array([-1, 0, 1]), 1e-9, shares[-1])
@@ -113,8 +114,8 @@ class Experiment(Simulation):
     ) -> Floats:
         """Predict the error for one random vector of length N.
 
-        The prediction depends only on how many entries fall in each bin, so only those counts are
-        drawn.
+        The prediction depends only on how many entries fall in each bin of `magnitude_bins`, so
+        only those counts are drawn.
         """
         rows = np.array([self.measurements(N)], dtype=float)
         return _outcome(tallied_l1_error(magnitudes, rng.multinomial(N, chances), rows))

@@ -57,7 +57,8 @@ class Experiment(Figure):
     has_trials = True
 
     images: Nullable[Folder]
-    # This only decides whether the claims can be judged, so changing it must not rerun the table.
+    # This only decides whether the claims can be judged, so it is left out of the settings that
+    # would remake the table.
     berkeley: Annotated[bool, Field(exclude=True)] = False
     sides: Ascending[Side]
     trials: Annotated[Trials, Field(le=1_000_000)]
@@ -107,7 +108,8 @@ def patch_moments(
     The result has an entry of shape transforms × ranks for each side that fits some image. Without
     a `folder`, the images are scikit-image's photographs.
 
-    Patches are allotted to images first, so that each image is decoded once and only one is held.
+    The patches are first allotted to images, so that each image is decoded once, and only one image
+    is held at a time.
     """
     images: Iterable[Floats]
     if folder is None:

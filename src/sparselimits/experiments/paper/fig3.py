@@ -11,7 +11,10 @@ from sparselimits.storage.tables import Rows
 
 
 class Experiment(Computation):
-    """`r` is the balls' exponent, and `epsilon` the largest relative 1-term error in the rays."""
+    """`r` is the balls' exponent.
+
+    The rays hold the x whose 1-term error is at most `epsilon`·‖x‖₁.
+    """
 
     r: Annotated[Real, Field(ge=0.1, le=2)]
     epsilon: Annotated[Real, Field(gt=0, lt=0.5)]

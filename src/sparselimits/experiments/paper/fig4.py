@@ -17,7 +17,7 @@ class Experiment(Computation):
     N: Length
 
     def table(self, data: Data) -> Rows:
-        """The edges of each ring, one standard deviation on either side of ‖x‖₁'s or ‖x‖₂²'s mean.
+        """The two edges of each ring, at the mean of ‖x‖₁ or ‖x‖₂² ± one standard deviation.
 
         For a standard Laplace X, |X| has mean 1 and variance 1, and X² has mean 2 and variance 20.
         """

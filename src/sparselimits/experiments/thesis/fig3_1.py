@@ -61,7 +61,7 @@ class Series(Section):
 
 
 class Experiment(Simulation):
-    """Every point has random frames, and those up to `packings_up_to` a Grassmannian frame too."""
+    """Simulates random frames at every size, and Grassmannian ones up to `packings_up_to`."""
 
     series: Several[Series]
     packings_up_to: PackingSize

@@ -17,7 +17,8 @@ from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.settings.fields import Real
 from sparselimits.storage.tables import Rows
 
-# The counterexample's noise is this multiple of the second atom. Any above 1 selects that atom.
+# The counterexample's noise is this multiple of the second atom. With any multiple above 1, that
+# atom is chosen.
 _ALONG_THE_ATOM = 1.5
 
 
