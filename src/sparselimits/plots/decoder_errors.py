@@ -1,4 +1,4 @@
-"""Decoders' errors against the undersampling rate, as several figures and studies draw them."""
+"""Drawing decoders' errors against the rate δ = m/N, for several figures and for studies."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -28,7 +28,7 @@ _CROSSING = Look("overtakes least squares", "ink", "", "o", size=1.9, hollow=Tru
 
 
 def decoder_looks(table: pd.DataFrame, known: Mapping[str, Look] = DECODERS) -> dict[str, Look]:
-    """A look for each decoder in the table. The label of a known, simulated one gives its N."""
+    """Choose a look for each decoder in the table, and add N to the labels of simulated ones."""
     looks = style.looks_for(table.decoder, known)
     if "N" not in table:
         return looks
@@ -40,7 +40,7 @@ def decoder_looks(table: pd.DataFrame, known: Mapping[str, Look] = DECODERS) -> 
 
 
 def draw_decoders(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -> None:
-    """Draw the curves, and make the y axis reach the highest band of any panel that shares it."""
+    """Draw the curves, and extend the y axis to the highest band in any panel that shares it."""
     marks.curves(axes, table, "decoder", "delta", "error", looks)
     highest = max(each.dataLim.y1 for each in axes.get_shared_y_axes().get_siblings(axes))
     scales.linear_then_log_y(axes, max(_LOWEST_TOP, 1.04 * highest))
@@ -58,9 +58,10 @@ def mark_decibels(axes: Axes) -> list[Look]:
 
 
 def mark_crossings(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -> list[Look]:
-    """Ring where the oracle and ℓ¹ last fall below least squares, and write each δ above the panel.
+    """Circle the points where the oracle and ℓ¹ last fall below least squares.
 
-    The result is the legend entry for the rings, or an empty list if there are none.
+    Each point's δ is written above the panel. The result is the legend entry for the circles, or an
+    empty list if there are none.
     """
     baseline = table[table.decoder == "least_squares"].sort_values("delta")
     crossings = {}

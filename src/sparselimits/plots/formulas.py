@@ -25,7 +25,7 @@ _FORMULA = re.compile(rf"(?<![\w.\\])(?:{_TERM}(?: [=<>] {_TERM})+|{_SYMBOL})(?!
 
 
 def typeset(text: str) -> str:
-    """Put each formula between dollar signs. The text's own must have been escaped already.
+    """Put each formula between dollar signs. Any dollar signs in `text` must already be escaped.
 
     >>> print(typeset("Power tail, τ = 4, s = 4.8"))
     Power tail, $\\tau = 4$, $s = 4.8$

@@ -127,7 +127,7 @@ def _module(name: str) -> str:
 
 
 def _is_figure(name: str) -> bool:
-    """Some modules beside the figures only hold helpers, and have no `plot`."""
+    """Whether the module of this name has a function `plot`, as those with only helpers do not."""
     return hasattr(import_module(f"sparselimits.plots.{_module(name)}"), "plot")
 
 

@@ -1,4 +1,4 @@
-"""The page: its size, its panels, their titles and the legend.
+"""A figure's page, meaning its whole area: its size, its panels, their titles and the legend.
 
 A figure starts with the style's `figure.figsize`, and grows taller if its panels and legend need
 more room. A slide, which is any page of 16:9, never grows. Plots give lengths in ems, where an em
@@ -94,7 +94,10 @@ def panels(
 
 
 def diagram(height: float) -> tuple[Figure, Axes]:
-    """One panel with no axes, on a page of `height` inches, even if the style's is higher."""
+    """Make a figure of `height` inches with one panel that has no axes.
+
+    The style's own height is ignored, except on a slide.
+    """
     figure = _page(height, 0)
     axes = figure.add_subplot()
     axes.set_axis_off()
@@ -161,7 +164,10 @@ def add_banner(figure: Figure, text: str) -> None:
 
 
 def _page(needed: float, at_least: float) -> Figure:
-    """An empty figure whose panels need a height of `needed` inches."""
+    """An empty figure that is `needed` or `at_least` inches high, whichever is more.
+
+    `needed` is the height that the panels ask for. A slide keeps its own height.
+    """
     height = rcParams["figure.figsize"][1] if is_slide() else max(needed, at_least)
     figure = StyledFigure(page_width(), height)
     figure.spare_height = height - needed
@@ -176,7 +182,7 @@ def _tick_pad() -> float:
 
 
 def _make_room(figure: Figure, height: float) -> None:
-    """Find `height` inches for a legend or banner. The page grows if it has none to spare."""
+    """Reserve `height` inches for a legend or banner, and grow the page if it lacks the room."""
     assert isinstance(figure, StyledFigure)
     if height > figure.spare_height and not is_slide():
         figure.set_figheight(figure.get_figheight() + height - figure.spare_height)

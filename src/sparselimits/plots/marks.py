@@ -14,7 +14,8 @@ from sparselimits.plots.style import Look
 from sparselimits.plots.tidy import check_one_curve, numbers
 from sparselimits.plots.tidy import groups as groups
 
-STANDARD_ERRORS = 2  # Every band and bar spans this many on either side of its value.
+# Every error band and bar spans this many standard errors on either side of its value.
+STANDARD_ERRORS = 2
 _MOST_MARKERS = 24  # More markers than this would bury their line.
 
 

@@ -13,7 +13,8 @@ from matplotlib.ticker import Formatter, LogLocator, MaxNLocator, NullLocator
 
 from sparselimits.plots.style import LEADING
 
-HIGHEST_LINEAR = 3  # An axis of errors that reaches higher turns logarithmic above 1.
+# An axis of errors that must reach higher than this is made logarithmic above 1.
+HIGHEST_LINEAR = 3
 _MANTISSAS = ((1, 2, 5), (1, 3), (1,))  # The ticks within a decade, from the most to the fewest.
 _PLAIN_ABOVE, _PLAIN_BELOW = 1e-5, 1e4
 _PARTLY_LOG = "\n(logarithmic above 1)"
@@ -39,7 +40,7 @@ def linear_then_log_y(axes: Axes, top: float) -> None:
     """
     if top > HIGHEST_LINEAR:
         decades = log10(top)
-        top *= top**0.05  # A margin must be a power, to show on this scale.
+        top *= top**0.05  # On a logarithmic scale, a margin shows only if it is a power of the top.
         axes.set_yscale("symlog", linthresh=1, linscale=2 * decades)
         stride = ceil(decades / 2)
         powers = [10.0**power for power in range(stride, floor(decades) + 1, stride)]

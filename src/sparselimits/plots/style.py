@@ -1,8 +1,6 @@
 """Colours, sizes and the looks of curves, all read from the style sheet in force.
 
-Call these functions while a plot is being drawn, never at import, when no sheet is in force yet. A
-`Look` refers to colours and sizes only by their role in the sheet, so it can be a constant.
-Nothing is translucent, because EPS files cannot be: use `tint` for a pale fill.
+Nothing is translucent, because EPS files have no transparency. Use `tint` for a pale fill.
 """
 
 from collections.abc import Iterable, Mapping
@@ -17,7 +15,8 @@ from matplotlib.font_manager import FontProperties
 
 from sparselimits.plots.formulas import typeset
 
-# A colour is named by its place in the palette, or as that of the text ("ink"), or as a grey.
+# A colour's role is its index in the palette, or "ink" for the colour of the text, or "muted" for a
+# grey.
 Role = int | Literal["ink", "muted"]
 TypeSetting = Literal["legend.fontsize", "axes.labelsize", "axes.titlesize", "ytick.labelsize"]
 Dashes = Literal["-", "--", "-.", ":", "", "none"] | tuple[float, tuple[float, ...]]
@@ -43,7 +42,7 @@ def palette() -> list[str]:
 
 
 def colour(role: Role) -> str:
-    """The colour that plays this role. Places past the end of the palette start it again."""
+    """The colour for a `Role`. An index past the end of the palette wraps around."""
     if role == "ink":
         return to_hex(rcParams["text.color"])
     if role == "muted":
@@ -75,7 +74,7 @@ def em() -> float:
 
 
 def literal(text: object) -> str:
-    """Text from a table, safe to put in any label: its dollar signs start no mathematics."""
+    """Escape the dollar signs in text from a table, so that a label shows it as it is."""
     return str(text).replace("$", r"\$")
 
 

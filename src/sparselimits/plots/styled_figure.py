@@ -15,8 +15,8 @@ _SCREEN_DPI = 100
 class StyledFigure(Figure):
     """A figure that puts its own rcParams back in force whenever it is drawn or saved.
 
-    Matplotlib reads many rcParams only at that moment, which for a figure that we hand to a user
-    is long after our style sheet has been taken away.
+    Matplotlib reads many rcParams only at that moment. For a figure that we hand to a user, that is
+    long after our style sheet has stopped being in force.
     """
 
     spare_height = 0.0  # The panels could give up this many inches to a legend or a banner.
@@ -42,7 +42,10 @@ class StyledFigure(Figure):
             return super().get_tightbbox(*args, **options)
 
     def fix_layout(self) -> None:
-        """Place the panels for good. Otherwise every save draws twice, first to place them."""
+        """Compute the panels' positions once, and freeze them.
+
+        Otherwise every save would draw the figure twice, the first time only to place the panels.
+        """
         if (engine := self.get_layout_engine()) is None:
             return
         with mpl.rc_context(self._style):

@@ -116,7 +116,7 @@ def _tabular(laid_out: Sequence[Row]) -> list[str]:
 
 
 def _cell(paragraphs: list[str]) -> str:
-    """An example's outcome is indented under it, which keeps one example apart from the next."""
+    """Write a cell as LaTeX, with an example's outcome indented under it."""
     return r"\raggedright " + r"\par\leftskip=1em ".join(map(_escaped, paragraphs))
 
 

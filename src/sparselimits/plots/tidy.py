@@ -15,7 +15,7 @@ import pandas as pd
 from sparselimits.plots import style
 from sparselimits.plots.style import Look
 
-# Two runs may compute one exact value with these differences.
+# Two runs may compute the same exact value with differences of up to these sizes.
 _RELATIVE, _ABSOLUTE = 1e-6, 1e-12
 
 

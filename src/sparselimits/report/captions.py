@@ -19,7 +19,7 @@ _PARTS = ("title", "caption", "remark", "choices")
 
 
 class Caption(NamedTuple):
-    """The words that go with a figure, as plain text. Only the title is never empty."""
+    """The words that go with a figure, as plain text. `text` and `choices` may be empty."""
 
     title: str
     text: str

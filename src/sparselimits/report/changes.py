@@ -33,7 +33,7 @@ def changes_in(figure: str, used: Mapping[str, JsonValue], effort: float) -> tup
 
 
 def is_committed(figure: str) -> bool:
-    """Whether the default run has this figure's table. It lacks one that a user has just added."""
+    """Whether the committed default run has this figure. It lacks any that a user has added."""
     return figure in _committed_settings()
 
 
@@ -49,7 +49,10 @@ def _committed_settings() -> dict[str, dict[str, JsonValue]]:
 
 
 def _agree(used: JsonValue, expected: JsonValue) -> bool:
-    """Equality, apart from the trials of a list's entries, which the record leaves out."""
+    """Whether two settings are equal, ignoring `trials` within the entries of a list.
+
+    The record of the committed settings leaves those trials out.
+    """
     if isinstance(used, list) and isinstance(expected, list):
         return len(used) == len(expected) and all(map(_agree, used, expected))
     if isinstance(used, dict) and isinstance(expected, dict):

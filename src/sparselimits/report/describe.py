@@ -54,7 +54,7 @@ def describe_run(
 
 
 def figure_note(settings: Settings, name: str) -> str:
-    """How a figure is built, as the JSON that the rule `note_figure` keeps for the report."""
+    """Describe how a figure is built, as JSON. The rule `note_figure` stores it for the report."""
     return _describe_figure(settings, {}, name).model_dump_json()
 
 

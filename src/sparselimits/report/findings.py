@@ -60,8 +60,9 @@ def read_findings(claims: Path) -> list[Finding]:
 def conclusion(run: Run, findings: Sequence[Finding]) -> Conclusion:
     """What the run may say about the documents, given the findings on their statements.
 
-    A majority must be one of all the statements. If it were one of those that could be judged,
-    leaving some unjudged would move the conclusion although nothing new had been found.
+    "Most" means more than half of all the statements, including those that could not be judged.
+    Otherwise leaving some unjudged could change the conclusion, although nothing new had been
+    found.
     """
     if any(figure.published_changes for figure in run.figures.values()):
         return "changed"

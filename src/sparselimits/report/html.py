@@ -25,11 +25,11 @@ _MEDIA_TYPES = {
 class PageFigure(NamedTuple):
     """A figure as the macro `show` of base.html takes it."""
 
-    name: str  # such as paper/fig1
+    name: str  # Its full name, such as paper/fig1.
     png: Path
-    downloads: list[Path]  # its PDF, its table and any other form that it has
+    downloads: list[Path]  # Its PDF, its table and any other form that it has.
     caption: Caption
-    command: str  # builds its PDF again
+    command: str  # The shell command that builds its PDF again.
     built: ShownFigure
 
     @property

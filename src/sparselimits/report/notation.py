@@ -20,7 +20,7 @@ def typeset(text: str) -> Markup:
 
 
 def in_words(value: object) -> object:
-    """A number or a list as a sentence has it, such as "8, 16 and 1,024"."""
+    """Write a number or a list as it would stand in a sentence, such as "8, 16 and 1,024"."""
     if isinstance(value, list) and value:
         *first, last = (str(in_words(each)) for each in value)
         return f"{', '.join(first)} and {last}" if first else last
@@ -29,7 +29,7 @@ def in_words(value: object) -> object:
 
 
 class _TextDumper(yaml.SafeDumper):
-    """Knows no numbers or booleans, and so does not quote a text that looks like one."""
+    """A YAML writer that does not put quotes around text that looks like a number or a boolean."""
 
     yaml_implicit_resolvers = {}  # noqa: RUF012
 

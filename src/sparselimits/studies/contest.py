@@ -16,8 +16,8 @@ from sparselimits.studies.own_code import OwnFunction
 from sparselimits.studies.sampling import Curve, Sample
 from sparselimits.studies.signals import Signals
 
-# The user's decoders are not tried with fewer measurements than this. Iterative decoders diverge
-# there, and no target is reached so early.
+# The user's decoders are tried from this m on, because iterative decoders diverge below it. The
+# limit is lower for a very short signal or encoder.
 _FEWEST_OWN_ROWS = 4
 
 

@@ -69,7 +69,9 @@ class Standing(NamedTuple):
 
     l1: Need
     rival: Need
-    bar: float  # This is the least rate m/N with which a linear method reaches the target.
+    # This is the rate m/N to beat: the least with which a linear method reaches the target. If none
+    # does, it is 1, or infinite if the noise alone misses the target.
+    bar: float
 
     @property
     def outcome(self) -> Outcome:

@@ -45,7 +45,7 @@ def plot(table: pd.DataFrame) -> Figure:
         axes.set_ylabel(QUANTITIES.get(row.quantity, style.literal(row.quantity)))
         headings.append(f"$N = {row.N:.0f}$, $M = {row.M:.0f}$, $K = {row.K:.0f}$")
     layout.titles(every_axes, headings)
-    # Guessing zero matters only at low SNR, so it may leave the panels by the top.
+    # The curve for guessing zero matters only at low SNR, so it may run off the top of the panels.
     errors = table.value[table.quantity == "mse"]
     others = errors[table.source != "zero"]
     if others.min() > 0 and errors.max() > _HEADROOM * others.max():

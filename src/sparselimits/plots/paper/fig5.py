@@ -34,7 +34,7 @@ def plot(table: pd.DataFrame) -> Figure:
 
 
 def _draw_rectangle(axes: Axes, corners: pd.DataFrame, look: Look) -> None:
-    """The guarantee drops straight down at κ₀, which `marks.curve` would take for two curves."""
+    """Draw the guarantee. `marks.curve` cannot, because it has two values at κ₀."""
     corners = corners.sort_values(["kappa", "value"], ascending=[True, False])
     if not corners.value.is_monotonic_decreasing:
         raise ValueError("The table has guarantees for more than one κ₀. Draw each on its own.")

@@ -56,7 +56,10 @@ def plot(table: pd.DataFrame) -> Figure:
 
 
 def _set(rows: list[Row], size: float) -> tuple[list[_Line], dict[float, float]]:
-    """Where each line of text goes, and the depth and weight of each rule."""
+    """Lay out the table in type of `size` points.
+
+    Return the lines of text, and the weight of each horizontal rule by its depth below the top.
+    """
     width = layout.page_width() * 72 / size - 1
     cell_width = (width - _HEADINGS) / len(rows[0].cells)
     text_inches = (cell_width - _GUTTER) * size / 72

@@ -1,4 +1,7 @@
-"""The share of pure noise that a dictionary rejects, above the thesis's two lower bounds on it."""
+"""The error of approximating Gaussian noise with a dictionary, beside the thesis's lower bounds.
+
+That error is the share of the noise's energy that denoising removes when there is no signal.
+"""
 
 import pandas as pd
 from matplotlib.figure import Figure

@@ -71,7 +71,7 @@ def _tiles(original: pd.DataFrame, recoveries: _Recoveries) -> tuple[Figure, lis
 
 
 def _title_of_original(original: pd.DataFrame, is_tile: bool) -> str:
-    """Its size, and how much of it the table lists if that is not all."""
+    """The title of the original: its size and, if the table has only a part, the size of that."""
     N, listed = int(original.N.iloc[0]), len(original)
     if not is_tile:
         part = "" if listed == N else f", of which {listed:,} are shown"

@@ -16,7 +16,7 @@ QUALITY = "signal over error (dB)"
 
 _LOWEST, _LOWEST_TOP, _ABOVE_TARGET = -4, 34, 14  # These three set the y axis, in dB.
 _LEAST_ERROR = 1e-15  # An exact recovery is drawn at this error, which is above any panel.
-_CROWDED = 0.05  # If ℓ¹ is past the target by this rate, a linear axis would hide its rise.
+_CROWDED = 0.05  # If ℓ¹ passes the target at a rate below this, a linear axis would hide its rise.
 
 
 def decibels(error: pd.Series) -> pd.Series:
@@ -43,7 +43,7 @@ def draw_quality(axes: Axes, table: pd.DataFrame, by: str, looks: Mapping[str, L
 
 
 def spread_low_rates(axes: Axes, l1: pd.DataFrame) -> None:
-    """Make the axis of rates logarithmic if a curve among these rows of ℓ¹ needs it."""
+    """Make the axis of rates logarithmic if ℓ¹ passes the target at a very low rate."""
     if ((decibels(l1.error) > target_of(l1)) & (l1.delta < _CROWDED)).any():
         axes.set_xlim(l1.delta.min(), 1)
         scales.log_x(axes)

@@ -1,4 +1,4 @@
-"""A study of samples or images: ℓ¹ on the mean window, under each transform that was tried."""
+"""For a study of samples or images: the mean error of ℓ¹ under each transform that was tried."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""A study of samples or images: each method on the mean window, and on all of them together."""
+"""For a study of samples or images: each method's mean error, and its energy-weighted error."""
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -32,7 +32,10 @@ def plot(table: pd.DataFrame) -> Figure:
 
 
 def _what_is_predicted(l1: pd.DataFrame) -> str:
-    """A remark on the part of ℓ¹'s curve that has no trials, because it was never solved."""
+    """A remark for the legend, which says at which rates the error of ℓ¹ was only predicted.
+
+    Such rows of the table have 0 in the column `trials`. If there are none, the remark is empty.
+    """
     if "trials" not in l1 or not (l1.trials == 0).any():
         return ""
     solved = l1.delta[l1.trials > 0]

@@ -75,7 +75,10 @@ def _in_sparsity(looks: dict[str, Look], sparsity: Look) -> dict[str, Look]:
 
 
 def _cross_out_failures(axes: Axes, family: pd.DataFrame) -> bool:
-    """Cross the printed lower bound where it lies above a simulated error's band, if anywhere."""
+    """Put a cross wherever the bound as printed lies above a simulated error's band.
+
+    A lower bound fails at such a point. The result is whether any cross was drawn.
+    """
     simulated = family[family.curve.isin(_SIMULATED)]
     spread = marks.STANDARD_ERRORS * simulated.stderr.fillna(0) if "stderr" in family else 0
     least_error = (simulated.error + spread).groupby(simulated.M).min()
@@ -89,7 +92,7 @@ def _cross_out_failures(axes: Axes, family: pd.DataFrame) -> bool:
 def _label_ends(
     axes: Axes, rows: pd.DataFrame, names: list[str], sparsities: dict[float, Look]
 ) -> None:
-    """Write the sizes that vary in this panel at the curves' right ends, as colour may be lost.
+    """Label the curves' right ends with the sizes that vary, for readers without colour.
 
     The bounds are labelled first, because they have no markers to tell them apart. A label is left
     out if it would touch an earlier one.

@@ -18,7 +18,8 @@ from sparselimits.plots.style import Look
 COLUMNS = ("shape", "x", "y")
 _NEEDED = ("x", "y", "estimate", "x_plus_d_along")
 _COUNTEREXAMPLE = ("counterexample_y", "counterexample_estimate")
-_NOISE, _ERROR, _RESIDUAL = range(3)  # These are their colours in the palette.
+# These are the indices of the three vectors' colours in the palette.
+_NOISE, _ERROR, _RESIDUAL = range(3)
 _LINE = Look(colour="muted", weight=0.6)
 _PART = Look(colour="muted", line="--", weight=0.65)
 
@@ -61,7 +62,7 @@ def _lengths_across(x: Floats, y: Floats, estimate: Floats) -> str:
 
 
 def _draw_example(axes: Axes, x: Floats, y: Floats, estimate: Floats, corner: Floats) -> None:
-    """`corner` is x plus the part of the noise along T."""
+    """Draw the first panel. `corner` is x plus the part of the noise along T."""
     _draw_vectors(axes, x, y, estimate)
     for start, end in ((x, corner), (corner, y)):
         axes.plot(*np.column_stack([start, end]), **_PART.options())
@@ -71,7 +72,10 @@ def _draw_example(axes: Axes, x: Floats, y: Floats, estimate: Floats, corner: Fl
 
 
 def _draw_counterexample(axes: Axes, x: Floats, y: Floats, estimate: Floats) -> None:
-    """The noise has no part across T, so the error's part across T runs from y to the estimate."""
+    """Draw the second panel, in which the noise runs along T.
+
+    The part of the error that lies across T then runs from y to the estimate.
+    """
     _draw_vectors(axes, x, y, estimate)
     _vector(axes, y, estimate, r"$\hat{d}_{T^\perp}$", _RESIDUAL, "above right")
 
