@@ -60,19 +60,22 @@ def test_simulation_meets_the_exact_formulas():
     assert (np.abs(outcomes.mean(axis=0) - exact) < 4 * stats.sem(outcomes)).all()
 
 
-def test_the_kernel_matches_a_literal_trial():
-    N, M, gammas = 4, 30, np.geomspace(0.1, 100, 9)
-    outcomes = one_atom_trials(np.random.default_rng(2), [(N, M)], gammas, 20)[:, 0]
-    for outcome, draws in zip(
-        outcomes, np.random.default_rng(2).normal(size=(20, N, M + 1)), strict=True
-    ):
-        atoms = draws[:, 1:] / np.linalg.norm(draws[:, 1:], axis=0)
-        x = np.sqrt(N) * atoms[:, 0]
-        y = x + draws[:, 0] / np.sqrt(gammas)[:, None]
-        chosen = np.abs(y @ atoms).argmax(axis=1)
-        estimate = atoms.T[chosen] * (y * atoms.T[chosen]).sum(axis=1, keepdims=True)
-        assert (outcome[0] == (chosen != 0)).all()
-        assert outcome[1] == pytest.approx(((estimate - x) ** 2).sum(axis=1) * gammas / N)
+@pytest.mark.parametrize(("N", "M"), [(2, 4), (3, 40), (4, 30), (12, 60)])
+def test_the_trials_are_distributed_as_those_with_whole_dictionaries(N, M):
+    count, gammas, rng = 10_000, np.geomspace(0.1, 30, 5), np.random.default_rng(2)
+    atoms = rng.normal(size=(count, M, N))
+    atoms /= np.linalg.norm(atoms, axis=2, keepdims=True)
+    x = np.sqrt(N) * atoms[:, :1]
+    y = x + rng.normal(size=(count, 1, N)) / np.sqrt(gammas)[:, None]
+    chosen = np.abs(y @ atoms.mT).argmax(axis=2)
+    best = np.take_along_axis(atoms, chosen[..., None], axis=1)
+    errors = ((best * (y * best).sum(axis=2, keepdims=True) - x) ** 2).mean(axis=2) * gammas
+
+    wrong, ours = one_atom_trials(rng, [(N, M)], gammas, count)[:, 0].swapaxes(0, 1)
+    assert stats.ks_2samp(ours, errors, method="asymp").pvalue.min() > 1e-3
+    # One dictionary serves every SNR, so the number of wrong choices in a trial must agree too.
+    mistakes = wrong.sum(axis=1), (chosen != 0).sum(axis=1)
+    assert stats.ks_2samp(*mistakes, method="asymp").pvalue > 1e-3
 
 
 def test_one_subspace_is_never_wrong():

@@ -144,9 +144,10 @@ thesis/fig4_1:
     either side. The curves are our exact formulas and the estimates of Theorems 3 and 4.
   choices: >-
     We added the exact curves and the logarithmic panel, which leaves out the points where no trial
-    chose the wrong atom. The densities (4.10) and (4.12) are corrected. A trial draws one dictionary
-    and one direction of noise for every SNR, and the smaller sizes take their leading rows and
-    columns. Different points are therefore correlated.
+    chose the wrong atom. The densities (4.10) and (4.12) are corrected. One dictionary and one direction
+    of noise serve every SNR of a trial, so the points of a curve are correlated. A trial draws only
+    the atoms that lie near enough to the plane of signal and noise to be chosen, which leaves the
+    distribution of its outcome as it is.
 thesis/fig4_2:
   title: "Thesis, Figure 4.2: the asymptotic error"
   caption: >-

@@ -1,133 +1,75 @@
 """The trials of the thesis's Figure 4.1: denoising with the best single atom of a random frame.
 
 The signal is x = √N φ₀, where φ₀ is the first of M unit atoms, and the observation is y = x + σd,
-where d is Gaussian noise. Atom j then correlates with y as a_j + σ b_j, with a_j = φ_jᵀx and
-b_j = φ_jᵀd. The estimate is the projection of y on the atom whose correlation is largest in
-magnitude. So a and b decide the outcome at every σ, and the atoms are never stored.
+where d is Gaussian noise. The estimate is the projection of y on the atom closest to it in angle.
+
+For every σ, y lies in the plane of x and d. So all that matters of an atom is its shadow, which is
+its projection on that plane. For an atom that is uniform on the sphere, the shadow's direction is
+uniform, and its length r has P(length > r) = (1 − r²)^((N − 2)/2).
+
+The cosine between an atom and y is at most the length of the atom's shadow. We therefore draw the
+shadows from the longest down, and stop at the first that is too short to win at any σ. The outcome
+has exactly the distribution that drawing all M atoms would give, but takes only a few of them.
 """
 
 import math
 
 import numpy as np
 
-from sparselimits.kernels.jit import inner, kernel
-from sparselimits.kernels.vectors import (
-    WIDTH,
-    aligned_zeros,
-    argmax,
-    doubles,
-    first_lane,
-    flags,
-    lanes,
-    load,
-    load_unpadded,
-    maximum,
-    store,
-    where,
-)
-from sparselimits.numerics.arrays import Floats, Integers
+from sparselimits.kernels.jit import kernel
+from sparselimits.numerics.arrays import Floats
 
 
 @kernel
 def simulate(
-    draws: Floats,
-    sizes: Integers,
-    starts: Integers,
+    rng: np.random.Generator,
+    N: int,
+    M: int,
+    noise: Floats,
     sigmas: Floats,
-    low: float,
-    high: float,
     outcomes: Floats,
+    size: int,
 ) -> None:
-    """Fill `outcomes` for each trial, frame size and noise level.
+    """Fill `outcomes[:, size]`. In the plane, the first coordinate is the one along x.
 
-    draws      trials × numbers: Gaussian draws. For each coordinate n in turn, a trial has one
-               entry of d, and then one entry of each atom that some size needs there.
-    sizes      sizes × 2: the pairs (N, M). Each takes the first N coordinates of the first M atoms.
-    starts     where each coordinate begins in a trial's draws, and lastly where they end
-    sigmas     the noise levels, of which `low` is the least and `high` the greatest
+    noise      trials × 2: the coordinates of d in the plane
+    sigmas     the noise levels
     outcomes   trials × sizes × 2 × sigmas: 1 if the wrong atom was chosen, and ‖x − x̂‖² / (Nσ²)
     """
-    lines = aligned_zeros(np.float64, 3, starts[1])
-    a, b, scores, results = lines[0], lines[1], lines[2], aligned_zeros(np.float64, 2, sigmas.size)
-    for trial in range(len(draws)):
-        for size in range(len(sizes)):
-            N, M = sizes[size, 0], sizes[size, 1]
-            _correlate(draws[trial], starts[:N], M, a, b)
-            contenders = _keep_contenders(a, b, M, low, high, scores)
-            _denoise(a, b, N, contenders, sigmas, results)
-            for quantity in range(2):
-                for point in range(sigmas.size):
-                    outcomes[trial, size, quantity, point] = results[quantity, point]
+    levels = sigmas.size
+    # At each σ: the unit vector (u, v) along y, the best cosine so far, and that atom's shadow.
+    u, v, best = np.empty(levels), np.empty(levels), np.empty(levels)
+    best_p, best_q = np.empty(levels), np.empty(levels)
+    for trial in range(len(noise)):
+        along, across = noise[trial, 0], noise[trial, 1]
+        for i in range(levels):
+            y_along, y_across = math.sqrt(N) + sigmas[i] * along, sigmas[i] * across
+            shrink = 1 / math.sqrt(y_along**2 + y_across**2)
+            u[i], v[i] = y_along * shrink, y_across * shrink
+            best[i], best_p[i], best_q[i] = abs(u[i]), 1.0, 0.0
 
+        log_shorter = 0.0  # the logarithm of the chance that a shadow is shorter than the last one
+        for undrawn in range(M - 1, 0, -1):
+            # The largest of n uniform numbers is distributed as the nth root of one of them.
+            log_shorter += math.log(1 - rng.random()) / undrawn
+            length = 1.0 if N == 2 else math.sqrt(1 - (-math.expm1(log_shorter)) ** (2 / (N - 2)))
+            angle = math.pi * rng.random()
+            p, q = length * math.cos(angle), length * math.sin(angle)
+            still_open = 0
+            for i in range(levels):
+                still_open += length > best[i]
+                cosine = abs(p * u[i] + q * v[i])
+                is_better = cosine > best[i]
+                best[i] = cosine if is_better else best[i]
+                best_p[i] = p if is_better else best_p[i]
+                best_q[i] = q if is_better else best_q[i]
+            if not still_open:
+                break
 
-@inner
-def _correlate(draws: Floats, starts: Integers, M: int, a: Floats, b: Floats) -> None:
-    """Fill a and b for the first M atoms of a trial, on the coordinates that `starts` locates."""
-    first_squared = 0.0
-    for start in starts:
-        first_squared += draws[start + 1] * draws[start + 1]
-    stretch = math.sqrt(starts.size / first_squared)  # This takes atom 0, as drawn, to x.
-    for c in range(0, M, WIDTH):
-        with_first, with_noise, squares = doubles(0), doubles(0), doubles(0)
-        for n in range(starts.size):
-            start = np.uint64(starts[n])
-            entries = load_unpadded(draws, starts[n] + 1 + c)
-            with_noise += entries * draws[start]
-            with_first += entries * draws[start + np.uint64(1)]
-            squares += entries * entries
-        is_atom = (M - c > lanes()) & (squares > 0)  # Lanes past M have read other draws.
-        shrink = where(is_atom, 1 / math.sqrt(squares), 0)
-        store(a, c, with_first * shrink * stretch)
-        store(b, c, with_noise * shrink)
-
-
-@inner
-def _keep_contenders(a: Floats, b: Floats, M: int, low: float, high: float, scores: Floats) -> int:
-    """Move the atoms that might win for some σ in [low, high] to the front, and count them.
-
-    As a function of σ, the winning correlation is at least as high as two straight lines: that of
-    the true atom, and that of its rival, the winner at σ = `high`. Since |a_j + σ b_j| is convex in
-    σ, an atom that lies under the higher line at `low`, at `high` and where the lines cross lies
-    under it throughout, and can never win. Only a few atoms pass this test.
-    """
-    for c in range(0, M, WIDTH):
-        store(scores, c, abs(load(a, c) + high * load(b, c)))
-    rival = argmax(scores, M)
-    sign = 1.0 if a[rival] + high * b[rival] > 0 else -1.0
-    gain = sign * b[rival] - b[0]
-    crossing = min(max((a[0] - sign * a[rival]) / gain, low), high) if gain > 0 else low
-    at_low = max(a[0] + low * b[0], sign * (a[rival] + low * b[rival]))
-    at_crossing = max(a[0] + crossing * b[0], sign * (a[rival] + crossing * b[rival]))
-    for c in range(0, M, WIDTH):
-        lead_at_low = abs(load(a, c) + low * load(b, c)) - at_low
-        store(
-            scores, c, maximum(lead_at_low, abs(load(a, c) + crossing * load(b, c)) - at_crossing)
-        )
-    scores[0], scores[rival], count = 1.0, 1.0, 0
-    for c in range(0, M, WIDTH):
-        found = flags(load(scores, c) > 0)
-        while found:
-            j = c + first_lane(found)
-            found &= found - 1
-            a[count], b[count] = a[j], b[j]
-            count += j < M  # A lane past M is padding.
-    return count
-
-
-@inner
-def _denoise(a: Floats, b: Floats, N: int, atoms: int, sigmas: Floats, results: Floats) -> None:
-    """At each σ, choose the best of the first `atoms`, and fill `results`, which is 2 × sigmas."""
-    for c in range(0, sigmas.size, WIDTH):
-        sigma = load_unpadded(sigmas, c)
-        most, wrong = abs(a[0] + sigma * b[0]), doubles(0)
-        # The error x − x̂ has two orthogonal parts: the part of x across the chosen atom, whose
-        # squared length is N − a_j², and the noise along that atom, σ b_j.
-        across, along = doubles(0), doubles(b[0])
-        for j in range(1, atoms):
-            correlation = abs(a[j] + sigma * b[j])
-            better, most = correlation > most, maximum(correlation, most)
-            wrong = where(better, doubles(1), wrong)
-            across = where(better, doubles(N - a[j] * a[j]), across)
-            along = where(better, doubles(b[j]), along)
-        store(results, 0, c, wrong)
-        store(results, 1, c, (across / (sigma * sigma) + along * along) / N)
+        for i in range(levels):
+            # The error has two orthogonal parts: the part of x across the chosen atom, and the
+            # noise along that atom.
+            missed = N * (1 - best_p[i] ** 2) / sigmas[i] ** 2
+            admitted = (best_p[i] * along + best_q[i] * across) ** 2
+            outcomes[trial, size, 0, i] = best[i] > abs(u[i])
+            outcomes[trial, size, 1, i] = (missed + admitted) / N

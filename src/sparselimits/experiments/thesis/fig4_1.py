@@ -25,7 +25,7 @@ class Experiment(Simulation):
         return [(size.N, size.M) for size in self.sizes]
 
     def most_shards(self) -> float:
-        return self.trials / 40_000
+        return self.trials / 250_000
 
     def cases(self, data: Data, seed: int) -> list[Case]:
         gamma = linear_snr(self.snr_db.points)
