@@ -57,7 +57,7 @@ def basis_pursuit_denoise(Phi: ArrayLike, y: ArrayLike, sigma: float) -> Floats:
     -----
     Every answer is checked against the optimality conditions, and well-conditioned problems are
     solved to nearly all their digits. ‖x‖₁ is least to about a relative 1e-6. If fitting y needs
-    singular values below about 1e-8 of the largest, that loosens, but at most to 1e-3.
+    singular values below about 1e-8 of the largest, that loosens, at worst to about 1e-3.
 
     The residual may exceed sigma by about 1e-9 of the largest entry of y, or by the rounding of Φ
     and y if either came in a type coarser than float64. So a least residual that was computed

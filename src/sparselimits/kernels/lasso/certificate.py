@@ -2,7 +2,7 @@
 
 import math
 
-from sparselimits.kernels.jit import inline, inner
+from sparselimits.kernels.jit import inner
 from sparselimits.kernels.vectors import WIDTH, doubles, load, store, total
 from sparselimits.numerics.arrays import Floats
 
@@ -11,9 +11,9 @@ _OPTIMAL = 1e-6  # of a correlation, relative to the penalty
 _FEASIBLE = 1e-9  # of the residual, relative to its length
 # Rounding adds to each of them, in proportion to the magnitudes of the terms that were summed.
 _OPTIMAL_ROUNDING, _FEASIBLE_ROUNDING = 1e-12, 1e-14
-# Gram–Schmidt fixes the angle between r and a column of the support only this closely, however
-# small the terms of their product are. That shows where the two are large in different rows.
-_ORTHOGONAL = 1e-14
+# Gram–Schmidt fixes the angle between r and a column only this closely, however small the terms of
+# their product are. That error is allowed too, but only up to a share of the penalty.
+_ORTHOGONAL, _WORST_SHARE = 1e-14, 1e-3
 
 
 @inner
@@ -48,23 +48,15 @@ def is_optimal(
         mismatch += (y[i] - total(fit) - residual[i]) ** 2
         magnitude += (abs(y[i]) + total(terms)) ** 2
         energy += residual[i] ** 2
+    # The entries of A are at most 1, so no column is longer than √m.
+    tolerance = _OPTIMAL * level + min(_ORTHOGONAL * math.sqrt(m * energy), _WORST_SHARE * level)
     for j in range(N):
-        correlation, allowed = room[0, j], _OPTIMAL * level + _OPTIMAL_ROUNDING * room[1, j]
+        correlation, allowed = room[0, j], tolerance + _OPTIMAL_ROUNDING * room[1, j]
         if x[j] == 0:
             excess = abs(correlation) - level
         else:
             excess = abs(correlation - math.copysign(level, x[j]))
-            if excess > allowed:
-                allowed += _ORTHOGONAL * math.sqrt(energy * _column_energy(A, m, j))
         if not excess <= allowed:
             return False
     allowed = _FEASIBLE * math.sqrt(energy) + _FEASIBLE_ROUNDING * math.sqrt(magnitude)
     return math.sqrt(mismatch) <= allowed < math.inf
-
-
-@inline
-def _column_energy(A: Floats, m: int, j: int) -> float:
-    energy = 0.0
-    for i in range(m):
-        energy += A[i, j] * A[i, j]
-    return energy
