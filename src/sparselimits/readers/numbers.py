@@ -193,8 +193,7 @@ def _checked_suffix(path: Path, keys: FileFormat) -> str:
 
 @contextmanager
 def _trying_as_text(suffix: str) -> Iterator[None]:
-    """If a file with an unknown extension fails to read as text, add the known formats to the
-    error.
+    """List the known formats in the error, if a file of unknown extension fails as text.
 
     Instruments give text files any extension, so an unknown extension is not refused at once.
     """

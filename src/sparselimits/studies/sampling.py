@@ -17,7 +17,7 @@ from sparselimits.studies.records import FloatsField, IntegersField, Record
 
 SHARES_OF_WINDOWS = (0.1, 0.5, 0.9)
 
-# No more windows are sampled. Further trials repeat windows under new draws of the encoder.
+# At most this many windows are sampled. Further trials repeat them under new draws of the encoder.
 _MOST_WINDOWS = 2000
 
 
