@@ -1,6 +1,6 @@
 """Where ℓ¹ overtakes least squares on Laplace data at N = 256, under each way of averaging.
 
-The paper reads 0.65 from its Figure 1. This gives the crossings that docs/replication.md summarises.
+The paper reads 0.65 from its Figure 1. docs/replication.md summarises these crossings.
 """
 
 import numpy as np

@@ -7,7 +7,7 @@ import scipy
 from study_runs import hopping_tones, spikes
 
 from sparselimits import study
-from sparselimits.compressibility import basis_pursuit
+from sparselimits.compressibility import basis_pursuit, basis_pursuit_denoise
 
 
 def test_subsampling_misses_spikes_but_finds_tones():
@@ -112,3 +112,26 @@ def test_a_fixed_matrix_meets_fresh_noise_in_each_trial():
 def test_bad_conditions_are_refused_before_any_job(keys, message):
     with pytest.raises(ValueError, match=f"(?s)cannot be run.*{message}"):
         study(samples=np.ones(9), **keys)
+
+
+def blur(N, width):
+    return np.exp(-0.5 * (np.subtract.outer(range(N), range(N)) / width) ** 2)
+
+
+def test_a_narrow_blur_whose_far_entries_underflow_is_studied():
+    found = study(samples=spikes(1280, 0.05), encoder=blur(64, 1), transform="none", trials=10)
+    assert found.summary["best_db"]["oracle"] > 60
+
+
+def test_l1_does_not_fit_the_noise_under_a_blur():
+    """The yardstick is the textbook's bound, with room for the noise to be larger than usual."""
+    N, Phi, values, rng = 32, blur(32, 2), spikes(1280, 0.08), np.random.default_rng(1)
+    errors = []
+    for x in (x for x in values.reshape(-1, N) if x.any()):
+        sigma = np.sqrt(np.mean((Phi @ x) ** 2) / 1000)
+        y = Phi @ x + sigma * rng.normal(size=N)
+        errors.append(
+            ((basis_pursuit_denoise(Phi, y, 1.3 * sigma * N**0.5) - x) ** 2).sum() / (x @ x)
+        )
+    found = study(samples=values, encoder=Phi, transform="none", snr_db=30, trials=40).summary
+    assert found["best_db"]["l1"] > -10 * np.log10(np.mean(errors)) - 2 > 3

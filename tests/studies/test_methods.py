@@ -127,7 +127,11 @@ def test_the_picture_of_a_recovery_too_large_to_solve_has_the_predicted_error(no
     encoder = Gaussian(Transform("wavelet", shape), noise_ratio)
     smooth = Basis.low_frequencies(encoder.transform)
     seen = encoder.measure(Signals.of(np.cumsum(rng.standard_normal(shape))), rng, 0)
-    for method in (L1(rows), Wiener(rows, encoder, (smooth, smooth)), LeastSquares(rows, encoder)):
+    for method in (
+        L1(rows, encoder),
+        Wiener(rows, encoder, (smooth, smooth)),
+        LeastSquares(rows, encoder),
+    ):
         drawn = relative_errors(method.estimates(seen), seen.x)
         assert drawn == pytest.approx(method.errors(seen), rel=0.25)
 

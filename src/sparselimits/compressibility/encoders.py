@@ -11,7 +11,7 @@ from sparselimits.numerics.arrays import Floats, Integers
 # A row with less than this share of its length outside the span of earlier rows adds nothing.
 _DEPENDENT = 1e-10
 # Adding this share of a Gram matrix's largest entry to its diagonal lets it be factorised even if
-# the columns are dependent.
+# the columns are dependent. Columns far smaller than the rest of Φ get a share of Φ's scale.
 _RIDGE = 1e-11
 
 
@@ -51,7 +51,7 @@ def best_oracle_error(Phi: Floats, y: Floats, x: Floats) -> float:
     columns = Phi[:, order[: len(Phi)]] / largest_entry
     gram = columns.T @ columns
     most = len(gram)
-    gram[np.diag_indices(most)] += _RIDGE * (gram.max() or 1.0)
+    gram[np.diag_indices(most)] += _RIDGE * max(gram.max(), 1.0)
     inverse, _ = scipy.linalg.lapack.dtrtri(np.linalg.cholesky(gram), lower=True)
     # Row k − 1 of `fits` is the fit with the first k columns, padded with zeros.
     fits = np.cumsum((inverse @ (y @ columns))[:, None] * inverse, axis=0)

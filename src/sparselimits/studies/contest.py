@@ -82,7 +82,7 @@ def full_contest(
     methods: dict[str, Method] = {
         "least_squares": LeastSquares(linear_rows, encoder),
         "oracle": Oracle(oracle_rows, encoder),
-        "l1": L1(rows),
+        "l1": L1(rows, encoder),
     }
     if learned is not None:
         methods["wiener"] = Wiener(linear_rows, encoder, learned)
@@ -95,8 +95,10 @@ def full_contest(
 def quick_contest(encoder: Encoder) -> Contest:
     """Set up ℓ¹ alone, with a coarse prediction in place of solves if the encoder is Gaussian."""
     if encoder.is_gaussian:
-        return Contest(encoder, {"l1": L1(measurement_counts(encoder.N, 64, 1.1), stride=6)}, 0)
-    return Contest(encoder, {"l1": L1(l1_rows(encoder, encoder.most_rows))}, encoder.most_rows)
+        coarse = L1(measurement_counts(encoder.N, 64, 1.1), encoder, stride=6)
+        return Contest(encoder, {"l1": coarse}, 0)
+    solved = L1(l1_rows(encoder, encoder.most_rows), encoder)
+    return Contest(encoder, {"l1": solved}, encoder.most_rows)
 
 
 def l1_rows(encoder: Encoder, solved_rows: int) -> Integers:

@@ -55,5 +55,5 @@ def recover_long(
     affordable = round(budget / (encoder.N * rows**2))
     usual = min(max(affordable, _FEWEST_USUAL_TRIALS), _MOST_USUAL_TRIALS)
     sample = examined.sample(rng, with_effort(trials or usual, effort))
-    solves = Contest(encoder, {"l1": L1(l1_rows(encoder, rows))}, rows)
+    solves = Contest(encoder, {"l1": L1(l1_rows(encoder, rows), encoder)}, rows)
     return Recovered(sample, curves | examined.curves(solves, sample, rng), rows)

@@ -1,6 +1,7 @@
 """The methods that rely on sparsity: ℓ¹, and an oracle that shows how much more is possible."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sparselimits.compressibility.encoders import best_oracle_error
 from sparselimits.compressibility.finite_length import mean_l1_error, mean_oracle_error
@@ -19,6 +20,10 @@ from sparselimits.studies.methods.interface import (
 # textbook's share of 1 shrinks recordings too much, and they do best with about ½. Exactly sparse
 # signals do best with a larger share. So two shares are tried, and `L1._solve` picks one.
 _RESIDUAL_SHARES = np.array([0.85, 0.5])
+# An ill-conditioned matrix, such as a blur, can meet those bounds only by fitting the noise with a
+# huge x. So a user's matrix is also solved with a bound that the noise hardly ever exceeds, and a
+# fit is passed over if its ℓ¹ norm is more than this many times that of the safe one.
+_MOST_GROWTH = 2
 _THRESHOLDS_TRIED = 32
 
 
@@ -30,9 +35,9 @@ class L1(Decoder):
     speed, as in `mean_l1_error`.
     """
 
-    def __init__(self, rows: Integers, stride: int = 2) -> None:
+    def __init__(self, rows: Integers, encoder: Encoder, stride: int = 2) -> None:
         super().__init__(rows)
-        self._stride = stride
+        self._stride, self._may_be_ill_conditioned = stride, encoder.is_fixed
 
     def errors(self, measurement: Measurement) -> Floats:
         solved = measurement.drawn(self.rows)
@@ -54,17 +59,40 @@ class L1(Decoder):
         Phi = measurement.Phi[: rows[-1]]
         if not measurement.noise_ratio:
             return basis_pursuit_sweep(Phi, measurement.y(rows[-1]), rows)
-        bounds = np.outer([measurement.sigma(m) * m**0.5 for m in rows], _RESIDUAL_SHARES)
-        fits = basis_pursuit_denoise_sweep(Phi, measurement.every_y(rows), rows, bounds)
+        shares = np.tile(_RESIDUAL_SHARES, (rows.size, 1))
+        if self._may_be_ill_conditioned:
+            # The noise's squared norm is σ² times a χ² variable, and this is about three of its
+            # standard deviations above the mean.
+            shares = np.column_stack([shares, np.sqrt(1 + 3 * np.sqrt(2 / rows))])
+        noise_norms = np.array([[measurement.sigma(m) * m**0.5] for m in rows])
+        every_y = measurement.every_y(rows)
+        fits = basis_pursuit_denoise_sweep(Phi, every_y, rows, shares * noise_norms)
         # Generalised cross-validation chooses between the fits without seeing the signal. It takes
         # the least residual over 1 − k/m, where k counts the fit's non-zero coefficients.
-        freedom = 1 - np.count_nonzero(fits, axis=-1) / rows[:, None]
-        return fits[np.arange(rows.size), (freedom / _RESIDUAL_SHARES).argmax(axis=1)]
+        merit = (1 - np.count_nonzero(fits, axis=-1) / rows[:, None]) / shares
+        if self._may_be_ill_conditioned:
+            merit[_fits_the_noise(fits, Phi, every_y, rows)] = -np.inf
+        return fits[np.arange(rows.size), merit.argmax(axis=1)]
 
     def _predict(self, measurement: Measurement, rows: Integers) -> Floats:
         if rows.size == 0:
             return np.empty(0)
         return mean_l1_error(measurement.x, rows, measurement.noise_ratio, self._stride)
+
+
+def _fits_the_noise(
+    fits: Floats, Phi: Floats, every_y: Floats, rows: Integers
+) -> NDArray[np.bool_]:
+    """Mark the fits whose ℓ¹ norm is implausibly large.
+
+    `fits` has the shape (rows, bounds, N), and the last bound is the safe one.
+    """
+    norms = np.abs(fits).sum(axis=-1)
+    # In loud noise the safe fit shrinks to nothing. But any x that gives y has a norm of at least
+    # ‖y‖ over the length of Φ's longest column, so that much is always plausible.
+    longest = np.sqrt(np.cumsum(Phi**2, axis=0)[rows - 1].max(axis=1))
+    least = np.linalg.norm(every_y, axis=1) / np.where(longest > 0, longest, 1)
+    return norms > _MOST_GROWTH * np.maximum(norms[:, -1], least)[:, None]
 
 
 def _shrunk(view: Floats, m: int, measurement: Measurement) -> Floats:

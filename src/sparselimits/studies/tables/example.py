@@ -93,7 +93,7 @@ def _standing_to_show(decoders: "pd.DataFrame", conditions: Conditions) -> Stand
 def _decoder(name: str, rows: Integers, encoder: Encoder, learned: BasisPair | None) -> Decoder:
     match name:
         case "l1":
-            return L1(rows)
+            return L1(rows, encoder)
         case "low_pass":
             return low_pass(rows, encoder)
         case "least_squares":
