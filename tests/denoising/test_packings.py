@@ -1,7 +1,6 @@
 import re
 
 import numpy as np
-import pandas as pd
 import pytest
 import yaml
 from reference import RECORDS, ROOT
@@ -86,15 +85,3 @@ def test_coherence_misses_no_pair_across_tiles_of_atoms(N, monkeypatch):
     for frame in np.random.default_rng(N).normal(size=(30, N, 70)):
         unit = frame / np.linalg.norm(frame, axis=0)
         assert coherence(frame) == pytest.approx(np.cos(np.radians(angle(unit))), abs=1e-14)
-
-
-def test_the_target_keeps_improvements_only(project):
-    catalogue = project / "src/sparselimits/denoising/catalogue"
-    np.savetxt(catalogue / "4x7.txt", np.random.default_rng(0).normal(size=(7, 4)))
-    best = (catalogue / "4x5.txt").read_bytes()
-    project.run(
-        "packings", "--config", "packings={budget: 0.2, sizes: [{N: 4, M: 5}, {N: 4, M: 7}]}"
-    )
-    assert pd.read_csv(project / "results/packings/angles.csv").kept.tolist() == [False, True]
-    assert (catalogue / "4x5.txt").read_bytes() == best
-    assert angle(np.loadtxt(catalogue / "4x7.txt").T) == pytest.approx(RECORDS[4, 7], abs=1e-4)

@@ -137,7 +137,7 @@ def test_only_a_draft_says_so(tmp_path, effort):
 def test_table_1_as_text(tmp_path):
     typeset.main(TABLES / "paper/table1.csv", tmp_path / "t.md", tmp_path / "t.tex")
     assert "δ < 0.149" in (tmp_path / "t.md").read_text()
-    assert (tmp_path / "t.tex").read_text().startswith(r"\begin{tabular}")
+    assert (tmp_path / "t.tex").read_text().count(r"\begin{tabular}") == 2
 
 
 def test_only_berkeley_images_let_figure_2s_claims_be_judged(tmp_path):

@@ -125,7 +125,7 @@ def test_a_narrow_blur_whose_far_entries_underflow_is_studied():
 
 def test_l1_does_not_fit_the_noise_under_a_blur():
     """The yardstick is the textbook's bound, with room for the noise to be larger than usual."""
-    N, Phi, values, rng = 32, blur(32, 2), spikes(1280, 0.08), np.random.default_rng(1)
+    N, Phi, values, rng = 32, blur(32, 3), spikes(1280, 0.05), np.random.default_rng(1)
     errors = []
     for x in (x for x in values.reshape(-1, N) if x.any()):
         sigma = np.sqrt(np.mean((Phi @ x) ** 2) / 1000)
