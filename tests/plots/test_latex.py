@@ -14,7 +14,9 @@ from sparselimits.steps import typeset, values
 from sparselimits.storage.locations import TABLES
 
 (PAPER,) = re.findall(r"```latex\n(.*?)```", (ROOT / "docs/figures.md").read_text("utf-8"), re.S)
-ODD_EXAMPLE = table1_text.Example(2, "my_law, 5% & $2 | #1, df = 4", "wins for 2e-05 < δ < 0.5")
+ODD_EXAMPLE = table1_text.ExamplePrior(
+    2, "my_law, 5% & $2 | #1, df = 4", "wins for 2e-05 < δ < 0.5"
+)
 needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 
 

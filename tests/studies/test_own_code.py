@@ -137,6 +137,35 @@ def test_two_versions_of_a_decoder_each_get_their_own_utils(source, monkeypatch)
     assert sys.modules["utils"] is pytest
 
 
+@pytest.mark.parametrize(
+    ("helper", "loading"),
+    [
+        ("algos/lib/shared.py", "sys.path.insert(0, str(HERE / 'lib')); import shared"),
+        ("shared.py", "sys.path.append(str(HERE.parent)); import shared"),
+        ("algos/shared.py", "shared = importlib.import_module('sha' + 'red')"),
+    ],
+)
+def test_two_versions_keep_apart_the_helpers_that_they_find_for_themselves(helper, loading):
+    for version, value in (("v1", 0), ("v2", 3)):
+        Path(version, "algos/lib").mkdir(parents=True)
+        Path(version, helper).write_text(f"VALUE = {value}\n")
+        Path(version, "algos/amp.py").write_text(
+            "import importlib, pathlib, sys\nHERE = pathlib.Path(__file__).parent\n"
+            f"{loading}\ndef f(Phi, y):\n    return Phi[0] * 0 + shared.VALUE\n"
+        )
+    keys = {"samples": np.ones(8), "N": 8, "independent": False, "transform": "none", "trials": 2}
+    decoders, path = {"old": "v1/algos/amp.py:f", "new": "v2/algos/amp.py:f"}, sys.path[:]
+    errors = errors_of(study(**keys, decoders=decoders))
+    assert (errors.old[4], errors.new[4]) == (1, 4)
+    assert sys.path == path
+
+
+def test_a_module_that_is_imported_by_a_call_is_watched():
+    Path("main.py").write_text("import importlib\nimportlib.import_module('helper')\n")
+    Path("helper.py").touch()
+    assert source_files({"mine": "main.py:f"}) == [Path("main.py"), Path("helper.py")]
+
+
 def test_modules_beside_a_method_are_imported_and_watched_but_hide_no_library():
     Path("code/tools").mkdir(parents=True)
     Path("code/numpy").mkdir()

@@ -101,16 +101,18 @@ def test_the_steps_refresh_and_then_choose_how_to_compare(tmp_path, capsys, othe
     old = read_table(table)
     old.assign(error=old.error + old.stderr.fillna(0)).to_csv(table, index=False)
     with pytest.raises(ValueError, match=r"1 of 1 tables moved.*: paper/fig1"):
-        verify.main(record, [table], ["paper"], tmp_path / "gallery/tables")
-    verify.main(record.model_copy(update=other), [table], ["paper"], tmp_path / "gallery/tables")
+        verify.main(record, [table], ["paper"], "chosen", tmp_path / "gallery/tables")
+    verify.main(
+        record.model_copy(update=other), [table], ["paper"], "chosen", tmp_path / "gallery/tables"
+    )
     assert "paper/fig1: agrees within the standard errors" in capsys.readouterr().out
 
 
-def outcomes(changed=(), record=KNOWN, without=()):
+def outcomes(changed=(), record=KNOWN, without=(), **options):
     """The findings for the committed tables with these changes, and the names that fail."""
     old = {name: committed(name) for name in ("paper/fig1", "paper/fig6", "claims")}
     new = {name: table for name, table in (old | dict(changed)).items() if name not in without}
-    findings = compare_run(record, new, KNOWN, old)
+    findings = compare_run(record, new, KNOWN, old, **options)
     return "\n".join(map(str, findings)), [each.table for each in findings if each.fails]
 
 
@@ -129,6 +131,27 @@ def test_a_committed_table_that_cannot_be_compared_fails():
     assert failed == ["paper/fig6"]
     assert "paper/fig6: not comparable" in said
     assert outcomes(without=["paper/fig6"])[1] == ["paper/fig6"]
+
+
+def test_a_default_seed_or_number_of_trials_cannot_change_unnoticed():
+    fig1 = committed("paper/fig1")
+    for change in (
+        {"record": KNOWN.model_copy(update={"seed": 3})},
+        {"changed": {"paper/fig1": fig1.assign(trials=fig1.trials / 2)}},
+    ):
+        assert outcomes(**change)[1] == []
+        assert "paper/fig1" in outcomes(**change, allow_other_draws=False)[1]
+    another_numpy = KNOWN.model_copy(update={"generator": "another"})
+    assert outcomes(record=another_numpy, allow_other_draws=False)[1] == []
+
+
+def test_a_figure_that_was_removed_leaves_the_gallery(tmp_path):
+    (tmp_path / "fig5.png").touch()
+    for names, pictures in ((["paper/fig5", "paper/fig6"], ["fig5.png"]), (["paper/fig6"], [])):
+        record = Record.of(0, {name: {} for name in names})
+        tables = [TABLES / f"{name}.csv" for name in names]
+        gallery.main(record, tables, [tmp_path / it for it in pictures], "all", tmp_path / "kept")
+    assert {path.name for path in tmp_path.glob("kept/**/*.*")} == {"fig6.csv", "settings.json"}
 
 
 def test_a_new_figure_or_claim_is_listed_and_hides_no_other_claim():

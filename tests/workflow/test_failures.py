@@ -9,7 +9,7 @@ import pytest
 from project import SNAKEMAKE, Project
 
 TABLE = "figures/thesis/fig4_1.csv"
-SMALL = (TABLE, "--config", "effort=0.2", "thesis={fig4_1: {sizes: [{N: 5, M: 200}]}}")
+SMALL = (TABLE, "--config", "effort=1.5", "thesis={fig4_1: {sizes: [{N: 5, M: 200}]}}")
 
 
 @pytest.fixture(scope="module")

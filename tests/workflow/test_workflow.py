@@ -213,3 +213,10 @@ def test_the_linter_asks_only_for_conda_environments(project):
 
 def test_the_gallery_takes_no_draft(moved):
     assert "The gallery shows the default run" in moved.run("gallery", *LOW, ok=False)
+
+
+def test_a_draft_in_config_yaml_neither_verifies_nor_reaches_the_gallery(moved):
+    config = moved / "config.yaml"
+    config.write_text(config.read_text().replace("\neffort: 1 ", "\neffort: 0.01 "))
+    assert "paper/fig1: not comparable, as config.yaml" in moved.run("verify", ok=False)
+    assert "at full effort" in moved.run("gallery", ok=False)

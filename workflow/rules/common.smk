@@ -24,7 +24,7 @@ from sparselimits.plots.sheets import style_sheets
 from sparselimits.readers.image_files import describe_images, image_paths
 from sparselimits.report import describe
 from sparselimits.storage.digests import digest
-from sparselimits.storage.locations import RESOURCES, SNAKEFILE, TABLES, templates
+from sparselimits.storage.locations import IN_CLONE, RESOURCES, SNAKEFILE, TABLES, templates
 from sparselimits.verification.record import Record
 
 # Snakemake's imports make many objects that stay to the end, so no collection need walk them.
@@ -286,10 +286,20 @@ def record_of(names):
     return Record.of(SETTINGS.seed, {name: settings[name] for name in tables}).as_arguments()
 
 
+def draws_of_run(_):
+    """Whether the user may have asked for other random draws than those of config.yaml."""
+    keys_of_draws = {"seed", "effort", "paper", "thesis", "checks", "extensions"}
+    return "chosen" if keys_of_draws & set(config) else "default"
+
+
 def gallery_names():
     """The figures and tables that the target `gallery` refreshes."""
-    if set(config) - {"shards", "gallery"}:
-        sys.exit("The gallery shows the default run, so build it without other settings.")
+    if not IN_CLONE:
+        sys.exit("The gallery is part of the repository, so refresh it in a clone.")
+    if set(config) - {"shards", "gallery"} or SETTINGS.effort < 1:
+        sys.exit(
+            "The gallery shows the default run at full effort. To change that run, edit config.yaml."
+        )
     names = [*DOCUMENTS, "checks", "claims", *EXTENSIONS]
     if unknown := set(SETTINGS.gallery or []) - set(names):
         sys.exit(f"gallery: there is no {', '.join(unknown)}. Choose from {', '.join(names)}.")

@@ -12,12 +12,14 @@ rule verify:
         step=lambda _: step("verify"),
         record=lambda _: record_of([*DOCUMENTS, "checks", "claims"]),
         groups="paper thesis checks claims",
+        draws=draws_of_run,
         committed=lambda _: str(TABLES),
     message:
         "Comparing the tables with the committed ones"
     shell:
         "{params.step} --record {params.record:q} --tables {input.tables:q}"
-        " --groups {params.groups} --committed {params.committed:q} >{log:q} 2>&1"
+        " --groups {params.groups} --draws {params.draws}"
+        " --committed {params.committed:q} >{log:q} 2>&1"
 
 
 use rule verify as verify_extensions with:
@@ -29,6 +31,7 @@ use rule verify as verify_extensions with:
         step=lambda _: step("verify"),
         record=lambda _: record_of(EXTENSIONS),
         groups="extensions",
+        draws=draws_of_run,
         committed=lambda _: str(TABLES),
 
 

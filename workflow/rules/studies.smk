@@ -56,7 +56,7 @@ rule summarise:
         records=records,
         data=lambda wildcards: study_data(wildcards.study),
         tables=lambda wildcards: tables_of(
-            name for name in STUDIES[wildcards.study] if not name.endswith("/example")
+            name for name in STUDIES[wildcards.study] if Path(name).name != "example"
         ),
     output:
         summary="figures/studies/{study}/summary.json",

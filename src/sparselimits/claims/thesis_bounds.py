@@ -16,7 +16,7 @@ from sparselimits.claims.measuring import Run, extreme
 from sparselimits.claims.registry import Claims, Formulas
 from sparselimits.claims.verdicts import Inconclusive, Measured, near, ours, stated
 from sparselimits.denoising.bounds import approximation_bound, rate_constant
-from sparselimits.experiments.checks import BASIS, BASIS_MEAN, NO_SIGNAL, FrameSize
+from sparselimits.experiments.checks import BASIS, BASIS_MEAN, NO_SIGNAL, SearchSize
 from sparselimits.numerics.quadrature import panel_rule
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def theorem1_as_printed(run: Run) -> Measured:
     return Measured(error / printed, corrected=error / approximation_bound(*BASIS, zero_mean=True))
 
 
-def _error_and_bound(run: Run, case: str, size: FrameSize) -> tuple[Measured, Measured]:
+def _error_and_bound(run: Run, case: str, size: SearchSize) -> tuple[Measured, Measured]:
     """Give a simulated error of approximation, and bound (3.3) at the simulated entropy."""
     error, entropy = run.check(case, "error"), run.check(case, "entropy")
     bound = approximation_bound(*size, entropy=entropy.value)

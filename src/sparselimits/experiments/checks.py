@@ -29,7 +29,7 @@ class OracleSize(NamedTuple):
     k: int
 
 
-class FrameSize(NamedTuple):
+class SearchSize(NamedTuple):
     """A frame has M atoms in N dimensions, of which an approximation may use K."""
 
     N: int
@@ -45,10 +45,10 @@ GROWING_LENGTHS, GROWING_RATE = (64, 512), 1 / 8
 # These are the tail exponents s of the Pareto priors on which Theorem 2 is checked. Only s > 3
 # gives a finite variance.
 TAILS = {"heavy tail": 2, "image tail": 2.69, "light tail": 4}
-BASIS, BASIS_MEAN = FrameSize(N=10, M=10, K=1), 3  # The mean lies along the first atom.
-WRONG_ATOMS = FrameSize(N=4, M=10, K=1)
+BASIS, BASIS_MEAN = SearchSize(N=10, M=10, K=1), 3  # The mean lies along the first atom.
+WRONG_ATOMS = SearchSize(N=4, M=10, K=1)
 # These are the Grassmannian frames of the thesis's Figure 1.2, here used on noise with no signal.
-NO_SIGNAL = {f"no signal 4x{M}": FrameSize(N=4, M=M, K=1) for M in (4, 5, 7, 10, 20, 40, 80)}
+NO_SIGNAL = {f"no signal 4x{M}": SearchSize(N=4, M=M, K=1) for M in (4, 5, 7, 10, 20, 40, 80)}
 
 # The names of the numbers that one trial of each case gives, in their order.
 _OUTCOMES = {

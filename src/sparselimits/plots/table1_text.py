@@ -30,7 +30,7 @@ _LATEX = str.maketrans(
 _SIGNS = str.maketrans({"<": r"\textless{}", ">": r"\textgreater{}", "→": r"$\rightarrow$"})
 
 
-class Example(NamedTuple):
+class ExamplePrior(NamedTuple):
     """A row of table1.csv."""
 
     column: int
@@ -49,7 +49,7 @@ class Row(NamedTuple):
     cells: list[list[str]]
 
 
-def rows(table: Sequence[Example]) -> list[Row]:
+def rows(table: Sequence[ExamplePrior]) -> list[Row]:
     """The table as it is laid out, in plain text."""
     if any(row.column not in _COLUMNS for row in table):
         raise ValueError("Each row's column must be 1, 2 or 3.")
@@ -73,7 +73,7 @@ def stacked(side_by_side: Sequence[Row]) -> list[Row]:
     ]
 
 
-def markdown(table: Sequence[Example]) -> str:
+def markdown(table: Sequence[ExamplePrior]) -> str:
     """The table in GitHub's Markdown, with the regimes side by side."""
     lines = [
         "| " + " | ".join([heading, *(": ".join(c).replace("|", r"\|") for c in cells)]) + " |"
@@ -82,7 +82,7 @@ def markdown(table: Sequence[Example]) -> str:
     return "\n".join([lines[0], "|---|---|---|---|", *lines[1:]]) + "\n"
 
 
-def latex(table: Sequence[Example]) -> str:
+def latex(table: Sequence[ExamplePrior]) -> str:
     r"""The table as a tabular of width \linewidth, in ASCII, that needs no package.
 
     LaTeX chooses the layout: the regimes stand side by side on a wide line, and are stacked on a

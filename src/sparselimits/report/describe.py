@@ -12,7 +12,7 @@ from sparselimits.report.changes import changes_in, is_committed
 from sparselimits.report.html import fill
 from sparselimits.report.notation import flow_yaml
 from sparselimits.report.provenance import versions
-from sparselimits.report.run import Run, ShownFigure
+from sparselimits.report.run import RunDescription, ShownFigure
 from sparselimits.storage.locations import IN_CLONE
 from sparselimits.studies.protocol import Study
 
@@ -27,7 +27,7 @@ def describe_run(
     overrides: Mapping[str, object],
     figures: Iterable[str],
     in_module: bool = False,
-) -> Run:
+) -> RunDescription:
     """What a page says about the run.
 
     Parameters
@@ -42,7 +42,7 @@ def describe_run(
         Whether another workflow uses ours as a module.
     """
     has_own_command = not IN_CLONE or Path(sys.argv[0]).name == "sparselimits"
-    return Run(
+    return RunDescription(
         seed=settings.seed,
         effort=settings.effort,
         versions=versions(),

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator
 
 from sparselimits.claims.verdicts import Verdict
-from sparselimits.report.run import Run
+from sparselimits.report.run import RunDescription
 
 _OptionalNumber = Annotated[float | None, BeforeValidator(lambda cell: cell or None)]
 Conclusion = Literal["changed", "draft", "most hold", "most fail", "undecided"]
@@ -57,7 +57,7 @@ def read_findings(claims: Path) -> list[Finding]:
         return [Finding.model_validate(row) for row in csv.DictReader(file)]
 
 
-def conclusion(run: Run, findings: Sequence[Finding]) -> Conclusion:
+def conclusion(run: RunDescription, findings: Sequence[Finding]) -> Conclusion:
     """What the run may say about the documents, given the findings on their statements.
 
     "Most" means more than half of all the statements, including those that could not be judged.

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sparselimits.claims.rounding import number, with_error
 from sparselimits.report.captions import Caption, caption_of
 from sparselimits.report.notation import block_yaml, flow_yaml, tidy, typeset
-from sparselimits.report.run import Run, ShownFigure
+from sparselimits.report.run import RunDescription, ShownFigure
 from sparselimits.storage.locations import RESOURCES
 
 _MEDIA_TYPES = {
@@ -44,7 +44,7 @@ class PageFigure(NamedTuple):
 def fill(template: str, **values: object) -> str:
     """Render a template of workflow/resources. Values are escaped, so a user's text stays text.
 
-    A template that extends base.html needs the value `run`, which is a `Run`.
+    A template that extends base.html needs the value `run`, which is a `RunDescription`.
     """
     environment = Environment(
         loader=FileSystemLoader(RESOURCES),
@@ -62,7 +62,7 @@ def fill(template: str, **values: object) -> str:
 def figures_among(
     files: list[Path],
     folder: Path,
-    run: Run,
+    run: RunDescription,
     summary: Mapping[str, object] | None = None,
 ) -> list[PageFigure]:
     """One figure for each PNG among the files.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from sparselimits.claims.verdicts import FEWEST_TRIALS, STANDARD_ERRORS
 from sparselimits.report.findings import conclusion, read_findings
 from sparselimits.report.html import figures_among, fill
-from sparselimits.report.run import Run
+from sparselimits.report.run import RunDescription
 
 
-class Regime(NamedTuple):
+class TableColumn(NamedTuple):
     """A column of the paper's Table 1."""
 
     moments: str
@@ -18,7 +18,7 @@ class Regime(NamedTuple):
     examples: list[str]
 
 
-def render_page(run: Run, folder: Path, files: list[Path]) -> str:
+def render_page(run: RunDescription, folder: Path, files: list[Path]) -> str:
     """The main page, as HTML.
 
     Parameters
@@ -47,12 +47,12 @@ def render_page(run: Run, folder: Path, files: list[Path]) -> str:
     )
 
 
-def _regimes(table1: Path) -> list[Regime]:
+def _regimes(table1: Path) -> list[TableColumn]:
     """Read Table 1 from its Markdown, so that the page can show it as text."""
     heading, _rule, *body = table1.read_text(encoding="utf-8").splitlines()
     # A line is "| heading | cell | cell | cell |", and only its cells are kept.
     rows = [line[2:-2].split(" | ")[1:] for line in (heading, *body)]
     return [
-        Regime(moments, result, verdict, [example for example in examples if example])
+        TableColumn(moments, result, verdict, [example for example in examples if example])
         for moments, result, verdict, *examples in zip(*rows, strict=True)
     ]

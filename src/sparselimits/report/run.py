@@ -44,7 +44,7 @@ class ShownFigure(Section):
         return [change for change in self.changes if not change.is_published]
 
 
-class Run(Section):
+class RunDescription(Section):
     """The run, with the figures that one page shows."""
 
     seed: int

@@ -8,12 +8,12 @@ import json
 from pathlib import Path
 
 from sparselimits.report.html import figures_among, fill
-from sparselimits.report.run import Run
+from sparselimits.report.run import RunDescription
 from sparselimits.studies.answer import level_reached, measurements
 from sparselimits.studies.verdict import WORTHWHILE
 
 
-def render_study_page(run: Run, summary: Path, files: list[Path], home: str) -> str:
+def render_study_page(run: RunDescription, summary: Path, files: list[Path], home: str) -> str:
     """A study's page, as HTML.
 
     Parameters

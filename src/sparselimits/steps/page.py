@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from sparselimits.report.page import render_page
-from sparselimits.report.run import Run
+from sparselimits.report.run import RunDescription
 from sparselimits.steps import publishing
 from sparselimits.storage.locations import templates
 
 
-def main(run: Run, files: list[Path], page: Path) -> None:
+def main(run: RunDescription, files: list[Path], page: Path) -> None:
     """`files` are the figures, tables and ledgers that the page embeds."""
     with publishing([page], read=templates) as (draft,):
         draft.write_text(render_page(run, page.parent, files), encoding="utf-8")

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from sparselimits.report.run import Run
+from sparselimits.report.run import RunDescription
 from sparselimits.report.study_page import render_study_page
 from sparselimits.steps import publishing
 from sparselimits.storage.locations import templates
 
 
-def main(run: Run, summary: Path, files: list[Path], home: str, page: Path) -> None:
+def main(run: RunDescription, summary: Path, files: list[Path], home: str, page: Path) -> None:
     """`files` are the study's figures and tables. `home` links to the main page, or is empty."""
     with publishing([page], read=templates) as (draft,):
         draft.write_text(render_study_page(run, summary, files, home), encoding="utf-8")

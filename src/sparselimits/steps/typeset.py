@@ -10,7 +10,7 @@ from sparselimits.steps import publishing
 def main(table: Path, markdown: Path, latex: Path) -> None:
     with table.open(encoding="utf-8", newline="") as file:
         rows = [
-            table1_text.Example(int(row["column"]), row["example"], row["outcome"])
+            table1_text.ExamplePrior(int(row["column"]), row["example"], row["outcome"])
             for row in csv.DictReader(file)
         ]
     with publishing([markdown, latex]) as drafts:

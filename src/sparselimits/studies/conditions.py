@@ -9,7 +9,7 @@ from sparselimits.compressibility.patches import Transform, TransformName
 from sparselimits.experiments.protocol import Data
 from sparselimits.settings.fields import Count, Real, Section
 from sparselimits.studies.encoders import RANDOM_ENCODERS, Encoder, UsersMatrix
-from sparselimits.studies.records import FloatsField, Record
+from sparselimits.studies.records import ArrayRecord, FloatsField
 
 TargetDecibels = Annotated[Real, Field(gt=0, le=80)]
 NoiseDecibels = Annotated[Real, Field(ge=-10, le=200)]
@@ -17,7 +17,7 @@ NoiseDecibels = Annotated[Real, Field(ge=-10, le=200)]
 _ALWAYS_REPORTED = (10.0, 20.0)  # dB
 
 
-class EncoderMatrix(Record):
+class EncoderMatrix(ArrayRecord):
     """The rows of the user's encoder, as the study read them."""
 
     rows: FloatsField

@@ -26,7 +26,7 @@ from sparselimits.studies.protocol import (
     Tables,
     with_effort,
 )
-from sparselimits.studies.records import Record
+from sparselimits.studies.records import ArrayRecord
 from sparselimits.studies.sources import NamedFile, OtherFile, Source, matrix_in, paths_among
 from sparselimits.studies.tables import bounds, denoising
 
@@ -36,7 +36,7 @@ _SEARCH_BUDGET = 2e9
 _FEWEST_USUAL_TRIALS, _MOST_USUAL_TRIALS = 200, 20_000
 
 
-class DictionaryRead(Record):
+class DictionaryRead(ArrayRecord):
     """The summary's description of the dictionary's file."""
 
     file: str
@@ -44,7 +44,7 @@ class DictionaryRead(Record):
     first_values: list[float]
 
 
-class SignalsRead(Record):
+class SignalsRead(ArrayRecord):
     """The summary's description of the file of signals."""
 
     signals: int

@@ -1,9 +1,9 @@
 """The frames and signals that a dictionary study hands from its reading step to its tables."""
 
-from sparselimits.studies.records import FloatsField, Record
+from sparselimits.studies.records import ArrayRecord, FloatsField
 
 
-class Frames(Record):
+class Frames(ArrayRecord):
     dictionary: FloatsField  # N × M, with atoms of unit norm
     random: FloatsField  # a random frame of the same size
     signals: FloatsField | None  # the user's, as rows of unit norm

@@ -15,7 +15,7 @@ from sparselimits.readers.image_files import image_paths
 from sparselimits.settings.fields import Length, Nullable, Wavelet, Whole
 from sparselimits.studies.answer import Measures
 from sparselimits.studies.protocol import SHOWN, Summary
-from sparselimits.studies.records import Record
+from sparselimits.studies.records import ArrayRecord
 from sparselimits.studies.sources import OR_IN_MEMORY, InMemory
 from sparselimits.studies.survey import survey
 from sparselimits.studies.windowed import WindowedStudy
@@ -37,7 +37,7 @@ else:
     ImageSource = Annotated[str, AfterValidator(_holds_images), OR_IN_MEMORY]
 
 
-class ImagesRead(Record):
+class ImagesRead(ArrayRecord):
     """The summary's description of the images that were read."""
 
     file: str

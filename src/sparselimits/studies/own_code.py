@@ -5,11 +5,13 @@ The code calls either of these the method's *place*.
 """
 
 import ast
+import atexit
 import importlib.util
 import inspect
 import random
 import re
 import sys
+import sysconfig
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -22,6 +24,8 @@ import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator
 
 from sparselimits.numerics.arrays import Floats
+
+_INSTALLED = Path(sysconfig.get_path("purelib")).resolve()
 
 # The names of our own methods, in lower case and without separators.
 _RESERVED = ("l1", "ℓ¹", "leastsquares", "oracle", "lowpass", "trained", "wiener", "optimal")
@@ -161,6 +165,13 @@ class _Folder:
         self._path = path
         self._names: set[str] = set()  # of the top-level modules and packages that belong to it
         self._modules: dict[str, ModuleType] = {}
+        self._added_paths: list[str] = []  # what its code has put on `sys.path`
+        atexit.register(self._clear_modules)
+
+    def _clear_modules(self) -> None:
+        """Drop the modules' variables, which closes and so writes any file that they left open."""
+        for module in self._modules.values():
+            vars(module).clear()
 
     def load(self, file: Path) -> ModuleType:
         """Run one of the folder's files as a module, unless that has been done."""
@@ -195,16 +206,34 @@ class _Folder:
         hidden, writes_no_bytecode = self._take_modules(), sys.dont_write_bytecode
         sys.modules.update(self._modules)
         sys.meta_path.insert(0, self)
-        sys.path.append(str(self._path))  # for compiled modules, and for names that are computed
+        outer_path, known = sys.path[:], set(sys.modules)
+        # The folder itself is listed for compiled modules, and for names that are computed.
+        sys.path[:] = [*self._added_paths, *outer_path, str(self._path)]
         sys.dont_write_bytecode = True  # Python's check of bytecode can miss a quick edit.
         try:
             yield
         finally:
             sys.dont_write_bytecode = writes_no_bytecode
-            sys.path.remove(str(self._path))
+            added = (each for each in sys.path if each not in (*outer_path, str(self._path)))
+            self._added_paths, sys.path[:] = list(added), outer_path
             sys.meta_path.remove(self)
+            self._names |= set(filter(self._has_brought_in, sys.modules.keys() - known))
             self._modules = self._take_modules()
             sys.modules.update(hidden)
+
+    def _has_brought_in(self, name: str) -> bool:
+        """Whether this top-level module lies in the folder, or on a path that its code added.
+
+        Installed libraries may extend the path too, and what they import is not the folder's.
+        """
+        spec = getattr(sys.modules[name], "__spec__", None)
+        if "." in name or spec is None:
+            return False
+        places = {self._path.resolve(), *(Path(each).resolve() for each in self._added_paths)}
+        own_file = [str(spec.origin)] if spec.has_location else []
+        locations = spec.submodule_search_locations or own_file
+        parents = (Path(each).resolve().parent for each in locations)
+        return any(each in places and not each.is_relative_to(_INSTALLED) for each in parents)
 
     def _take_modules(self) -> dict[str, ModuleType]:
         """Remove and return the entries of `sys.modules` that have one of the folder's names."""
@@ -233,4 +262,7 @@ def _imported_names(file: Path) -> list[str]:
         return []
     names = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
     names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module]
-    return sorted({name.partition(".")[0] for name in names})
+    calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
+    loaded = (call.args[0] for call in calls if ast.unparse(call.func).endswith("import_module"))
+    names += [str(each.value) for each in loaded if isinstance(each, ast.Constant)]
+    return sorted({name.partition(".")[0] for name in names} - {""})

@@ -31,7 +31,7 @@ FloatsField = Annotated[Floats, PlainValidator(_get_array), PlainSerializer(_put
 IntegersField = Annotated[Integers, PlainValidator(_get_array), PlainSerializer(_put_array)]
 
 
-class Record(BaseModel):
+class ArrayRecord(BaseModel):
     """A model that can be stored as named arrays, the form in which rules hand data on.
 
     Each array field becomes one array, and all other fields go into one string of JSON. The names

@@ -15,7 +15,7 @@ from sparselimits.settings.fields import Nullable, Wavelet, Whole
 from sparselimits.studies.answer import Measures
 from sparselimits.studies.projections import MOST_POOLED, thinned
 from sparselimits.studies.protocol import SHOWN, Summary
-from sparselimits.studies.records import Record
+from sparselimits.studies.records import ArrayRecord
 from sparselimits.studies.sources import InMemory, Source, paths_among
 from sparselimits.studies.survey import Plan, Survey, survey
 from sparselimits.studies.windowed import WindowedStudy
@@ -28,7 +28,7 @@ _DRAWN_VALUES = 2**22
 _FEWEST_DRAWN, _MOST_DRAWN = 32, 4000
 
 
-class SamplesRead(Record):
+class SamplesRead(ArrayRecord):
     """The summary's description of the samples that were read."""
 
     file: str

@@ -13,7 +13,7 @@ import numpy as np
 
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.crossings import last_fall
-from sparselimits.studies.records import FloatsField, IntegersField, Record
+from sparselimits.studies.records import ArrayRecord, FloatsField, IntegersField
 
 SHARES_OF_WINDOWS = (0.1, 0.5, 0.9)
 
@@ -28,7 +28,7 @@ class Mean(NamedTuple):
     stderr: FloatsField | None = None  # None if it is exact
 
 
-class Curve(Record):
+class Curve(ArrayRecord):
     """One method's errors on all the windows, at each number of measurements in `rows`."""
 
     rows: IntegersField
@@ -51,7 +51,7 @@ class Curve(Record):
         return self.rows[-1] * errors[-1] / target if crossing is None else crossing.position
 
 
-class Sample(Record):
+class Sample(ArrayRecord):
     """A weighted sample of windows, from the easiest to the hardest, with an entry for each."""
 
     places: IntegersField  # These index the windows from which the sample was chosen.

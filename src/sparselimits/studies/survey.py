@@ -21,7 +21,7 @@ from sparselimits.studies.learning import learn_bases
 from sparselimits.studies.long_windows import recover_long
 from sparselimits.studies.methods.basis import BasisPair
 from sparselimits.studies.projections import project
-from sparselimits.studies.records import FloatsField, IntegersField, Record
+from sparselimits.studies.records import ArrayRecord, FloatsField, IntegersField
 from sparselimits.studies.sampling import Curve, Sample
 from sparselimits.studies.signals import Signals
 from sparselimits.studies.windows import Windows
@@ -52,7 +52,7 @@ class Plan(NamedTuple):
     effort: float
 
 
-class Kept(Record):
+class Kept(ArrayRecord):
     """Some windows as they are in the data, and the half that each comes from."""
 
     values: FloatsField
@@ -68,7 +68,7 @@ class Kept(Record):
         return (stack.one(index, half) for index, half in enumerate(self.halves.tolist()))
 
 
-class Survey(Record):
+class Survey(ArrayRecord):
     """What the tables and the summary need to know of the windows."""
 
     transform: TransformName

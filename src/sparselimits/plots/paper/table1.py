@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from sparselimits.plots import formulas, layout, style, table1_text
 from sparselimits.plots.style import Look
-from sparselimits.plots.table1_text import Example, Row
+from sparselimits.plots.table1_text import ExamplePrior, Row
 from sparselimits.plots.text import wrap
 
 COLUMNS = ("column", "example", "outcome")
@@ -28,7 +28,7 @@ class _Line(NamedTuple):
 def plot(table: pd.DataFrame) -> Figure:
     table = table.drop_duplicates(list(COLUMNS))
     words = table[["example", "outcome"]].fillna("").map(str)
-    rows = table1_text.rows(list(map(Example, table.column, words.example, words.outcome)))
+    rows = table1_text.rows(list(map(ExamplePrior, table.column, words.example, words.outcome)))
     if layout.is_narrow():
         rows = table1_text.stacked(rows)
     size = style.type_size()

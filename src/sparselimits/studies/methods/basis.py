@@ -8,11 +8,11 @@ import numpy as np
 
 from sparselimits.compressibility.patches import Transform
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.studies.records import FloatsField, Record
+from sparselimits.studies.records import ArrayRecord, FloatsField
 from sparselimits.studies.signals import Signals
 
 
-class Basis(Record):
+class Basis(ArrayRecord):
     """An orthonormal basis, and the share of a signal's energy that is expected along each vector.
 
     In other words, it is the eigendecomposition of a covariance matrix C with the trace 1.
