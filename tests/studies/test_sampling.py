@@ -31,10 +31,11 @@ def test_cutting_starts_at_the_corner_and_drops_the_rest():
         ((3, 3), [(4, 9), (2, 2), (5, 5)]),
     ],
 )
-def test_the_two_halves_share_no_value(block, shapes):
+@pytest.mark.parametrize("parts", [2, 3])
+def test_the_two_halves_share_no_value(block, shapes, parts):
     arrays = [1000 * i + np.arange(np.prod(it)).reshape(it) for i, it in enumerate(shapes)]
     windows = windows_of(block, *arrays)
-    cut, seen = windows.consecutive(np.arange(windows.total)), []
+    (windows, cut), seen = windows.halved(windows.consecutive(np.arange(windows.total)), parts), []
     for half in (0, 1):
         overlapping = windows.overlapping(np.random.default_rng(0), half, 1000)
         assert len(overlapping) > np.count_nonzero(cut[:, HALF] == half) > 0

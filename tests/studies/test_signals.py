@@ -1,12 +1,13 @@
 """Studies of samples, images and priors, against reference rates and direct recovery."""
 
 import numpy as np
+import pandas as pd
 import pytest
 import pywt.data
 import scipy
 import skimage.data
 from PIL import Image
-from study_runs import cosines, smooth_noise, spikes
+from study_runs import cosines, hopping_tones, smooth_noise, spikes
 
 from sparselimits import study
 from sparselimits.studies import projections, survey
@@ -181,3 +182,34 @@ def test_a_prior_has_the_oracle_at_its_own_length():
     t = scipy.stats.t(6)
     top = 2 * t.expect(np.square, lb=t.isf(0.05)) / t.var()
     assert light["energy_in_top_tenth"] == pytest.approx(top)
+
+
+def tone(*frequencies, size=4096):
+    """A cosine whose frequency steps through these values, in cycles for each sample."""
+    return np.cos(2 * np.pi * np.repeat(frequencies, size // len(frequencies)) * np.arange(size))
+
+
+@pytest.mark.parametrize("silent", [slice(2048, None), slice(3000)])
+def test_silence_in_one_half_leaves_enough_to_train_on(silent):
+    values = tone(0.41)
+    values[silent] = 0
+    found = study(samples=values, N=32, trials=40).summary
+    assert found["counts"]["10 dB"]["trained"] == 2  # A steady tone spans two dimensions.
+    assert found["worth_it"]["10 dB"] is False
+
+
+def test_a_win_that_comes_from_a_change_halfway_says_so():
+    changing = study(samples=tone(0.3, 0.45, size=8192), N=64, trials=60)
+    assert changing.summary["counts"]["20 dB"]["trained"] > 50
+    assert changing.summary["worth_it"]["20 dB"] is None
+    assert changing.headline.startswith("It depends.")
+    assert changing.headline.endswith("need only 4.")  # Two tones span four dimensions.
+    assert study(samples=hopping_tones(64, 200), N=64, trials=60).summary["worth_it"]["20 dB"]
+
+
+def test_keys_that_an_array_would_ignore_are_refused():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(64, 2)))
+    with pytest.raises(ValueError, match="choose its columns yourself"):
+        study(samples=frame, column=1, N=8)
+    with pytest.raises(ValueError, match="`skip_lines` is for files"):
+        study(samples=frame[0], skip_lines=3, N=8)

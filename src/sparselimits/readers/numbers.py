@@ -159,17 +159,26 @@ def read_signals(path: AnyPath, column: Columns = None, **keys: Key) -> Table:
 def array_signals(array: ArrayLike, column: Columns = None, **keys: Key) -> Table:
     """Choose and check signals as `read_signals` does, from an array in place of a file."""
     checked = checked_keys(SampleKeys, {"column": column, **keys})
-    return _checked_signals(signals_of(_numbers(array), checked), checked)
+    if hasattr(array, "columns") and checked.column not in (None, "all"):
+        raise ValueError(
+            "`column` does not see a DataFrame's labels, so choose its columns yourself, as in "
+            'samples=frame["a"], or samples=frame[["a", "b"]] with column="all"'
+        )
+    return _checked_signals(signals_of(_numbers(array, checked), checked), checked)
 
 
 def array_matrix(array: ArrayLike, *, atoms: Atoms = "columns", **keys: Key) -> Floats:
     """Check a matrix as `read_matrix` does, from an array in place of a file."""
     checked = checked_keys(MatrixKeys, {"atoms": atoms, **keys})
-    matrix = matrix_of(_numbers(array), checked)
+    matrix = matrix_of(_numbers(array, checked), checked)
     return matrix.T if checked.atoms_are_rows else matrix
 
 
-def _numbers(values: ArrayLike) -> NDArray[Any]:
+def _numbers(values: ArrayLike, keys: FileFormat) -> NDArray[Any]:
+    """The values as an array of numbers. A key that would be ignored for an array is refused."""
+    for key in ("variable", "sheet", "skip_lines", "skip_footer"):
+        if getattr(keys, key):
+            raise ValueError(f"`{key}` is for files; slice the array instead")
     array = with_mask("the array", values)
     if array.dtype.kind not in "fiubc":
         raise ValueError(f"the array must hold numbers, not {array.dtype}")

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 
 from sparselimits.numerics.crossings import last_fall
-from sparselimits.studies.conditions import Conditions, label
+from sparselimits.studies.conditions import Conditions, error_at, label
 from sparselimits.studies.protocol import Summary, caveat
+from sparselimits.studies.sampling import Curve
 from sparselimits.studies.verdict import (
     LINEAR,
     Need,
@@ -52,11 +53,13 @@ def answer(
     conditions: Conditions,
     measures: Measures | None = None,
     asked_trials: int | None = None,
+    interleaved: Curve | None = None,
 ) -> Summary:
     """Return the headline, and for each target the verdict and the measurements each method needs.
 
     A study of windows passes the names of its two `measures`. A prior has only the mean, and passes
     None. `asked_trials` is the user's setting `trials`, if there is one.
+    `interleaved` is the curve of `trained` when it learns from all through a recording.
     """
     mean = Race(table, conditions.snr_db)
     races, summary = [mean], _numbers(mean, conditions)
@@ -65,18 +68,18 @@ def answer(
         summary |= {f"overall_{key}": it for key, it in _numbers(races[1], conditions).items()}
 
     def outcome(decibels: float) -> Outcome:
-        return combined([race.standing(decibels) for race in races])
+        return _judge([race.standing(decibels) for race in races], interleaved)[0]
 
     l1 = table[table.decoder == "l1"]
     trials, outcomes = int(l1.trials.iloc[0]), by_target(conditions, outcome)
-    verdict, *details = _in_words(races, conditions.target_db, conditions, measures)
+    verdict, *details = _in_words(races, conditions.target_db, conditions, measures, interleaved)
     sentences = [f"{verdict[0].upper()}{verdict[1:]}.", *details]
     sentences += _better_decoder(races, conditions.target_db, measures)
     # Few trials call for a caveat only if few were asked for and the errors are random. A fixed
     # encoder may need fewer trials than were asked for, and without noise it has no randomness.
     if trials and l1.stderr.any() and caveat(asked_trials or trials):
         sentences += caveat(trials)
-    loose_verdict, *loose_details = _in_words(races, 10, conditions, measures)
+    loose_verdict, *loose_details = _in_words(races, 10, conditions, measures, interleaved)
     return {
         "headline": " ".join(sentences),
         "answer_for_10_db": f"{' '.join(loose_details).removesuffix('.')}: {loose_verdict}.",
@@ -162,12 +165,33 @@ def _overtakes(l1: "pd.DataFrame", least_squares: "pd.DataFrame") -> float | Non
     return None if crossing is None else crossing.position
 
 
+def _judge(standings: list[Standing], interleaved: Curve | None) -> tuple[Outcome, list[str]]:
+    """The outcome, and a sentence of explanation if a change in the recording decides it.
+
+    If the two halves of a recording differ, neither teaches the linear methods about the other, and
+    ℓ¹ may win for that reason alone. The answer then depends on whether more changes will come.
+    """
+    outcome, l1 = combined(standings), standings[0].l1
+    if outcome is Outcome.YES and interleaved is not None:
+        count = math.ceil(interleaved.needs(error_at(l1.target_db)))
+        if count < (l1.count or 0):
+            return Outcome.DEPENDS, [
+                "But the recording changes from its first half to its second, and linear "
+                f"measurements that are trained on parts from all through it need only {count:,}."
+            ]
+    return outcome, []
+
+
 def _in_words(
-    races: list[Race], target_db: float, conditions: Conditions, measures: Measures | None
+    races: list[Race],
+    target_db: float,
+    conditions: Conditions,
+    measures: Measures | None,
+    interleaved: Curve | None,
 ) -> list[str]:
     """The verdict, as a phrase, and then the sentences that give the counts behind it."""
     standings = [race.standing(target_db) for race in races]
-    mean, outcome = standings[0], combined(standings)
+    mean, (outcome, reason) = standings[0], _judge(standings, interleaved)
     verdict = outcome.value
     is_narrow = outcome is Outcome.YES and min(each.saving for each in standings) < _CLEAR_SAVING
     if is_narrow:
@@ -191,11 +215,12 @@ def _in_words(
     noise = "" if conditions.snr_db is None else f" at an SNR of {label(conditions.snr_db)}"
     opening = f"For {label(target_db)}{noise}"
     if measures is None or not _differ(*standings):
-        return [verdict, f"{opening}, {counts(mean, True)}."]
+        return [verdict, f"{opening}, {counts(mean, True)}.", *reason]
     return [
         verdict,
         f"{opening} {measures.mean}, {counts(mean, True)}.",
         f"{measures.overall}, {counts(standings[1], False)}.",
+        *reason,
     ]
 
 

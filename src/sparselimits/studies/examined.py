@@ -1,7 +1,7 @@
 """The windows that a study examines, with the energy and difficulty of each under a transform."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -33,6 +33,11 @@ class Examined:
     def halves(self) -> Integers:
         """The half of the data, 0 or 1, in which each window lies."""
         return self.corners[:, HALF]
+
+    def halved(self, parts: int = 2) -> "Examined":
+        """The same windows, shared between two halves as `Windows.halved` describes."""
+        windows, corners = self.windows.halved(self.corners, parts)
+        return replace(self, windows=windows, corners=corners)
 
     def sample(self, rng: np.random.Generator, trials: int) -> Sample:
         return choose_windows(rng, self.energies, self.hardness, trials)

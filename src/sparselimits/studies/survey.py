@@ -16,6 +16,7 @@ from sparselimits.numerics.arrays import Integers
 from sparselimits.numerics.montecarlo import stream
 from sparselimits.studies.conditions import Conditions, error_at
 from sparselimits.studies.contest import quick_contest
+from sparselimits.studies.encoders import Encoder
 from sparselimits.studies.examined import Examined, examine
 from sparselimits.studies.learning import learn_bases
 from sparselimits.studies.long_windows import recover_long
@@ -24,7 +25,7 @@ from sparselimits.studies.projections import project
 from sparselimits.studies.records import ArrayRecord, FloatsField, IntegersField
 from sparselimits.studies.sampling import Curve, Sample
 from sparselimits.studies.signals import Signals
-from sparselimits.studies.windows import Windows
+from sparselimits.studies.windows import ARRAY, Windows
 
 # Past either of these two limits, a random subset of the windows stands for them all.
 _MOST_WINDOWS = 2**20
@@ -32,6 +33,7 @@ _MOST_VALUES = 2**28
 # Longer windows get a full covariance matrix only if ℓ¹ is solved at every m, because those solves
 # take longer than the matrix does.
 _LONGEST_COVARIANCE = 1024
+_INTERLEAVED_PARTS = 8
 _PILOT_PREDICTIONS, _PILOT_SOLVES = 200, 60
 # A transform ties with the best one if it needs at most this many times its measurements.
 _TIE_AT_TARGET, _TIE_AT_10_DB = 1.02, 1.1
@@ -81,6 +83,9 @@ class Survey(ArrayRecord):
     to_recover: Kept | None
     # These are the curves of `low_pass` and `trained` and, for long windows, of every method.
     curves: dict[str, Curve]
+    # This is the curve of `trained` if it learns from all through the recording. It is found only
+    # where ℓ¹ may win, to see whether that is because the recording changes halfway.
+    interleaved: Curve | None
     solved_rows: int  # ℓ¹ is solved up to this m, and predicted beyond
 
     typical: Kept  # one window, for the picture
@@ -100,7 +105,7 @@ def survey(windows: Windows, plan: Plan) -> Survey | None:
         return None
     pilots = {name: _pilot(each, plan) for name, each in options.items() if plan.compared}
     chosen = _best_transform(pilots, conditions.target_db) if pilots else plan.transforms[0]
-    examined, encoder = options[chosen], conditions.encoder(chosen, plan.data)
+    examined, encoder = options[chosen].halved(), conditions.encoder(chosen, plan.data)
 
     has_covariance = plan.shard_trials is not None or conditions.N <= _LONGEST_COVARIANCE
     candidates = learn_bases(examined, has_covariance, rng)
@@ -114,6 +119,9 @@ def survey(windows: Windows, plan: Plan) -> Survey | None:
     else:
         sample, curves, solved_rows = examined.sample(rng, plan.shard_trials), {}, encoder.most_rows
         to_recover = Kept.of(examined, sample.places)
+    interleaved = None
+    if learned is not None and _may_win(pilots.get(chosen), projections, conditions.target_db):
+        interleaved = _trained_throughout(examined, encoder, has_covariance, plan)
     return Survey(
         transform=chosen,
         pilots=pilots,
@@ -121,6 +129,7 @@ def survey(windows: Windows, plan: Plan) -> Survey | None:
         sample=sample,
         to_recover=to_recover,
         curves=curves | projections,
+        interleaved=interleaved,
         solved_rows=solved_rows,
         typical=Kept.of(examined, np.array([examined.typical()])),
         magnitudes=magnitudes,
@@ -138,6 +147,28 @@ def _pilot(examined: Examined, plan: Plan) -> Curve:
         trials = min(_PILOT_SOLVES, plan.shard_trials or _PILOT_SOLVES)
     rng = stream(plan.seed, "pilot")
     return examined.curves(contest, examined.sample(rng, trials), rng)["l1"]
+
+
+def _may_win(pilot: Curve | None, projections: Mapping[str, Curve], target_db: float) -> bool:
+    """Whether the quick estimate of ℓ¹, if there is one, beats the projections by some measure."""
+    target = error_at(target_db)
+    return pilot is None or any(
+        all(pilot.needs(target, overall) < it.needs(target, overall) for it in projections.values())
+        for overall in (False, True)
+    )
+
+
+def _trained_throughout(
+    examined: Examined, encoder: Encoder, has_covariance: bool, plan: Plan
+) -> Curve | None:
+    """The curve of `trained` when each half consists of every other part of a recording."""
+    is_recording = len(plan.conditions.shape) == 1 and np.ptp(examined.corners[:, ARRAY]) == 0
+    if not is_recording:
+        return None
+    mixed, rng = examined.halved(_INTERLEAVED_PARTS), stream(plan.seed, "interleaved")
+    candidates = learn_bases(mixed, has_covariance, rng)
+    projections, _, _ = project(mixed, encoder, candidates, plan.conditions, rng)
+    return projections.get("trained")
 
 
 def _best_transform(pilots: Mapping[TransformName, Curve], target_db: float) -> TransformName:

@@ -87,7 +87,9 @@ class WindowedStudy(SensingStudy):
 
     def findings(self, data: Data, tables: Tables) -> Summary:
         survey, conditions = Survey.from_data(data), self.conditions
-        found = answer(tables["decoders"], conditions, self.measures, self.trials)
+        found = answer(
+            tables["decoders"], conditions, self.measures, self.trials, survey.interleaved
+        )
         remarks = self.remarks(data)
         if survey.learned is None:
             remarks.append(f"There are too few {self.noun} to train a linear method on.")

@@ -6,7 +6,7 @@ block. A recording is one array with a column for each channel, and a window is 
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from copy import copy
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -22,11 +22,7 @@ ARRAY, TOP, LEFT, HALF = range(4)
 
 
 class Windows:
-    """The windows of the data, which is split into two halves that share no value.
-
-    A method that learns from one half is scored on the other. If there are several arrays, each
-    goes whole into one half. A single array is split between its earlier and later rows, or between
-    its columns if it is only one window high.
+    """The windows of the data, which `halved` splits into two halves that share no value.
 
     Parameters
     ----------
@@ -44,6 +40,39 @@ class Windows:
         self._block, self._sizes, self._arrays = np.array(block), sizes, arrays
         self.per_array = (sizes // block).prod(axis=1)
         self.total = int(self.per_array.sum())
+        used = np.flatnonzero(self.per_array)
+        corners = np.zeros((used.size, 4), np.int64)
+        corners[:, ARRAY] = used
+        # These are the corner and the size of each rectangle that lies wholly in one half.
+        self._regions: tuple[Corners, Integers] = corners, sizes[used]
+
+    def halved(self, usable: Corners, parts: int = 2) -> tuple["Windows", Corners]:
+        """Split the data so that each half has about as many of the `usable` windows.
+
+        A method that learns from one half is scored on the other. If the windows lie in several
+        arrays, each array goes whole into one half. A single array is cut between its rows, or
+        between its columns if the windows lie in one row. It is cut into `parts`, which go to the
+        two halves in turn.
+
+        Returns the split data, and `usable` with the half of each window filled in.
+        """
+        used, part_of, counts = np.unique(usable[:, ARRAY], return_inverse=True, return_counts=True)
+        corners, sizes = np.zeros((used.size, 4), np.int64), self._sizes[used]
+        corners[:, ARRAY] = used
+        if used.size > 1:
+            corners[:, HALF] = np.cumsum(counts) - counts / 2 > len(usable) / 2
+        else:
+            axis = 0 if np.ptp(usable[:, TOP]) else 1
+            places = usable[:, TOP + axis]
+            cuts = np.sort(places)[np.arange(1, parts) * places.size // parts]
+            starts = np.unique([0, *cuts])
+            corners, sizes = corners.repeat(starts.size, axis=0), sizes.repeat(starts.size, axis=0)
+            corners[:, TOP + axis], corners[:, HALF] = starts, np.arange(starts.size) % 2
+            sizes[:, axis] = np.diff(starts, append=sizes[0, axis])
+            part_of = starts.searchsorted(places, side="right") - 1
+        split, labelled = copy(self), usable.copy()
+        split._regions, labelled[:, HALF] = (corners, sizes), corners[part_of, HALF]
+        return split, labelled
 
     def consecutive(self, numbers: Integers) -> Corners:
         """Locate the windows with these `numbers`, of the `total` that tile the data."""
@@ -83,24 +112,6 @@ class Windows:
                     yield order[given:taken], np.concatenate(waiting)
                     waiting, given = [], taken
             del array  # It would otherwise be held while the next image is decoded.
-
-    @cached_property
-    def _regions(self) -> tuple[Corners, Integers]:
-        """The corner and the size of each rectangle that lies wholly in one half."""
-        used = np.flatnonzero(self.per_array)
-        corners, sizes = np.zeros((used.size, 4), np.int64), self._sizes[used]
-        corners[:, ARRAY] = used
-        if used.size > 1:
-            middles = np.cumsum(self.per_array[used]) - self.per_array[used] / 2
-            corners[:, HALF] = middles > self.total / 2
-        elif self.total > 1:
-            grid = sizes[0] // self._block
-            axis = 0 if grid[0] > 1 else 1
-            border = grid[axis] // 2 * self._block[axis]
-            corners, sizes = corners.repeat(2, axis=0), sizes.repeat(2, axis=0)
-            corners[1, [TOP + axis, HALF]] = border, 1
-            sizes[:, axis] = border, sizes[0, axis] - border
-        return corners, sizes
 
     def _corners(
         self, regions: tuple[Corners, Integers], step: Integers, numbers: Integers
