@@ -199,8 +199,8 @@ def test_silence_in_one_half_leaves_enough_to_train_on(silent):
 
 
 def test_a_win_that_comes_from_a_change_halfway_says_so():
-    changing = study(samples=tone(0.3, 0.45, size=8192), N=64, trials=60)
-    assert changing.summary["counts"]["20 dB"]["trained"] > 50
+    changing = study(samples=tone(0.3, 0.45, size=16384), trials=40)
+    assert changing.summary["counts"]["20 dB"]["trained"] > 240
     assert changing.summary["worth_it"]["20 dB"] is None
     assert changing.headline.startswith("It depends.")
     assert changing.headline.endswith("need only 4.")  # Two tones span four dimensions.
