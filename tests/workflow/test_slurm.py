@@ -27,7 +27,7 @@ def test_a_cluster_gives_the_tables_of_a_local_run(project, tmp_path):
         timeout=1200,
     )
     assert done.returncode == 0, done.stderr
-    assert done.stderr.count("has been submitted with SLURM jobid") == 8
+    assert done.stderr.count("has been submitted with SLURM jobid") == len(cluster.shards()) > 5
 
     project.run(*SETTINGS[:2])
     tables = [path.relative_to(project.folder) for path in project.folder.glob("figures/**/*.csv")]

@@ -88,7 +88,7 @@ def _curve(mean: Floats, overall: Floats, conditions: Conditions) -> Curve:
     last_above = [(errors > target).sum() for errors in (mean, overall) for target in targets]
     around = np.clip(np.add.outer(last_above, [0, 1]), 1, conditions.N)
     rows = np.union1d(fine_rows(conditions.N), around)
-    return Curve(rows=rows, mean=Mean(mean[rows - 1]), overall=Mean(overall[rows - 1]))
+    return Curve(rows=rows, mean=Mean(error=mean[rows - 1]), overall=Mean(error=overall[rows - 1]))
 
 
 def _best(curves: Sequence[Curve], target: float) -> int:

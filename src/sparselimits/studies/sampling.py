@@ -7,8 +7,6 @@ the rest. Each is then weighted by one over its chance of being chosen, so that 
 not bias either average. This is the estimator of Horvitz and Thompson.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats, Integers
@@ -21,7 +19,7 @@ SHARES_OF_WINDOWS = (0.1, 0.5, 0.9)
 _MOST_WINDOWS = 2000
 
 
-class Mean(NamedTuple):
+class Mean(ArrayRecord):
     """A mean relative error at each number of measurements, and its standard error."""
 
     error: FloatsField
@@ -83,7 +81,7 @@ class Sample(ArrayRecord):
         variance = shares[~stands_for_others] ** 2 @ variances[~stands_for_others]
         residuals = shares[stands_for_others, None] * (errors[stands_for_others] - mean)
         variance += (np.diff(residuals, axis=0) ** 2).sum(axis=0) / 2
-        return Mean(mean, np.sqrt(variance))
+        return Mean(error=mean, stderr=np.sqrt(variance))
 
 
 def choose_windows(
