@@ -56,7 +56,8 @@ def test_a_sample_finds_the_rare_loud_and_hard_windows():
     sample = choose_windows(rng, energies, hardness, 200)
     assert sample.places.size <= 200
     curve = curve_of(sample, hardness**2)
-    for (mean, stderr), weights in ((curve.mean, None), (curve.overall, energies)):
+    for found, weights in ((curve.mean, None), (curve.overall, energies)):
+        mean, stderr = found.error, found.stderr
         assert abs(mean - np.average(hardness**2, weights=weights)) < 3 * stderr < mean
 
 
@@ -69,7 +70,8 @@ def test_a_sample_has_the_quantiles_of_all_and_honest_standard_errors():
         for _ in range(200)
     ]
     for measure in ("mean", "overall"):
-        means, stderrs = np.array([getattr(curve, measure) for curve in curves]).swapaxes(0, 1)
+        found = [getattr(curve, measure) for curve in curves]
+        means, stderrs = [each.error for each in found], [each.stderr for each in found]
         assert np.std(means) * 0.75 < np.mean(stderrs) < np.std(means) * 1.5
     medians = [curve.quantiles[1] for curve in curves]
     assert np.mean(medians) == pytest.approx(np.median(errors), abs=0.02)
