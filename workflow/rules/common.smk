@@ -53,6 +53,7 @@ KERNEL_CALLERS = [
     "sparselimits.denoising.pursuits",
     "sparselimits.denoising.search",
     "sparselimits.denoising.isotropic",
+    "sparselimits.experiments.extensions.regimes",
 ]
 IN_MODULE = Path(workflow.main_snakefile).resolve() != SNAKEFILE
 EPILOGUE = Epilogue()

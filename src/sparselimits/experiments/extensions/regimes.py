@@ -4,7 +4,7 @@ For short vectors the decoder is run. For long ones, state evolution predicts th
 random vector from its magnitudes.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Annotated
 
@@ -13,11 +13,12 @@ from pydantic import Field
 
 from sparselimits.compressibility.decoders import relative_error
 from sparselimits.compressibility.finite_length import tallied_l1_error
-from sparselimits.compressibility.l1 import basis_pursuit
+from sparselimits.compressibility.l1 import basis_pursuit, starting_guess
 from sparselimits.compressibility.priors.families import Prior
 from sparselimits.compressibility.state_evolution import l1_limit
+from sparselimits.compressibility.systems import linear_system
 from sparselimits.experiments.protocol import Data, Simulation
-from sparselimits.experiments.recovery import draw_problem
+from sparselimits.experiments.recovery import draw_problems
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
 from sparselimits.settings.fields import (
@@ -95,19 +96,21 @@ class Experiment(Simulation):
         return self.trials / 75
 
     def cases(self, data: Data, seed: int) -> list[Case]:
-        trials = {}
+        draws: dict[str, Callable[[np.random.Generator, int], Floats]] = {}
         for spec in self.priors:
             prior = make_prior(spec)
             for N in self.N:
-                trials[f"regimes {spec} N={N}"] = partial(self.solved, prior, N)
+                draws[f"regimes {spec} N={N}"] = partial(self.solved, prior, N)
             bins = magnitude_bins(prior)
             for N in self.predicted_N or []:
-                trials[f"predicted {spec} N={N}"] = partial(self.predicted, *bins, N)
-        return [Case(name, self.trials, BATCH, each_trial(trial)) for name, trial in trials.items()]
+                draws[f"predicted {spec} N={N}"] = each_trial(partial(self.predicted, *bins, N))
+        return [Case(name, self.trials, BATCH, draw) for name, draw in draws.items()]
 
-    def solved(self, prior: Prior, N: int, rng: np.random.Generator) -> Floats:
-        Phi, x = draw_problem(rng, prior, self.measurements(N), N)
-        return _outcome(relative_error(basis_pursuit(Phi, Phi @ x), x))
+    def solved(self, prior: Prior, N: int, rng: np.random.Generator, count: int) -> Floats:
+        """Run the decoder on `count` random vectors of length N."""
+        problems = draw_problems(rng, prior, self.measurements(N), N, count)
+        errors = (relative_error(basis_pursuit(Phi, Phi @ x), x) for Phi, x in problems)
+        return np.array([_outcome(error) for error in errors])
 
     def predicted(
         self, magnitudes: Floats, chances: Floats, N: int, rng: np.random.Generator
@@ -137,3 +140,9 @@ class Experiment(Simulation):
                     for name, cells in statistics.items()
                 ]
         return rows
+
+
+def warm_up() -> None:
+    """Compile the kernel that starts large solves, so that the shards do not each compile it."""
+    Phi = np.random.default_rng(0).standard_normal((128, 1024))
+    starting_guess(linear_system(Phi, Phi.sum(axis=1)), len(Phi))
