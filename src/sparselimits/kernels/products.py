@@ -1,10 +1,10 @@
-"""The matrix product, for kernels.
+"""The matrix product and the inner product, for kernels.
 
 BLAS is no faster at the kernels' shapes, and would wake its threads for microseconds of work.
 """
 
 from sparselimits.kernels.jit import inner
-from sparselimits.kernels.vectors import WIDTH, load, store
+from sparselimits.kernels.vectors import WIDTH, doubles, load, store, total
 from sparselimits.numerics.arrays import Floats
 
 # A product works on this many rows at once, so that the processor has independent sums to do.
@@ -37,3 +37,12 @@ def subtract_product(
                 store(target, i + 1, c, t1)
                 store(target, i + 2, c, t2)
                 store(target, i + 3, c, t3)
+
+
+@inner
+def dot(a: Floats, b: Floats, count: int) -> float:
+    """Return the inner product of two padded vectors with `count` entries."""
+    products = doubles(0)
+    for c in range(0, count, WIDTH):
+        products += load(a, c) * load(b, c)
+    return total(products)

@@ -19,11 +19,11 @@ from sparselimits.kernels.lasso.factors import (
     Factors,
     add_rows,
     append_column,
-    dot,
     fit_weights,
     orthogonalise,
     remove_column,
 )
+from sparselimits.kernels.products import dot
 from sparselimits.kernels.vectors import WIDTH, argmax, load, store
 from sparselimits.numerics.arrays import Floats
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sparselimits.kernels.jit import inline, inner
+from sparselimits.kernels.products import dot
 from sparselimits.kernels.vectors import (
     WIDTH,
     aligned_zeros,
@@ -56,15 +57,6 @@ def empty_factors(m: int, N: int) -> Factors:
     short, Q = aligned_zeros(np.float64, 5, most), aligned_zeros(np.float64, most + 1, m)
     R, columns = aligned_zeros(np.float64, most + 3, most + WIDTH), aligned_zeros(np.int64, most)
     return Factors(columns, short[0], short[1], Q, R, short[2], Q[most], short[3], short[4])
-
-
-@inner
-def dot(a: Floats, b: Floats, count: int) -> float:
-    """Return the inner product of two padded vectors with `count` entries."""
-    products = doubles(0)
-    for c in range(0, count, WIDTH):
-        products += load(a, c) * load(b, c)
-    return total(products)
 
 
 @inline

@@ -7,7 +7,8 @@ import numpy as np
 from sparselimits.kernels.jit import inner, kernel
 from sparselimits.kernels.lasso.active_set import minimise
 from sparselimits.kernels.lasso.certificate import is_optimal
-from sparselimits.kernels.lasso.factors import Factors, dot, empty_factors
+from sparselimits.kernels.lasso.factors import Factors, empty_factors
+from sparselimits.kernels.products import dot
 from sparselimits.kernels.vectors import WIDTH, aligned_zeros, load_unpadded, peak, store
 from sparselimits.numerics.arrays import Floats
 

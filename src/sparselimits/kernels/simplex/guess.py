@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparselimits.kernels.jit import inner, kernel
-from sparselimits.kernels.products import TILE
+from sparselimits.kernels.products import TILE, dot
 from sparselimits.kernels.simplex.scaling import equilibrate
 from sparselimits.kernels.vectors import (
     WIDTH,
@@ -78,7 +78,7 @@ def _looks_sparse(Phi: Floats, y: Floats, m: int, correlations: Floats) -> bool:
     for i in range(m):
         for c in range(0, N, WIDTH):
             store(correlations, c, load(correlations, c) + y[i] * load_unpadded(Phi, i, c))
-    highest, mean_square = peak(correlations, N), _dot(correlations, correlations, N) / N
+    highest, mean_square = peak(correlations, N), dot(correlations, correlations, N) / N
     return highest * highest >= 3 * math.log(N) * mean_square
 
 
@@ -94,9 +94,9 @@ def _ascend(R: Singles, b: Floats, m: int, N: int, steps: int, vectors: Floats) 
     for i in range(m):
         multipliers[i] = b[i]
     _multiply_transposed(R, multipliers, m, N, v)
-    b_squared = last_squared = _dot(multipliers, multipliers, m)
+    b_squared = last_squared = dot(multipliers, multipliers, m)
     _seventh_powers(change, v, N)
-    best_multiple = math.pow(b_squared / _dot(change, v, N), 1 / 7)
+    best_multiple = math.pow(b_squared / dot(change, v, N), 1 / 7)
     _scale(multipliers, best_multiple, m)
     _scale(v, best_multiple, N)
     for _ in range(steps):
@@ -112,7 +112,7 @@ def _ascend(R: Singles, b: Floats, m: int, N: int, steps: int, vectors: Floats) 
         _scale(direction, (squared - with_last) / last_squared, m)
         _add(direction, 1.0, gradient, m)
         _multiply_transposed(R, direction, m, N, change)
-        length, last_squared = _step_length(v, change, _dot(b, direction, m), N), squared
+        length, last_squared = _step_length(v, change, dot(b, direction, m), N), squared
         _add(multipliers, length, direction, m)
         _add(v, length, change, N)
 
@@ -167,14 +167,6 @@ def _step_length(v: Floats, change: Floats, gain: float, N: int) -> float:
         length += (gain - total(slope)) / (7 * total(curvature))
         length = min(length, longest) if length > 0 else 0.0
     return length
-
-
-@inner
-def _dot(a: Floats, b: Floats, size: int) -> float:
-    sums = doubles(0)
-    for c in range(0, size, WIDTH):
-        sums += load(a, c) * load(b, c)
-    return total(sums)
 
 
 @inner
