@@ -7,11 +7,11 @@ import ast
 import sys
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import PackageNotFoundError, version
 from importlib.util import resolve_name
 from pathlib import Path
 
 from sparselimits.storage.digests import digest, file_digest, files_digest
+from sparselimits.storage.libraries import library_version
 from sparselimits.storage.locations import PACKAGE
 
 # These libraries are installed under one name and imported under another.
@@ -52,14 +52,6 @@ def modules_reached(*modules: str) -> set[str]:
             found.add(module)
             waiting += _imports(module)
     return found
-
-
-@cache
-def library_version(distribution: str) -> str:
-    try:
-        return version(distribution)
-    except PackageNotFoundError:
-        return "not installed"
 
 
 @cache

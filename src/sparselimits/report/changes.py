@@ -14,6 +14,7 @@ from pydantic import JsonValue
 from sparselimits.report.run import Change
 from sparselimits.settings.fields import scaled_trials
 from sparselimits.storage.locations import RESOURCES, TABLES
+from sparselimits.verification.record import RECORD_FILE
 
 
 def changes_in(figure: str, used: Mapping[str, JsonValue], effort: float) -> tuple[Change, ...]:
@@ -45,7 +46,7 @@ def published_settings() -> dict[str, dict[str, JsonValue]]:
 
 @cache
 def _committed_settings() -> dict[str, dict[str, JsonValue]]:
-    return json.loads((TABLES / "settings.json").read_bytes())["tables"]
+    return json.loads((TABLES / RECORD_FILE).read_bytes())["tables"]
 
 
 def _agree(used: JsonValue, expected: JsonValue) -> bool:

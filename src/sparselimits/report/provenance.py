@@ -4,9 +4,10 @@ import json
 import platform
 import subprocess
 from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, distribution, version
+from importlib.metadata import PackageNotFoundError, distribution
 
 from sparselimits import __version__
+from sparselimits.storage.libraries import library_version
 from sparselimits.storage.locations import IN_CLONE, ROOT
 
 _LIBRARIES = (
@@ -29,15 +30,8 @@ def versions() -> dict[str, str]:
         "sparselimits": __version__,
         **({"commit": commit} if commit else {}),
         "Python": platform.python_version(),
-        **{name: _version_of(name) for name in _LIBRARIES},
+        **{name: library_version(name) for name in _LIBRARIES},
     }
-
-
-def _version_of(library: str) -> str:
-    try:
-        return version(library)
-    except PackageNotFoundError:  # A study's page can be built without some of them.
-        return "not installed"
 
 
 def _commit() -> str | None:
