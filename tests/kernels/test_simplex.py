@@ -22,7 +22,7 @@ from sparselimits.kernels.simplex.tableau import empty_tableau
 @kernel
 def final_tableau(Phi, y, rates, solutions):
     (m, N), scaling = Phi.shape, equilibrate(Phi, y, 0.0, 0.0)
-    tableau = empty_tableau(m, N)
+    tableau = empty_tableau(1, m, N)
     sweep(Phi, scaling, rates, scaling.b, tableau, empty_path(rates.size, m, N), solutions)
     return scaling.columns, tableau.basic, tableau.nonbasic, tableau.sketch.lengths
 

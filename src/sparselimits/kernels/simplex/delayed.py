@@ -40,6 +40,14 @@ def zeros(height: int, width: int) -> Delayed:
     )
 
 
+@inline
+def clear(matrix: Delayed, height: int, width: int) -> None:
+    """Set the leading `height` × `width` block to zero, and drop the queued updates."""
+    for i in range(height):
+        clear_row(matrix, i, width)
+    matrix.waiting[0] = 0
+
+
 @inner
 def read_row(matrix: Delayed, i: int, width: int, row: Floats) -> None:
     """Write row i, with the queued updates applied, into `row[:width]`."""

@@ -23,14 +23,14 @@ from sparselimits.numerics.arrays import Floats
 
 
 @inline
-def find_multipliers(Phi: Floats, scaling: Scaling, path: Path) -> None:
-    """Complete `path.multipliers`, by adding to the starting λ its change up to each rate."""
+def find_multipliers(Phi: Floats, scaling: Scaling, path: Path, stack: Delayed) -> None:
+    """Complete `path.multipliers`, by adding to the starting λ its change up to each rate.
+
+    `stack` is the matrix of a tableau that is no longer needed, and is overwritten.
+    """
     size = path.ranks.size + path.ranks[-1]
-    # numba frees the caller's tableau only at the next branch in the code, and allocating `room`
-    # contains one. So `room` comes first. The stack can then reuse the tableau's memory, which is
-    # faster than touching fresh pages.
     room = aligned_zeros(np.float64, 3, size)
-    stack = delayed.zeros(size, size)
+    delayed.clear(stack, size, size)
     _fill(stack.entries, Phi, scaling, path)
     _eliminate(stack, size, path.ranks[-1], room)
     _substitute(stack.entries, size, path, room[0])

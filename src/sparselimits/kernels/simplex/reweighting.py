@@ -41,11 +41,11 @@ def solve_reweighted(
     """
     m, N = Phi.shape
     scaling, path = equilibrate(Phi, y, noise, slack), empty_path(1, m, N)
-    tableau, u = empty_tableau(m, N), solutions[0]
+    tableau, u = empty_tableau(1, m, N), solutions[0]
     sweep(Phi, scaling, rates, guess, tableau, path, solutions)
     if not _descend(tableau, scaling, scale, path, m, solutions):
         return False
-    find_multipliers(Phi, scaling, path)
+    find_multipliers(Phi, scaling, path, tableau.T)
     room = aligned_zeros(np.float64, 2, N)
     certified = is_optimal(Phi, scaling, u, path.multipliers[0, :m], sensitivity, room)
     for j in range(N):

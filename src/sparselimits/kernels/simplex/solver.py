@@ -37,8 +37,9 @@ def solve(
     """
     m, N = Phi.shape
     scaling, path = equilibrate(Phi, y, noise, slack), empty_path(rates.size, m, N)
-    sweep(Phi, scaling, rates, guess, empty_tableau(m, N), path, solutions)
-    find_multipliers(Phi, scaling, path)
+    tableau = empty_tableau(rates.size, m, N)
+    sweep(Phi, scaling, rates, guess, tableau, path, solutions)
+    find_multipliers(Phi, scaling, path, tableau.T)
     room = aligned_zeros(np.float64, 2, N)
     return _certify(Phi, scaling, rates, path.multipliers, sensitivity, solutions, room)
 

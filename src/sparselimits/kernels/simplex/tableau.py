@@ -38,7 +38,7 @@ class Tableau(NamedTuple):
     Each array is allocated at its largest size, and only its leading part is in use.
     """
 
-    T: Delayed  # m × N
+    T: Delayed  # at least m × N
     sketch: Sketch  # estimates the lengths of T's rows
     # These have one entry for each row.
     basic: Integers  # the index of the row's variable
@@ -56,11 +56,13 @@ class Tableau(NamedTuple):
 
 
 @inline
-def empty_tableau(m: int, N: int) -> Tableau:
+def empty_tableau(count: int, m: int, N: int) -> Tableau:
+    """A tableau for `count` rates. Its matrix is large enough for `find_multipliers` to use too."""
+    stack = count + min(m, N)
     variables, rows = aligned_zeros(np.int64, m + N), aligned_zeros(np.float64, 3, m)
     columns = aligned_zeros(np.float64, 4, m + N)
     return Tableau(
-        delayed.zeros(m, N),
+        delayed.zeros(max(m, stack), max(N, stack)),
         sketch.zeros(m),
         basic=variables[:m],
         values=rows[0],
