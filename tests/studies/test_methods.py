@@ -140,3 +140,19 @@ def test_the_first_and_last_few_measurements_are_resolved():
     assert {1, 2, 3, 253, 254, 255, 256} <= set(measurement_counts(256, 64, 1.25))
     for length in (4, 5, 100, 2048):
         assert set(measurement_counts(length, 64, 1.25)) <= set(range(1, length + 1))
+
+
+@pytest.mark.parametrize("name", [*RANDOM_ENCODERS, "file"])
+def test_a_contest_that_reuses_its_memory_gives_the_trials_of_fresh_ones(name):
+    encoder, signal = encoder_of(name, 0.01), Signals.of(np.arange(N) ** 3.0)
+    contest, rng, twin = (
+        full_contest(encoder, N),
+        np.random.default_rng(0),
+        np.random.default_rng(0),
+    )
+    held = measured(encoder)
+    before = held.Phi.copy()
+    for _ in range(3):
+        fresh = full_contest(encoder, N).errors(signal, twin)
+        np.testing.assert_array_equal(contest.errors(signal, rng), fresh)
+    np.testing.assert_array_equal(held.Phi, before)

@@ -1,7 +1,8 @@
 """Which methods recover each signal, and at which numbers of measurements."""
 
+import threading
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -21,17 +22,22 @@ from sparselimits.studies.signals import Signals
 _FEWEST_OWN_ROWS = 4
 
 
-class Contest(NamedTuple):
+@dataclass(frozen=True)
+class Contest:
     """An encoder and the methods that use it. In a trial they all get the same measurements."""
 
     encoder: Encoder
     methods: Mapping[str, Method]
     solved_rows: int  # Φ is drawn with this many rows, and the errors at larger m are predicted.
+    # Each thread draws its next Φ over its last, as fresh memory would add a quarter to a trial.
+    _last: threading.local = field(default_factory=threading.local)
 
     def errors(self, signal: Signals, rng: np.random.Generator) -> Floats:
         """Run one trial, and join each method's errors at each of its m into one vector."""
         if self.solved_rows:
-            measurement = self.encoder.measure(signal, rng, self.solved_rows)
+            spent = getattr(self._last, "Phi", None)
+            measurement = self.encoder.measure(signal, rng, self.solved_rows, spent)
+            self._last.Phi = measurement.Phi
         else:
             measurement = self.encoder.without_drawing(signal)
         return np.concatenate([method.errors(measurement) for method in self.methods.values()])

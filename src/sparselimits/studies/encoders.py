@@ -11,7 +11,7 @@ from typing import ClassVar
 import numpy as np
 
 from sparselimits.compressibility.patches import Transform
-from sparselimits.kernels.normals import standard_normal
+from sparselimits.kernels.normals import fill_standard_normal, standard_normal
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.studies.signals import Signals, power_of_two_below
 
@@ -71,6 +71,10 @@ class Encoder(ABC):
     def draw(self, rng: np.random.Generator, m: int) -> Floats:
         """The first m rows of Φ, as they act on a signal's coefficients."""
 
+    def redraw(self, rng: np.random.Generator, Phi: Floats) -> Floats:
+        """Draw as many rows as an earlier draw has, whose memory may be overwritten."""
+        return self.draw(rng, len(Phi))
+
     def true_scale(self, m: int) -> float:
         """The factor that gives the first m rows of `draw` their documented scale.
 
@@ -89,9 +93,15 @@ class Encoder(ABC):
         """Whether m rows capture, on average, the share m/N of any signal's energy."""
         return False
 
-    def measure(self, signal: Signals, rng: np.random.Generator, m: int) -> Measurement:
-        """Draw m rows of Φ and the noise, and measure one signal with them."""
-        x, Phi = signal.coefficients(self.transform), self.draw(rng, m)
+    def measure(
+        self, signal: Signals, rng: np.random.Generator, m: int, spent: Floats | None = None
+    ) -> Measurement:
+        """Draw m rows of Φ and the noise, and measure one signal with them.
+
+        `spent` is an earlier Φ of m rows that is no longer needed, and may be overwritten.
+        """
+        x = signal.coefficients(self.transform)
+        Phi = self.draw(rng, m) if spent is None else self.redraw(rng, spent)
         noise, seed = rng.standard_normal(m), int(rng.integers(2**32))
         return Measurement(signal, x, Phi, self.noise_ratio, seed, Phi @ x, noise)
 
@@ -117,6 +127,9 @@ class Gaussian(_IndependentEntries):
     def draw(self, rng: np.random.Generator, m: int) -> Floats:
         # Such a matrix has the same distribution in every orthonormal basis.
         return standard_normal(rng, (m, self.N))
+
+    def redraw(self, rng: np.random.Generator, Phi: Floats) -> Floats:
+        return fill_standard_normal(rng, Phi)
 
     @property
     def has_uniform_rows(self) -> bool:
