@@ -45,14 +45,18 @@ def project(
     """Score `low_pass` and each candidate basis on all windows, and keep the best as `trained`."""
     count, every_m = examined.energies.size, np.arange(1, encoder.N + 1)
     methods = [low_pass(every_m, encoder), *(Projection(every_m, encoder, c) for c in candidates)]
-    shares = np.array([np.full(count, 1 / count), examined.energies / examined.energies.sum()])
-    means, pooled = np.zeros((len(methods), 2, encoder.N)), []
+    weights = np.array([np.full(count, 1 / count), examined.energies / examined.energies.sum()])
+    # The axes are the method, the half of the data, the measure and the vector of the basis.
+    sums, pooled = np.zeros((len(methods), 2, len(weights), encoder.N)), []
     for places, signals in examined.stacks(np.arange(count)):
-        measurement = encoder.without_drawing(signals)
-        for mean, method in zip(means, methods, strict=True):
-            mean += shares[:, places] @ method.errors(measurement)
+        for by_half, method in zip(sums, methods, strict=True):
+            by_half[signals.half] += weights[:, places] @ method.energy_shares(signals)
         magnitudes = _magnitudes(signals, examined.transform).ravel()
         pooled.append(thinned(rng, magnitudes, MOST_POOLED / (count * encoder.N)))
+    means = (
+        method.errors_from_shares(first, 0) + method.errors_from_shares(second, 1)
+        for (first, second), method in zip(sums, methods, strict=True)
+    )
     low, *trained = (_curve(mean, overall, conditions) for mean, overall in means)
     curves, learned = {"low_pass": low}, None
     if trained:

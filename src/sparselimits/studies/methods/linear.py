@@ -26,20 +26,30 @@ class Projection(Decoder):
 
     def __init__(self, rows: Integers, encoder: Encoder, bases: BasisPair) -> None:
         super().__init__(rows)
-        self._transform, self._bases = encoder.transform, bases
+        self._transform, self._noise_ratio = encoder.transform, encoder.noise_ratio
+        self._bases = bases
 
     def errors(self, measurement: Measurement) -> Floats:
-        """The error 1 − e + νe, where e is the share of energy kept and ν the noise ratio.
+        signal = measurement.signal
+        return self.errors_from_shares(self.energy_shares(signal), signal.half)
 
-        The measurement may hold a stack of signals, and the result then has a row for each.
+    def energy_shares(self, signals: Signals) -> Floats:
+        """The share of each signal's energy that lies along each vector of the basis."""
+        shares = self._bases[signals.half].coordinates(signals) ** 2
+        shares /= shares.sum(axis=-1, keepdims=True)
+        return shares
+
+    def errors_from_shares(self, shares: Floats, half: int) -> Floats:
+        """The error νe + d, where e and d are the shares kept and dropped, and ν the noise ratio.
+
+        This is linear in the `energy_shares`, so their mean over many signals gives the mean error.
         """
-        basis = self._bases[measurement.signal.half]
-        least_expected_first = basis.coordinates(measurement.signal)[..., basis.order[::-1]]
+        order = self._bases[half].order
         # Summing what is dropped, and not what is kept, keeps the digits of a small error.
-        dropped = np.zeros((*least_expected_first.shape[:-1], basis.order.size + 1))
-        np.cumsum(least_expected_first**2, axis=-1, out=dropped[..., 1:])
-        lost = dropped[..., basis.order.size - self.rows] / dropped[..., -1:]
-        return lost + measurement.noise_ratio * (1 - lost) if measurement.noise_ratio else lost
+        tails = np.zeros((*shares.shape[:-1], order.size + 1))
+        np.cumsum(shares.take(order[::-1], axis=-1), axis=-1, out=tails[..., 1:])
+        dropped = tails.take(order.size - self.rows, axis=-1)
+        return dropped + self._noise_ratio * (tails[..., -1:] - dropped)
 
     def estimates(self, measurement: Measurement) -> Floats:
         basis = self._bases[measurement.signal.half]
