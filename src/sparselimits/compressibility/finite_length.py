@@ -195,7 +195,7 @@ def _l1_error(
     solve the equations for m given τ than for τ given m. So m is found for every τ on the grid
     within `tau_range`, and the curve through those points is interpolated.
     """
-    repeats = np.broadcast_to(repeats, shares.shape)
+    repeats = np.full(shares.shape, repeats, dtype=np.float64)
     # With noise, mτ² is at least ν, so smaller values of τ belong to no m ≤ N.
     noise_floor = np.sqrt(noise_ratio / repeats.sum()) / 2
     least_tau, most_tau = max(tau_range[0], noise_floor), tau_range[1]
@@ -250,18 +250,22 @@ def _counts_at_each_tau(
     that keeps its energy.
     """
     seen = shares > np.exp(2 * _STEP * (_SMALLEST_TAU + _SMALLEST_MU))
-    position = np.log(shares[seen]) / (2 * _STEP)
-    node = np.floor(position)
-    upper_part = np.expm1(2 * _STEP * (position - node)) / np.expm1(2 * _STEP)
+    unseen = repeats[~seen].sum()
+    if not seen.all():
+        shares, repeats = shares[seen], repeats[seen]
+    node = np.floor(np.log(shares) / (2 * _STEP)).astype(np.int64)
     # Without noise, nothing changes once every entry is far above τ. With noise, m goes on rising.
     lowest_tau = int(node.min()) - _LARGEST_MU
     if least_tau:
         lowest_tau = min(lowest_tau, int(np.log(least_tau) / _STEP))
     lowest_tau = max(lowest_tau, _SMALLEST_TAU)
     nodes = np.arange(lowest_tau + _SMALLEST_MU - 1, _LARGEST_TAU + _LARGEST_MU + 1)
-    slot = node.astype(np.int64) - nodes[0]
-    histogram = np.bincount(slot, repeats[seen] * (1 - upper_part), nodes.size)
-    histogram += np.bincount(slot + 1, repeats[seen] * upper_part, nodes.size)
+    slot, energies = node - nodes[0], np.exp(2 * _STEP * nodes)
+    histogram = np.bincount(slot, repeats, nodes.size)
+    # Of the entries above each node, this many are moved up to the next, which keeps their energy.
+    excess = np.bincount(slot, repeats * shares, nodes.size) / energies - histogram
+    moved = np.clip(excess / np.expm1(2 * _STEP), 0, histogram)
+    histogram -= np.diff(moved, prepend=0)
 
     log_tau = _STEP * np.arange(lowest_tau, _LARGEST_TAU + 1, dtype=np.float64)
     is_wanted = (least_tau <= np.exp(log_tau)) & (np.exp(log_tau) <= most_tau)
@@ -270,9 +274,8 @@ def _counts_at_each_tau(
     levels = np.flatnonzero(is_wanted)[::stride][::-1]
     counts = sliding_window_view(histogram, _LARGEST_MU - _SMALLEST_MU + 2)[levels].astype(float)
     # The first column stands for μ = 0. Entries below the second are split between those two.
-    energies = np.exp(2 * _STEP * nodes)
     faint = np.cumsum(histogram * energies)[levels] / energies[levels + 1]
-    counts[:, 0] = repeats[~seen].sum() + np.cumsum(histogram)[levels] - faint
+    counts[:, 0] = unseen + np.cumsum(histogram)[levels] - faint
     counts[:, 1] += faint
     # The last column also takes every entry above it.
     counts[:, -1] = np.cumsum(histogram[::-1])[::-1][levels + counts.shape[1] - 1]
