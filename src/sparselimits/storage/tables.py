@@ -2,6 +2,7 @@
 
 import csv
 import io
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, SupportsFloat, TextIO
 
@@ -42,8 +43,10 @@ def as_table(rows: Rows) -> "pd.DataFrame":
 
 
 def _write(file: TextIO, rows: Rows) -> None:
-    columns = list(dict.fromkeys(column for row in rows for column in row))
-    writer = csv.DictWriter(file, columns, lineterminator="\n")
-    writer.writeheader()
-    for row in rows:
-        writer.writerow({k: f"{v:.12g}" if isinstance(v, float) else v for k, v in row.items()})
+    columns = list(dict.fromkeys(chain.from_iterable(rows)))
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows(
+        [f"{cell:.12g}" if isinstance(cell, float) else cell for cell in map(row.get, columns)]
+        for row in rows
+    )
