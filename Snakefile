@@ -1,5 +1,6 @@
 # config → simulate (shards) → aggregate (table) → plot (figure) → claims and page.
 
+import gc
 import sys
 from pathlib import Path
 
@@ -9,6 +10,9 @@ min_version("9.27")
 
 # A clone runs its own source, whatever is installed.
 sys.path.insert(0, str(Path(workflow.snakefile).resolve().parent / "src"))
+# Imports and planning make many objects and little garbage, so collecting often is wasted time.
+gc.freeze()
+gc.set_threshold(200_000)
 
 
 include: "workflow/rules/common.smk"

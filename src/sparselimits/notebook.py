@@ -20,7 +20,7 @@ from sparselimits.experiments.protocol import Computation, Data, Figure, Simulat
 from sparselimits.numerics.montecarlo import Case, Moments, combine, simulate
 from sparselimits.plots.sheets import Style
 from sparselimits.storage.tables import Rows, as_table, marked_if_draft
-from sparselimits.studies.answer import level_reached
+from sparselimits.studies.counts import level_reached
 from sparselimits.studies.protocol import Study
 from sparselimits.studies.sources import InMemory
 from sparselimits.studies.tables.example import Example

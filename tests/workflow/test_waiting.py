@@ -19,6 +19,29 @@ def test_slow_libraries_wait_until_they_are_used(module):
     assert not {"numba", "pandas", "matplotlib", "cvxpy", "scipy.stats"} & {*loaded}
 
 
+@pytest.mark.parametrize(
+    ("library", "program"),
+    [
+        ("numpy", "import sparselimits.steps.study_page"),
+        (
+            "scipy.io",
+            "import numpy, sparselimits.readers\n"
+            "numpy.save('x.npy', [1.0, 2.0])\n"
+            "sparselimits.readers.read_samples('x.npy')",
+        ),
+        (
+            "scipy.stats",
+            "from sparselimits.studies.prior import PriorStudy\n"
+            """PriorStudy.model_validate_json('{"prior": {"name": "t", "df": 6}}')""",
+        ),
+    ],
+)
+def test_a_studys_jobs_load_no_library_that_they_do_not_use(library, program, tmp_path):
+    loaded = printed_by(f"import sys\n{program}\nprint(*sys.modules)", tmp_path)
+    assert "sparselimits" in loaded
+    assert library not in loaded
+
+
 def test_a_file_that_a_users_method_leaves_open_is_written(project):
     (project / "my.py").write_text(
         "log = open('calls.txt', 'a')\n"

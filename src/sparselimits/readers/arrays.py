@@ -125,10 +125,12 @@ def _leaves(name: str, value: _Stored) -> Iterator[tuple[str, _Stored]]:
 
     Structs and cells are searched, and each name is written as in MATLAB, such as rig.runs{2}.
     """
-    if isinstance(value, scipy.io.matlab.MatlabOpaque) or not hasattr(value, "dtype"):
+    if not hasattr(value, "dtype"):
         return
     fields = value.dtype.names
     if fields and value.dtype.hasobject:
+        if isinstance(value, scipy.io.matlab.MatlabOpaque):  # such as a table, or a string
+            return
         for number, struct in enumerate(value.ravel("F"), 1):
             for field in fields:
                 place = f"({number})" if value.size > 1 else ""

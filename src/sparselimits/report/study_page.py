@@ -9,8 +9,7 @@ from pathlib import Path
 
 from sparselimits.report.html import figures_among, fill
 from sparselimits.report.run import RunDescription
-from sparselimits.studies.answer import level_reached, measurements
-from sparselimits.studies.verdict import WORTHWHILE
+from sparselimits.studies.counts import WORTHWHILE, level_reached, measurements
 
 
 def render_study_page(run: RunDescription, summary: Path, files: list[Path], home: str) -> str:

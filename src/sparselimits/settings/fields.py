@@ -55,7 +55,7 @@ def _existing(kind: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _prior(spec: object) -> dict[str, str | float]:
+def _prior(spec: object, info: ValidationInfo) -> dict[str, str | float]:
     # The readers import this module too, and should not wait for the priors.
     from sparselimits.settings.priors import resolve_prior
 
@@ -68,7 +68,9 @@ def _prior(spec: object) -> dict[str, str | float]:
             raise ValueError(f"{key} must be a finite number, not {value!r}")
     # The keys are sorted, because the prior's text names its random stream.
     spec = dict(sorted({"name": spec["name"], **given}.items()))
-    resolve_prior(spec)
+    # A step reads settings that were checked when they were loaded, and may not need scipy.stats.
+    if info.mode != "json":
+        resolve_prior(spec)
     return spec
 
 

@@ -18,5 +18,5 @@ of many windows are averaged by two *measures*: in the *mean* every window count
 - Recovering: `encoders` measures a signal, `methods/` recovers it, and `contest` says which
   methods run at which numbers of measurements.
 - The tables are in `tables/`. `verdict` and `answer` turn them into the summary, as does
-  `denoising_answer` for a dictionary.
+  `denoising_answer` for a dictionary. `counts` rounds and writes the numbers of measurements.
 """

@@ -8,17 +8,10 @@ import numpy as np
 
 from sparselimits.numerics.crossings import last_fall
 from sparselimits.studies.conditions import Conditions, error_at, label
+from sparselimits.studies.counts import level_reached, measurements
 from sparselimits.studies.protocol import Summary, caveat
 from sparselimits.studies.sampling import Curve
-from sparselimits.studies.verdict import (
-    LINEAR,
-    Need,
-    Outcome,
-    Race,
-    Standing,
-    combined,
-    whole_count,
-)
+from sparselimits.studies.verdict import LINEAR, Need, Outcome, Race, Standing, combined
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,8 +27,6 @@ _RIVALS = {
 _OURS = ("l1", "oracle", *LINEAR)
 _CLEAR_SAVING = 0.25  # A smaller saving is stated, because it may not pay for the solver.
 _CLEAR_DIFFERENCE = 4 / 3  # If the two measures' counts differ by this factor, both are stated.
-# An uncertainty is stated if it is above one measurement, and above either of these two shares.
-_NOTICEABLE_OF_N, _NOTICEABLE_OF_COUNT = 0.02, 0.05
 # These targets, in dB, are tried to find the range over which the verdict stays the same.
 _TARGETS_TRIED = range(1, 61)
 _ROUNDING = 1e-9  # Errors in the table that differ by less than this count as equal.
@@ -107,18 +98,6 @@ def by_target(conditions: Conditions, find: Callable[[float], _T]) -> dict[str, 
 def rates(race: Race, conditions: Conditions) -> dict[str, dict[str, float | None]]:
     """The rate m/N that each method needs, by target and then by method. None marks a miss."""
     return _each_need(by_target(conditions, race.needs), lambda need: need.rate)
-
-
-def measurements(rate: float, N: int, stderr: float = 0) -> str:
-    """Write a rate as a count, with ± two standard errors if they are noticeable."""
-    count = whole_count(rate, N)
-    is_noticeable = 2 * stderr > max(min(_NOTICEABLE_OF_N, _NOTICEABLE_OF_COUNT * rate), 1 / N)
-    return f"{count:,} ± {math.ceil(2 * stderr * N):,}" if is_noticeable else f"{count:,}"
-
-
-def level_reached(best_db: float) -> str:
-    """Write a quality such as "21.9 dB", rounded down so that a near miss shows as a miss."""
-    return f"{math.floor(10 * best_db + 1e-6) / 10:g} dB".replace("-", "−")
 
 
 def _numbers(race: Race, conditions: Conditions) -> Summary:

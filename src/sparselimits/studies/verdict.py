@@ -15,15 +15,13 @@ import numpy as np
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.crossings import last_fall
 from sparselimits.studies.conditions import error_at
+from sparselimits.studies.counts import TIE, WORTHWHILE, whole_count
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# ℓ¹ is worth its solver if it needs at most this share of the best linear method's measurements.
-WORTHWHILE = 0.95
 LINEAR = ("low_pass", "least_squares", "trained", "wiener")  # A tie goes to the first.
 
-_TIE = 1e-9  # A smaller relative difference is the rounding of the table.
 _HIGHEST_DB = 200.0  # An exact recovery is given this quality.
 
 
@@ -147,7 +145,7 @@ class Race:
         a quarter of the distance between the points where these two curves reach the target.
         """
         m, error, stderr = self._curves[name]
-        gap = error - error_at(target_db) * (1 + _TIE / 1000)
+        gap = error - error_at(target_db) * (1 + TIE / 1000)
         low, middle, high = (last_fall(m, gap + side * stderr) for side in (-2, 0, 2))
         extent = self._N, int(m[-1]), in_decibels(error.min())
         if low is None or middle is None:
@@ -163,11 +161,6 @@ def combined(standings: list[Standing]) -> Outcome:
     if Outcome.NO in outcomes:
         return Outcome.DEPENDS if Outcome.YES in outcomes else Outcome.NO
     return Outcome.CLOSE if Outcome.CLOSE in outcomes else Outcome.YES
-
-
-def whole_count(rate: float, N: int) -> int:
-    """The least whole number of measurements m for which m/N is at least `rate`."""
-    return math.ceil(rate * N * (1 - _TIE))
 
 
 def in_decibels(error: float) -> float:
