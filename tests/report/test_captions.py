@@ -97,7 +97,7 @@ def test_snakemakes_report_has_the_same_caption_and_says_what_changed():
 
 def test_the_report_describes_the_picture_on_disk_whatever_settings_it_is_given(tmp_path):
     name, note = "thesis/fig1_2", tmp_path / "figure.json"
-    entry = ReportEntry(load_settings({}), name, [str(note)])
+    entry = ReportEntry(load_settings({}), name, str(note))
     assert entry.title().endswith("a 1-sparse signal")
     note.write_text(figure_note(load_settings({"thesis": {"fig1_2": {"K": 2}}}), name))
     assert entry.title().endswith("a 2-sparse signal")

@@ -24,6 +24,7 @@ from sparselimits.steps import (
     search_packing,
     simulate,
     tabulate,
+    tabulate_study,
     typeset,
 )
 from sparselimits.steps.__main__ import call
@@ -70,6 +71,15 @@ def test_options_become_typed_arguments(tmp_path):
         ["--experiment", *settings, "--effort", "1", "--data", "--table", str(tmp_path / "t.csv")],
     )
     assert_committed(tmp_path / "t.csv", "paper/fig6")
+
+
+def test_an_option_may_hold_several_settings(tmp_path):
+    names = ["paper/fig5", "thesis/fig4_2"]
+    settings = [word for name in names for word in experiment(name).as_arguments()]
+    tables = [tmp_path / "a.csv", tmp_path / "b.csv"]
+    call(tabulate_study.main, ["--experiments", *settings, "--tables", *map(str, tables)])
+    for table, name in zip(tables, names, strict=True):
+        assert_committed(table, name)
 
 
 def test_gathering_simulating_and_merging_give_the_table_of_one_job(tmp_path):

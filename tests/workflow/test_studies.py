@@ -10,6 +10,10 @@ import yaml
 from project import Project
 
 import sparselimits
+from sparselimits.config.model import load_settings
+from sparselimits.plots.render import draw, save
+from sparselimits.report.captions import study_figures
+from sparselimits.storage.tables import read_table
 
 pytestmark = pytest.mark.xdist_group("studies")
 
@@ -65,6 +69,36 @@ def test_python_gives_the_numbers_of_the_workflow(built, name, monkeypatch):
     assert len(tables) >= 2
     for path in tables:
         assert found.table(path.stem).equals(built.table(f"studies/{name}/{path.stem}"))
+
+
+@pytest.mark.parametrize("name", ["ecg", "own"])
+def test_figures_that_share_a_job_are_those_drawn_one_by_one(built, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(built.folder)
+    figures = load_settings({"studies": {name: STUDIES[name]}}).figures_of_study(name)
+    for path, figure in figures.items():
+        files = [tmp_path / "alone.png", tmp_path / "alone.pdf"]
+        save(draw(figure.plot_module, read_table(built / f"figures/{path}.csv"), None), files)
+        for file in files:
+            assert file.read_bytes() == (built / f"figures/{path}{file.suffix}").read_bytes(), path
+
+
+def test_the_report_gives_each_figure_of_a_study_its_own_caption(built, tmp_path):
+    moved = Project(tmp_path / "moved", built.folder)
+    moved.run("studies", "figures/studies/ecg/magnitudes.svg", *CONFIG)
+    assert (moved / "figures/studies/ecg/magnitudes.svg").read_text().count("<path") > 10
+    names = study_figures()
+    marked = {
+        name: {"title": f"title of {name}", "caption": f"caption of {name}"} for name in names
+    }
+    (moved / "workflow/resources/studies/captions.yaml").write_text(yaml.safe_dump(marked))
+    moved.run("studies", "--report", "report.html", *CONFIG)
+    entries = re.split(r'"filename":', (moved / "report.html").read_text(encoding="utf-8"))[1:]
+    shown = {
+        tuple(re.search(pattern, entry)[1] for pattern in (r"(\w+)\.png", r"caption of (\w+)"))
+        for entry in entries
+        if "caption of" in entry
+    }
+    assert shown == {(name, name) for name in names}
 
 
 def test_text_from_the_config_stays_text(built):

@@ -39,23 +39,6 @@ rule values:
         "{params.step} --claims {input.claims:q} --values {output.values:q} 2>{log:q}"
 
 
-rule note_figure:
-    """Write down how a figure is built, for its caption in Snakemake's report."""
-    input:
-        records=records,
-    output:
-        note="results/{figure}/figure.json",
-    log:
-        "results/logs/note_figure/{figure}.log",
-    wildcard_constraints:
-        figure=one_of(DOCUMENTS | EXTENSIONS),
-    localrule: True
-    params:
-        note=lambda wildcards: describe.figure_note(SETTINGS, wildcards.figure),
-    shell:
-        "printf '%s\\n' {params.note:q} >{output.note:q} 2>{log:q}"
-
-
 rule page:
     """Write the main page, which is one file with the verdicts, the figures and their tables."""
     input:

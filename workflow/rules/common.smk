@@ -1,6 +1,5 @@
 # The settings, and the helpers of all the rules. The wildcard `figure` is a path such as paper/fig1.
 
-import gc
 import json
 import os
 import re
@@ -27,8 +26,6 @@ from sparselimits.storage.digests import digest
 from sparselimits.storage.locations import IN_CLONE, RESOURCES, SNAKEFILE, TABLES, templates
 from sparselimits.verification.record import Record
 
-# Snakemake's imports make many objects that stay to the end, so no collection need walk them.
-gc.freeze()
 os.environ.update(environment_of_steps())
 
 try:
@@ -45,6 +42,13 @@ EXPERIMENTS = FIGURES | {"checks": SETTINGS.checks}
 SIMULATED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Simulation)]
 COMPUTED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Computation)]
 
+# A study's figures share jobs, but for two. Its `example` is made from the table `decoders`, so it
+# is drawn after the others, and that table should not wait for theirs.
+DRAWN_ALONE = [name for name in FIGURES if name not in STUDY_OF or Path(name).name == "example"]
+COMPUTED_ALONE = [
+    name for name in COMPUTED if name not in STUDY_OF or Path(name).name == "decoders"
+]
+
 # Each of these modules has a function `warm_up`, which compiles the kernels that it calls.
 KERNEL_CALLERS = [
     "sparselimits.compressibility.l1",
@@ -52,7 +56,6 @@ KERNEL_CALLERS = [
     "sparselimits.compressibility.reweighted",
     "sparselimits.denoising.pursuits",
     "sparselimits.denoising.search",
-    "sparselimits.denoising.isotropic",
     "sparselimits.experiments.extensions.regimes",
 ]
 IN_MODULE = Path(workflow.main_snakefile).resolve() != SNAKEFILE
@@ -180,13 +183,9 @@ def cross_check_of(wildcards):
 # --- Figures, claims and pages ---
 
 
-def plot_step(plot, style):
-    return step("plot", f"sparselimits.plots.{plot}", files=style_sheets(style))
-
-
-def note_of(wildcards):
-    """The file that says how a figure was built, for its caption. A study's figure has none."""
-    return [] if wildcards.figure in STUDY_OF else [f"results/{wildcards.figure}/figure.json"]
+def drawing_step(name, figures, style):
+    modules = [f"sparselimits.plots.{figure.plot_module}" for figure in figures]
+    return step(name, *modules, files=style_sheets(style))
 
 
 def claimed_figures():
@@ -218,6 +217,42 @@ def study_pages(_):
 
 def study_of(wildcards):
     return SETTINGS.studies[wildcards.study]
+
+
+def evidence(study):
+    """The figures that give a study's answer, by their names in its folder."""
+    figures = STUDIES[study].items()
+    return {Path(name).name: figure for name, figure in figures if name not in DRAWN_ALONE}
+
+
+def evidence_tables(wildcards):
+    return tables_of(name for name in STUDIES[wildcards.study] if name not in DRAWN_ALONE)
+
+
+def computed_together(study):
+    names = [name for name in STUDIES[study] if name in COMPUTED and name not in COMPUTED_ALONE]
+    return {Path(name).name: FIGURES[name] for name in names}
+
+
+def tabulate_study_step(wildcards):
+    figures = computed_together(wildcards.study).values()
+    return step("tabulate_study", *(figure.__module__ for figure in figures))
+
+
+def reported(name):
+    """The PNG of a study's figure, as an output that Snakemake's report shows."""
+    return report(
+        f"figures/studies/{{study}}/{name}.png",
+        caption=str(RESOURCES / "studies" / f"{name}.rst"),
+        category="studies/{study}",
+        labels=lambda _, params: {"figure": params.captions[name].title()},
+    )
+
+
+def captions_of(wildcards, output):
+    """Snakemake does not record a parameter that takes `output`, so rewording redraws nothing."""
+    names = STUDIES[wildcards.study]
+    return {Path(name).name: describe.ReportEntry(SETTINGS, name) for name in names}
 
 
 @cache

@@ -1,4 +1,4 @@
-# The user's studies: read_study → the tables and figures of the other rules → summarise → page.
+# The user's studies: read_study → tables, here and in tables.smk → summary and figures → page.
 
 
 wildcard_constraints:
@@ -55,9 +55,7 @@ rule summarise:
     input:
         records=records,
         data=lambda wildcards: study_data(wildcards.study),
-        tables=lambda wildcards: tables_of(
-            name for name in STUDIES[wildcards.study] if Path(name).name != "example"
-        ),
+        tables=evidence_tables,
     output:
         summary="figures/studies/{study}/summary.json",
     log:
@@ -74,6 +72,65 @@ rule summarise:
     shell:
         "{params.step} --study {params.study:q} --data {input.data:q} --tables {input.tables:q}"
         " --figures {params.figures} --summary {output.summary:q} 2>{log:q}"
+
+
+# A study's figures change together, and making one takes less time than importing the libraries, so
+# they share jobs. Studies differ in their figures, so each study has these two rules of its own.
+for number, study in enumerate(STUDIES, 1):
+    if computed_together(study):
+
+        rule:
+            """Compute those of a study's tables that need no simulation."""
+            name:
+                f"tabulate_study_{number}"
+            input:
+                records=records,
+                data=lambda wildcards: study_data(wildcards.study),
+            output:
+                expand("figures/studies/{{study}}/{name}.csv", name=computed_together(study)),
+            log:
+                "results/logs/tabulate_study/{study}.log",
+            wildcard_constraints:
+                study=one_of([study]),
+            localrule: True
+            params:
+                step=tabulate_study_step,
+                settings=sum(
+                    (each.as_arguments() for each in computed_together(study).values()), []
+                ),
+            message:
+                "Computing the tables of studies/{wildcards.study}"
+            shell:
+                "{params.step} --experiments {params.settings:q} --data {input.data:q}"
+                " --tables {output:q} 2>{log:q}"
+
+    rule:
+        """Draw the figures behind a study's answer."""
+        name:
+            f"plot_study_{number}"
+        input:
+            records=records,
+            tables=evidence_tables,
+        output:
+            [reported(name) for name in evidence(study)],
+            expand("figures/studies/{{study}}/{name}.pdf", name=evidence(study)),
+        log:
+            "results/logs/plot_study/{study}.log",
+        wildcard_constraints:
+            study=one_of([study]),
+        localrule: True
+        params:
+            step=lambda wildcards: drawing_step(
+                "plot_study", evidence(wildcards.study).values(), SETTINGS.style
+            ),
+            plots=[figure.plot_module for figure in evidence(study).values()],
+            style=lambda _: SETTINGS.style or [],
+            captions=captions_of,
+        message:
+            "Drawing the figures of studies/{wildcards.study}"
+        shell:
+            "{params.step} --plots {params.plots} --tables {input.tables:q}"
+            " --style {params.style:q} --files {output:q} 2>{log:q}"
 
 
 rule study_page:

@@ -62,6 +62,8 @@ rule cross_check:
         table="results/paper/fig1/cross_check.csv",
     log:
         "results/logs/cross_check.log",
+    # Figure 1, the claims and the page all wait for this.
+    priority: 1
     localrule: True
     params:
         step=lambda _: step("cross_check"),
@@ -128,7 +130,7 @@ rule tabulate:
     log:
         "results/logs/tabulate/{figure}.log",
     wildcard_constraints:
-        figure=one_of(COMPUTED),
+        figure=one_of(COMPUTED_ALONE),
     localrule: True
     params:
         step=lambda wildcards: step("tabulate", module_of(wildcards)),

@@ -27,8 +27,3 @@ def one_atom_trials(
         noise = np.column_stack([rng.standard_normal(count), np.sqrt(rng.chisquare(N - 1, count))])
         simulate(rng, N, M, noise, 1 / np.sqrt(gammas), outcomes, index)
     return outcomes
-
-
-def warm_up() -> None:
-    """Compile the kernel, so that later processes find it in the cache."""
-    one_atom_trials(np.random.default_rng(0), [(2, 2)], np.ones(1), 1)

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,7 +54,7 @@ def describe_run(
 
 
 def figure_note(settings: Settings, name: str) -> str:
-    """Describe how a figure is built, as JSON. The rule `note_figure` stores it for the report."""
+    """Describe how a figure is built, as JSON. The rule `plot` stores it for the report."""
     return _describe_figure(settings, {}, name).model_dump_json()
 
 
@@ -64,12 +64,12 @@ class ReportEntry:
 
     The report shows the picture that is on disk, whatever settings `--report` itself is given.
     So the caption follows the note that was written when that picture was drawn. A study's figure
-    has no note, because it is in the report only if the study's settings are given again.
+    needs no note, because it is in the report only if the study's settings are given again.
     """
 
     settings: Settings = field(repr=False)
     name: str
-    notes: Sequence[str] = ()  # the path of the note, if the figure has one
+    note: str | None = None  # the path of the note, if the figure has one
 
     def title(self) -> str:
         return caption_of(self.name, self._as_drawn()).title
@@ -83,9 +83,8 @@ class ReportEntry:
         return fill("report_caption.html", caption=caption, figure=figure)
 
     def _as_drawn(self) -> ShownFigure:
-        for note in map(Path, self.notes):
-            if note.exists():  # The user may have deleted results/ to free the space.
-                return ShownFigure.model_validate_json(note.read_bytes())
+        if self.note and Path(self.note).exists():  # The user may have deleted results/.
+            return ShownFigure.model_validate_json(Path(self.note).read_bytes())
         return _describe_figure(self.settings, {}, self.name)
 
 

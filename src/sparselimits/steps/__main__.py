@@ -9,30 +9,35 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import get_args, get_origin
+from typing import Any, get_args, get_origin
 
 
 def call(step: Callable[..., None], words: list[str]) -> None:
     """Call `step` with a command line's words, in which each of its parameters is an option.
 
-    A parameter that holds settings takes two words, the class of the settings and their JSON.
+    Settings take two words, their class and their JSON. A list of them takes two for each.
     """
     parser = argparse.ArgumentParser(description=step.__doc__)
-    settings = []
     for name, parameter in inspect.signature(step).parameters.items():
         option, kind = f"--{name}", parameter.annotation
-        if get_origin(kind) is list:
-            parser.add_argument(option, type=get_args(kind)[0], nargs="*", default=[])
-        elif hasattr(kind, "model_validate_json"):
-            parser.add_argument(option, nargs=2, metavar=("CLASS", "JSON"), required=True)
-            settings.append(name)
+        if is_list := get_origin(kind) is list:
+            (kind,) = get_args(kind)
+        if hasattr(kind, "model_validate_json"):
+            parser.add_argument(
+                option, action=_Settings, nargs="+" if is_list else 2, required=True
+            )
+        elif is_list:
+            parser.add_argument(option, type=kind, nargs="*", default=[])
         else:
             parser.add_argument(option, type=kind, required=True)
-    arguments = vars(parser.parse_args(words))
-    for name in settings:
-        model, text = arguments[name]
-        arguments[name] = resolve_name(model).model_validate_json(text)
-    step(**arguments)
+    step(**vars(parser.parse_args(words)))
+
+
+class _Settings(argparse.Action):
+    def __call__(self, parser: object, found: object, words: Any, option: object = None) -> None:
+        pairs = zip(words[::2], words[1::2], strict=True)
+        settings = [resolve_name(model).model_validate_json(text) for model, text in pairs]
+        setattr(found, self.dest, settings if self.nargs == "+" else settings[0])
 
 
 def main() -> None:
