@@ -33,7 +33,7 @@ def is_optimal(
     rejected if a relative change could be magnified more than `sensitivity` times. It then rests on
     the difference of nearly equal rows, which may be rounding noise.
 
-    `room` is a padded 2 × N array for scratch work.
+    `room` is a padded array of at least 2 × N for scratch work.
     """
     rows, columns, weights, b, _ = scaling
     N, size = u.size, peak(b, multipliers.size)

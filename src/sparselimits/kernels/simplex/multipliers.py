@@ -18,22 +18,22 @@ from sparselimits.kernels.simplex import delayed
 from sparselimits.kernels.simplex.delayed import Delayed
 from sparselimits.kernels.simplex.pivoting import Path
 from sparselimits.kernels.simplex.scaling import Scaling
-from sparselimits.kernels.vectors import WIDTH, aligned_zeros, argmax, doubles, load, store, total
+from sparselimits.kernels.simplex.tableau import Tableau
+from sparselimits.kernels.vectors import WIDTH, argmax, doubles, load, store, total
 from sparselimits.numerics.arrays import Floats
 
 
 @inline
-def find_multipliers(Phi: Floats, scaling: Scaling, path: Path, stack: Delayed) -> None:
+def find_multipliers(Phi: Floats, scaling: Scaling, path: Path, tableau: Tableau) -> None:
     """Complete `path.multipliers`, by adding to the starting λ its change up to each rate.
 
-    `stack` is the matrix of a tableau that is no longer needed, and is overwritten.
+    The work is done in the memory of `tableau`, whose contents are lost.
     """
-    size = path.ranks.size + path.ranks[-1]
-    room = aligned_zeros(np.float64, 3, size)
+    stack, size = tableau.T, path.ranks.size + path.ranks[-1]
     delayed.clear(stack, size, size)
     _fill(stack.entries, Phi, scaling, path)
-    _eliminate(stack, size, path.ranks[-1], room)
-    _substitute(stack.entries, size, path, room[0])
+    _eliminate(stack, size, path.ranks[-1], tableau.row, tableau.d, tableau.spare)
+    _substitute(stack.entries, size, path, tableau.spare)
 
 
 @inner
@@ -53,13 +53,14 @@ def _fill(stack: Floats, Phi: Floats, scaling: Scaling, path: Path) -> None:
 
 
 @inner
-def _eliminate(stack: Delayed, size: int, rank: int, room: Floats) -> None:
+def _eliminate(
+    stack: Delayed, size: int, rank: int, row: Floats, column: Floats, spare: Floats
+) -> None:
     """Run Gaussian elimination upward, with the lowest `rank` of the stack's `size` rows as pivots.
 
     Once row i has served as a pivot, it is overwritten by the multiples of it that were subtracted
-    from each of the rows above. `room` is a padded 3 × size array for scratch work.
+    from each of the rows above. The last three arguments are padded vectors for scratch work.
     """
-    row, column, spare = room[0], room[1], room[2]
     for step in range(rank):
         i, width = size - 1 - step, rank - step
         delayed.read_row(stack, i, width, row)

@@ -5,8 +5,6 @@ columns. Pivots of the primal simplex method, which keep Au = b, mend those colu
 than a fresh solve would. The notation is that of `tableau`.
 """
 
-import numpy as np
-
 from sparselimits.kernels.jit import inner, kernel
 from sparselimits.kernels.simplex import delayed
 from sparselimits.kernels.simplex.certificate import is_optimal
@@ -15,7 +13,7 @@ from sparselimits.kernels.simplex.pivoting import Path, empty_path, record, swee
 from sparselimits.kernels.simplex.pricing import PIVOT
 from sparselimits.kernels.simplex.scaling import Scaling, equilibrate
 from sparselimits.kernels.simplex.tableau import ARTIFICIAL, Tableau, empty_tableau, pivot
-from sparselimits.kernels.vectors import WIDTH, aligned_zeros, argmax, lanes, load, store, where
+from sparselimits.kernels.vectors import WIDTH, argmax, lanes, load, store, where
 from sparselimits.numerics.arrays import Floats, Integers
 
 _EXCESS = 1e-10  # |z| may pass w by this share. The certificate allows ten times as much.
@@ -45,8 +43,8 @@ def solve_reweighted(
     sweep(Phi, scaling, rates, guess, tableau, path, solutions)
     if not _descend(tableau, scaling, scale, path, m, solutions):
         return False
-    find_multipliers(Phi, scaling, path, tableau.T)
-    room = aligned_zeros(np.float64, 2, N)
+    find_multipliers(Phi, scaling, path, tableau)
+    room = tableau.T.right
     certified = is_optimal(Phi, scaling, u, path.multipliers[0, :m], sensitivity, room)
     for j in range(N):
         u[j] = u[j] * scaling.columns[j] * scaling.unit

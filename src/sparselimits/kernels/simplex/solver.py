@@ -5,10 +5,10 @@ import numpy as np
 from sparselimits.kernels.jit import inner, kernel
 from sparselimits.kernels.simplex.certificate import is_optimal
 from sparselimits.kernels.simplex.multipliers import find_multipliers
-from sparselimits.kernels.simplex.pivoting import empty_path, sweep
+from sparselimits.kernels.simplex.pivoting import Path, empty_path, sweep
 from sparselimits.kernels.simplex.scaling import Scaling, equilibrate
-from sparselimits.kernels.simplex.tableau import empty_tableau
-from sparselimits.kernels.vectors import aligned_zeros, peak
+from sparselimits.kernels.simplex.tableau import Tableau, empty_tableau
+from sparselimits.kernels.vectors import peak
 from sparselimits.numerics.arrays import Floats, Integers
 
 
@@ -38,23 +38,24 @@ def solve(
     m, N = Phi.shape
     scaling, path = equilibrate(Phi, y, noise, slack), empty_path(rates.size, m, N)
     tableau = empty_tableau(rates.size, m, N)
-    sweep(Phi, scaling, rates, guess, tableau, path, solutions)
-    find_multipliers(Phi, scaling, path, tableau.T)
-    room = aligned_zeros(np.float64, 2, N)
-    return _certify(Phi, scaling, rates, path.multipliers, sensitivity, solutions, room)
+    return _solve_in(tableau, path, Phi, scaling, sensitivity, rates, guess, solutions)
 
 
 @inner
-def _certify(
+def _solve_in(
+    tableau: Tableau,
+    path: Path,
     Phi: Floats,
     scaling: Scaling,
-    rates: Integers,
-    multipliers: Floats,
     sensitivity: float,
+    rates: Integers,
+    guess: Floats,
     solutions: Floats,
-    room: Floats,
 ) -> bool:
-    """Check the solution u of the scaled system at each rate, and turn it into x in place."""
+    """Solve the scaled system at each rate, check each solution u, and turn it into x in place."""
+    sweep(Phi, scaling, rates, guess, tableau, path, solutions)
+    find_multipliers(Phi, scaling, path, tableau)
+    multipliers, room = path.multipliers, tableau.T.right
     certified = True
     for rate in range(rates.size):
         u = solutions[rate]

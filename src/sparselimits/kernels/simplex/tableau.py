@@ -57,10 +57,10 @@ class Tableau(NamedTuple):
 
 @inline
 def empty_tableau(count: int, m: int, N: int) -> Tableau:
-    """A tableau for `count` rates. Its matrix is large enough for `find_multipliers` to use too."""
+    """A tableau for `count` rates. It is large enough for `find_multipliers` to work in too."""
     stack = count + min(m, N)
     variables, rows = aligned_zeros(np.int64, m + N), aligned_zeros(np.float64, 3, m)
-    columns = aligned_zeros(np.float64, 4, m + N)
+    columns = aligned_zeros(np.float64, 4, max(m + N, stack))
     return Tableau(
         delayed.zeros(max(m, stack), max(N, stack)),
         sketch.zeros(m),
