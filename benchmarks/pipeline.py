@@ -3,11 +3,24 @@
 import os
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import peers
 from kernels import RNG, plain_figure_4_1, problems
-from timing import ROOT, SNAKEMAKE, duration, heading, ratio, row, timed, waited
+from timing import (
+    ROOT,
+    SNAKEMAKE,
+    duration,
+    heading,
+    in_turns,
+    ratio,
+    row,
+    timed,
+    times_as_long,
+    waited,
+)
 
 from sparselimits.compressibility.reference import reference_basis_pursuit
 from sparselimits.config.model import load_settings
@@ -18,7 +31,6 @@ RUNS = {
     "Cold run, with compilation": [],
     "Nothing to do": [],
     "`extensions`": ["extensions"],
-    "`effort=0.01`, compiled": ["--config", "effort=0.01"],
 }
 
 
@@ -31,9 +43,11 @@ def fresh_clone(folder: Path) -> Path:
     return folder
 
 
-def forget_results(folder: Path) -> None:
+def draft_seconds(folder: Path, cores: int) -> float:
+    """The wait for a draft that builds every table and figure again, with compiled kernels."""
     for part in ("results", ".snakemake"):
         shutil.rmtree(folder / part)
+    return waited([*SNAKEMAKE, "--cores", str(cores), "--config", "effort=0.01"], folder).seconds
 
 
 def plain_seconds() -> float:
@@ -57,13 +71,16 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as name:
         folders = fresh_clone(Path(name, "ours")), peers.unpack_release(Path(name, "release"))
         for work, arguments in RUNS.items():
-            if "effort" in work:  # Every table and figure must be built again.
-                for folder in folders:
-                    forget_results(folder)
             ours, release = (waited([*SNAKEMAKE, *arguments], folder) for folder in folders)
             times = map(duration, (ours.seconds, ours.cpu_seconds))
             lead = ratio(release.seconds, ours.seconds)
             row(work, *times, f"{ours.megabytes:.0f} MB", duration(release.seconds), lead)
             seconds.append(ours.seconds)
-    plain = plain_seconds() / min(os.cpu_count() or 1, 8)
+        # Snakemake runs as many jobs as `--cores` says, even on fewer processors.
+        processors = min(os.cpu_count() or 1, 8)
+        heading("`effort=0.01`", "0.2.0", "Ours")
+        for cores in sorted({processors, 8}):
+            drafts, before = in_turns([partial(draft_seconds, each, cores) for each in folders])
+            row(f"`--cores {cores}`", duration(median(before)), times_as_long(drafts, before))
+    plain = plain_seconds() / processors
     print(f"\nNumPy and cvxpy, scaled from a sample: {duration(plain)}, {plain / seconds[0]:.0f}×")

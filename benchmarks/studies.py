@@ -8,7 +8,9 @@ default the recordings are two that come with our dependencies. Given files, it 
 import json
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 import peers
@@ -20,7 +22,7 @@ import spams
 from matplotlib.cbook import get_sample_data
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
-from timing import ROOT, SNAKEMAKE, duration, heading, row, waited
+from timing import ROOT, SNAKEMAKE, duration, heading, in_turns, row, times_as_long, waited
 
 import sparselimits
 from sparselimits.numerics.arrays import Floats
@@ -65,17 +67,18 @@ def waits(folder: Path) -> None:
         "The prior t(6)": {"prior": {"name": "t", "df": 6}},
     }
     release = peers.unpack_release(folder / "release")
-    for project in (release, ROOT):  # Compile the kernels and the bytecode before any clock runs.
-        workflow_seconds(project, {"prior": "laplace", "N": 8, "trials": 2})
     heading("Study", "0.2.0", "Ours", f"With `snr_db: {SNR_DB}`", "From Python")
     for name, keys in studies.items():
-        before = workflow_seconds(release, keys)
-        ours = (
-            workflow_seconds(ROOT, keys),
-            workflow_seconds(ROOT, keys | {"snr_db": SNR_DB}),
-            python_seconds(keys),
-        )
-        row(name, duration(before), *(f"{duration(it)} ({it / before:.2f}×)" for it in ours))
+        works = [
+            partial(workflow_seconds, release, keys),
+            partial(workflow_seconds, ROOT, keys),
+            partial(workflow_seconds, ROOT, keys | {"snr_db": SNR_DB}),
+            partial(python_seconds, keys),
+        ]
+        for work in works:  # This compiles the kernels and the bytecode before any clock runs.
+            work()
+        before, *ours = in_turns(works)
+        row(name, duration(median(before)), *(times_as_long(each, before) for each in ours))
 
 
 # --- Counts by a plain computation, which uses nothing of ours ---

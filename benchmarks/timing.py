@@ -5,10 +5,12 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import median
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
 SNAKEMAKE = [sys.executable, "-m", "snakemake", "--cores", "8"]
+ROUNDS = 7  # A short run's time moves by a tenth, so it is repeated.
 
 
 class Timed(NamedTuple):
@@ -49,6 +51,21 @@ def waited(command: Sequence[Any], folder: Path) -> Waited:
     if done.returncode:
         sys.exit(done.stderr)
     return Waited(time.perf_counter() - start, *map(float, done.stdout.split()))
+
+
+def in_turns(works: Sequence[Callable[[], float]]) -> list[list[float]]:
+    """The seconds that each piece of work took in each of ROUNDS rounds.
+
+    They take turns, so that a change in the machine's speed falls on them all.
+    """
+    rounds = [[work() for work in works] for _ in range(ROUNDS)]
+    return [list(seconds) for seconds in zip(*rounds, strict=True)]
+
+
+def times_as_long(ours: Sequence[float], theirs: Sequence[float]) -> str:
+    """Our median time, with the median and the range of its ratio to theirs in the same round."""
+    ratios = sorted(mine / other for mine, other in zip(ours, theirs, strict=True))
+    return f"{duration(median(ours))}, {median(ratios):.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"
 
 
 def duration(seconds: float) -> str:
