@@ -103,7 +103,8 @@ def test_summarising_prints_the_answer_and_drops_the_figures_of_another_kind(tmp
     for name in ("denoising.png", "bounds.csv", "decoders.png", "notes.csv"):
         (folder / name).touch()
     settings = load_settings({"studies": {"a": keys}}).studies["a"]
-    summarise.main(settings, [], [folder / "decoders.csv"], ["decoders"], folder / "summary.json")
+    tables = [folder / "decoders.csv"]
+    summarise.main(settings, [], tables, ["decoders"], [], [], folder / "summary.json")
     kept = {"decoders.csv", "decoders.png", "notes.csv", "summary.json"}
     assert {path.name for path in folder.iterdir()} == kept
     assert capsys.readouterr().out == f"a: {found.headline}\n"

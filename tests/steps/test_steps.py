@@ -10,6 +10,7 @@ from project import experiment, table_of
 from reference import RECORDS
 
 from sparselimits.denoising import line_packing, packings, smallest_angle
+from sparselimits.experiments.protocol import Computation
 from sparselimits.glue.commands import environment_of_steps
 from sparselimits.steps import (
     PLANNED_FILES,
@@ -24,7 +25,6 @@ from sparselimits.steps import (
     search_packing,
     simulate,
     tabulate,
-    tabulate_study,
     typeset,
 )
 from sparselimits.steps.__main__ import call
@@ -73,13 +73,15 @@ def test_options_become_typed_arguments(tmp_path):
     assert_committed(tmp_path / "t.csv", "paper/fig6")
 
 
-def test_an_option_may_hold_several_settings(tmp_path):
-    names = ["paper/fig5", "thesis/fig4_2"]
-    settings = [word for name in names for word in experiment(name).as_arguments()]
-    tables = [tmp_path / "a.csv", tmp_path / "b.csv"]
-    call(tabulate_study.main, ["--experiments", *settings, "--tables", *map(str, tables)])
-    for table, name in zip(tables, names, strict=True):
-        assert_committed(table, name)
+@pytest.mark.parametrize("names", [[], ["paper/fig5"], ["paper/fig5", "thesis/fig4_2"]])
+def test_an_option_may_hold_several_settings(names):
+    given, received = [experiment(name) for name in names], []
+
+    def step(experiments: list[Computation]):
+        received.append(experiments)
+
+    call(step, ["--experiments", *(word for each in given for word in each.as_arguments())])
+    assert received == [given]
 
 
 def test_gathering_simulating_and_merging_give_the_table_of_one_job(tmp_path):

@@ -2,12 +2,13 @@
 
 import json
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 import pywt.data
 import yaml
-from project import Project
+from project import Project, contents
 
 import sparselimits
 from sparselimits.config.model import load_settings
@@ -116,6 +117,18 @@ def test_new_data_or_code_reruns_its_own_study_only(built, tmp_path):
     jobs = moved.pending(*TARGETS, *CONFIG)
     assert {re.search(r"studies/(\w+)", job)[1] for job in jobs} == {"ecg", "own"}
     assert {f"Simulating studies/{name}/decoders" for name in ("ecg", "own")} <= jobs
+
+
+def test_a_study_that_changes_its_kind_keeps_only_the_new_figures(built, tmp_path):
+    moved = Project(tmp_path / "moved", built.folder)
+    swapped = {"ecg": STUDIES["own"], "own": STUDIES["ecg"]}
+    (moved / "my.yaml").write_text(yaml.safe_dump({"studies": swapped}))
+    moved.run("studies", *CONFIG)
+    for new, old in (("ecg", "own"), ("own", "ecg")):
+        files = contents(moved / f"figures/studies/{new}")
+        expected = contents(built / f"figures/studies/{old}")
+        page = Path("index.html")  # Only the page holds the study's name.
+        assert files | {page: None} == expected | {page: None}
 
 
 def test_a_decoder_that_crashes_python_is_named(built, tmp_path):

@@ -4,7 +4,8 @@ import json
 import os
 import re
 import sys
-from functools import cache
+from collections import defaultdict
+from functools import cache, partial
 from math import ceil
 from pathlib import Path
 
@@ -40,13 +41,15 @@ STUDY_OF = {figure: study for study, figures in STUDIES.items() for figure in fi
 FIGURES = DOCUMENTS | EXTENSIONS | {name: STUDIES[study][name] for name, study in STUDY_OF.items()}
 EXPERIMENTS = FIGURES | {"checks": SETTINGS.checks}
 SIMULATED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Simulation)]
-COMPUTED = [name for name, each in EXPERIMENTS.items() if isinstance(each, Computation)]
-
-# A study's figures share jobs, but for two. Its `example` is made from the table `decoders`, so it
-# is drawn after the others, and that table should not wait for theirs.
-DRAWN_ALONE = [name for name in FIGURES if name not in STUDY_OF or Path(name).name == "example"]
-COMPUTED_ALONE = [
-    name for name in COMPUTED if name not in STUDY_OF or Path(name).name == "decoders"
+# A study of samples or images has these two figures of its pooled values. The job that writes its
+# summary makes their tables too, because it has the same data and libraries loaded.
+POOLED = ("compressibility", "magnitudes")
+POOLING = [study for study in STUDIES if f"studies/{study}/magnitudes" in FIGURES]
+SUMMARISED = [f"studies/{study}/{name}" for study in POOLING for name in POOLED]
+COMPUTED = [
+    name
+    for name, each in EXPERIMENTS.items()
+    if isinstance(each, Computation) and name not in SUMMARISED
 ]
 
 # Each of these modules has a function `warm_up`, which compiles the kernels that it calls.
@@ -183,8 +186,8 @@ def cross_check_of(wildcards):
 # --- Figures, claims and pages ---
 
 
-def drawing_step(name, figures, style):
-    modules = [f"sparselimits.plots.{figure.plot_module}" for figure in figures]
+def drawing_step(name, plots, style):
+    modules = [f"sparselimits.plots.{plot}" for plot in plots]
     return step(name, *modules, files=style_sheets(style))
 
 
@@ -219,24 +222,38 @@ def study_of(wildcards):
     return SETTINGS.studies[wildcards.study]
 
 
-def evidence(study):
-    """The figures that give a study's answer, by their names in its folder."""
-    figures = STUDIES[study].items()
-    return {Path(name).name: figure for name, figure in figures if name not in DRAWN_ALONE}
+def figures_named(names, wildcards):
+    return [FIGURES[f"studies/{wildcards.study}/{name}"] for name in names]
 
 
-def evidence_tables(wildcards):
-    return tables_of(name for name in STUDIES[wildcards.study] if name not in DRAWN_ALONE)
+def evidence(wildcards):
+    """The tables that a summary reads. The `example` only illustrates it."""
+    names = [name for name in STUDIES[wildcards.study] if Path(name).name != "example"]
+    return tables_of(name for name in names if name not in SUMMARISED)
 
 
-def computed_together(study):
-    names = [name for name in STUDIES[study] if name in COMPUTED and name not in COMPUTED_ALONE]
-    return {Path(name).name: FIGURES[name] for name in names}
+def pooled_settings(wildcards):
+    figures = figures_named(POOLED, wildcards) if wildcards.study in POOLING else []
+    return [word for figure in figures for word in figure.as_arguments()]
 
 
-def tabulate_study_step(wildcards):
-    figures = computed_together(wildcards.study).values()
-    return step("tabulate_study", *(figure.__module__ for figure in figures))
+def drawn_together():
+    """Each set of figures that one job draws, with the studies that have that set.
+
+    The pooled figures form a set of their own, so that the others need not wait for the summary.
+    """
+    sets = defaultdict(list)
+    for study, figures in STUDIES.items():
+        sets[tuple(Path(name).name for name in figures if name not in SUMMARISED)].append(study)
+    return sets | {POOLED: POOLING}
+
+
+def study_plots(names, wildcards):
+    return [figure.plot_module for figure in figures_named(names, wildcards)]
+
+
+def study_plot_step(names, wildcards):
+    return drawing_step("plot_study", study_plots(names, wildcards), SETTINGS.style)
 
 
 def reported(name):

@@ -20,12 +20,14 @@ rule plot:
     log:
         "results/logs/plot/{figure}.log",
     wildcard_constraints:
-        figure=one_of(DRAWN_ALONE),
+        figure=one_of(DOCUMENTS | EXTENSIONS),
     # Only the page waits for these, so they fill the gaps.
     priority: -1
     localrule: True
     params:
-        step=lambda wildcards: drawing_step("plot", [FIGURES[wildcards.figure]], SETTINGS.style),
+        step=lambda wildcards: drawing_step(
+            "plot", [FIGURES[wildcards.figure].plot_module], SETTINGS.style
+        ),
         plot=lambda wildcards: FIGURES[wildcards.figure].plot_module,
         style=lambda _: SETTINGS.style or [],
         note=lambda wildcards: describe.figure_note(SETTINGS, wildcards.figure),

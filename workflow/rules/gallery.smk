@@ -45,9 +45,7 @@ rule restyle:
         "results/logs/restyle/{styles}.log",
     localrule: True
     params:
-        step=lambda wildcards: drawing_step(
-            "plot", [SETTINGS.paper.fig1], wildcards.styles.split("_")
-        ),
+        step=lambda wildcards: drawing_step("plot", ["paper.fig1"], wildcards.styles.split("_")),
         style=lambda wildcards: wildcards.styles.split("_"),
     shell:
         "{params.step} --plot paper.fig1 --table {input.table:q} --style {params.style}"

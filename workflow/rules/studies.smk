@@ -1,4 +1,4 @@
-# The user's studies: read_study → tables, here and in tables.smk → summary and figures → page.
+# The user's studies: read_study → the rules of tables.smk → summary and figures → page.
 
 
 wildcard_constraints:
@@ -55,11 +55,14 @@ rule summarise:
     input:
         records=records,
         data=lambda wildcards: study_data(wildcards.study),
-        tables=evidence_tables,
+        tables=evidence,
     output:
         summary="figures/studies/{study}/summary.json",
+        pooled=[],
     log:
         "results/logs/summarise/{study}.log",
+    wildcard_constraints:
+        study=one_of(study for study in STUDIES if study not in POOLING),
     # The user is waiting for this answer.
     priority: 2
     localrule: True
@@ -67,67 +70,49 @@ rule summarise:
         step=lambda wildcards: step("summarise", study_of(wildcards).__module__),
         study=lambda wildcards: study_of(wildcards).as_arguments(),
         figures=lambda wildcards: [Path(name).name for name in STUDIES[wildcards.study]],
+        pooled=pooled_settings,
     message:
         "Summarising studies/{wildcards.study}"
     shell:
         "{params.step} --study {params.study:q} --data {input.data:q} --tables {input.tables:q}"
-        " --figures {params.figures} --summary {output.summary:q} 2>{log:q}"
+        " --figures {params.figures} --experiments {params.pooled:q} --pooled {output.pooled:q}"
+        " --summary {output.summary:q} 2>{log:q}"
 
 
-# A study's figures change together, and making one takes less time than importing the libraries, so
-# they share jobs. Studies differ in their figures, so each study has these two rules of its own.
-for number, study in enumerate(STUDIES, 1):
-    if computed_together(study):
+use rule summarise as summarise_pooled with:
+    output:
+        summary="figures/studies/{study}/summary.json",
+        pooled=expand("figures/studies/{{study}}/{name}.csv", name=POOLED),
+    wildcard_constraints:
+        study=one_of(POOLING),
 
-        rule:
-            """Compute those of a study's tables that need no simulation."""
-            name:
-                f"tabulate_study_{number}"
-            input:
-                records=records,
-                data=lambda wildcards: study_data(wildcards.study),
-            output:
-                expand("figures/studies/{{study}}/{name}.csv", name=computed_together(study)),
-            log:
-                "results/logs/tabulate_study/{study}.log",
-            wildcard_constraints:
-                study=one_of([study]),
-            localrule: True
-            params:
-                step=tabulate_study_step,
-                settings=sum(
-                    (each.as_arguments() for each in computed_together(study).values()), []
-                ),
-            message:
-                "Computing the tables of studies/{wildcards.study}"
-            shell:
-                "{params.step} --experiments {params.settings:q} --data {input.data:q}"
-                " --tables {output:q} 2>{log:q}"
+
+# A study's figures change together, and drawing one takes less time than importing matplotlib, so
+# they share jobs. A rule's outputs are fixed, so there is a rule for each set of figures.
+for names, owners in drawn_together().items():
 
     rule:
-        """Draw the figures behind a study's answer."""
+        """Draw these figures of a study, each from its table alone."""
         name:
-            f"plot_study_{number}"
+            f"plot_{'_'.join(names)}"
         input:
             records=records,
-            tables=evidence_tables,
+            tables=expand("figures/studies/{{study}}/{name}.csv", name=names),
         output:
-            [reported(name) for name in evidence(study)],
-            expand("figures/studies/{{study}}/{name}.pdf", name=evidence(study)),
+            [reported(name) for name in names],
+            expand("figures/studies/{{study}}/{name}.pdf", name=names),
         log:
-            "results/logs/plot_study/{study}.log",
+            f"results/logs/plot_study/{{study}}/{names[0]}.log",
         wildcard_constraints:
-            study=one_of([study]),
+            study=one_of(owners),
         localrule: True
         params:
-            step=lambda wildcards: drawing_step(
-                "plot_study", evidence(wildcards.study).values(), SETTINGS.style
-            ),
-            plots=[figure.plot_module for figure in evidence(study).values()],
+            step=partial(study_plot_step, names),
+            plots=partial(study_plots, names),
             style=lambda _: SETTINGS.style or [],
             captions=captions_of,
         message:
-            "Drawing the figures of studies/{wildcards.study}"
+            f"Drawing studies/{{wildcards.study}}: {', '.join(names)}"
         shell:
             "{params.step} --plots {params.plots} --tables {input.tables:q}"
             " --style {params.style:q} --files {output:q} 2>{log:q}"

@@ -130,7 +130,7 @@ rule tabulate:
     log:
         "results/logs/tabulate/{figure}.log",
     wildcard_constraints:
-        figure=one_of(COMPUTED_ALONE),
+        figure=one_of(COMPUTED),
     localrule: True
     params:
         step=lambda wildcards: step("tabulate", module_of(wildcards)),

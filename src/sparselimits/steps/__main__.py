@@ -24,7 +24,7 @@ def call(step: Callable[..., None], words: list[str]) -> None:
             (kind,) = get_args(kind)
         if hasattr(kind, "model_validate_json"):
             parser.add_argument(
-                option, action=_Settings, nargs="+" if is_list else 2, required=True
+                option, action=_Settings, nargs="*" if is_list else 2, required=True
             )
         elif is_list:
             parser.add_argument(option, type=kind, nargs="*", default=[])
@@ -37,7 +37,7 @@ class _Settings(argparse.Action):
     def __call__(self, parser: object, found: object, words: Any, option: object = None) -> None:
         pairs = zip(words[::2], words[1::2], strict=True)
         settings = [resolve_name(model).model_validate_json(text) for model, text in pairs]
-        setattr(found, self.dest, settings if self.nargs == "+" else settings[0])
+        setattr(found, self.dest, settings if self.nargs == "*" else settings[0])
 
 
 def main() -> None:

@@ -1,22 +1,35 @@
-"""Write a study's summary.json, and print its answer."""
+"""Write a study's summary.json and the tables of its pooled values, and print its answer."""
 
 import json
 from pathlib import Path
 
+from sparselimits.experiments.protocol import Computation
 from sparselimits.report.captions import study_figures
 from sparselimits.steps import publishing
 from sparselimits.storage.archives import read_arrays
-from sparselimits.storage.tables import read_table
+from sparselimits.storage.tables import read_table, write_table
 from sparselimits.studies.protocol import Study
 
 
 def main(
-    study: Study, data: list[Path], tables: list[Path], figures: list[str], summary: Path
+    study: Study,
+    data: list[Path],
+    tables: list[Path],
+    figures: list[str],
+    experiments: list[Computation],
+    pooled: list[Path],
+    summary: Path,
 ) -> None:
-    """`figures` names all of the study's figures, of which the summary needs only some tables."""
-    by_name = {path.stem: read_table(path) for path in tables}
-    found = study.summary(read_arrays(data), by_name)
-    with publishing([summary]) as (draft,):
+    """The summary reads the finished `tables`, and the `pooled` ones that `experiments` make here.
+
+    `figures` names all of the study's figures.
+    """
+    with publishing([summary, *pooled]) as (draft, *pooled_drafts):
+        arrays, by_name = read_arrays(data), {path.stem: read_table(path) for path in tables}
+        for experiment, path, table in zip(experiments, pooled, pooled_drafts, strict=True):
+            write_table(table, experiment.table(arrays))
+            by_name[path.stem] = read_table(table)
+        found = study.summary(arrays, by_name)
         text = json.dumps(found, indent=2, ensure_ascii=False, allow_nan=False)
         draft.write_text(text + "\n", encoding="utf-8")
     print(f"{summary.parent.name}: {found['headline']}", flush=True)
