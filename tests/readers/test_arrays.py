@@ -140,6 +140,30 @@ def test_a_wav_whose_header_was_never_finished(tmp_path, riff, data):
     assert read_samples(path).tolist() == VALUES
 
 
+@pytest.mark.parametrize("subtype", ["PCM_U8", "PCM_16", "PCM_24", "FLOAT"])
+@pytest.mark.parametrize("silence", [0, 40_000])
+def test_a_wav_whose_stated_length_fell_behind_is_refused(tmp_path, subtype, silence):
+    tone = 0.5 * np.sin(np.arange(1.0, 301))
+    soundfile.write(path := tmp_path / "a.wav", [*tone, *[0] * silence, *tone], 8000, subtype)
+    whole = bytearray(path.read_bytes())
+    at = whole.index(b"data") + 4
+    stated = int.from_bytes(whole[at : at + 4], "little") * 300 // (600 + silence)
+    whole[at : at + 4] = stated.to_bytes(4, "little")
+    path.write_bytes(whole)
+    with pytest.raises(ValueError, match=f"goes on past its stated end.* {stated:,} bytes"):
+        read_samples(path)
+
+
+@pytest.mark.parametrize("subtype", ["PCM_U8", "PCM_16"])  # The first has an odd length.
+@pytest.mark.parametrize(
+    "after", [b"LIST\4\0\0\0INFO", b"_PMX\2\0\0\0ab", b"TAG" + b"\xe9" * 125, bytes(500)]
+)
+def test_what_follows_a_wavs_sound_is_passed_over(tmp_path, subtype, after):
+    soundfile.write(path := tmp_path / "a.wav", VALUES, 8000, subtype)
+    path.write_bytes(path.read_bytes() + after)
+    assert read_samples(path).tolist() == VALUES
+
+
 def test_a_wav_that_is_cut_short_or_holds_only_tags_is_refused(tmp_path):
     soundfile.write(path := tmp_path / "a.wav", VALUES, 8000, "FLOAT")
     path.write_bytes(path.read_bytes()[:-4])

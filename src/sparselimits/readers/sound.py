@@ -1,6 +1,7 @@
 """Reading sound files, including WAV files whose recorder never wrote down their length."""
 
 import io
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,7 +15,8 @@ _LONGEST_TRUE_LENGTH = 10**9
 _UNKNOWN_LENGTH = b"\xff\xff\xff\xff"
 _UNKNOWN_FRAMES = 2**63 - 1  # soundfile gives this length for a FLAC file written as a stream.
 _WIDEST_SAMPLE = 8  # bytes
-_TAGS = (b"LIST", b"id3 ", b"ID3 ")  # These chunks may follow a recording that is truly empty.
+_TAGS = (b"ID3", b"TAG", b"APETAGEX")  # Some programs append these, although they are not chunks.
+_MOST_PADDING = 2**16  # Some recorders fill their last block with up to this many zero bytes.
 
 
 def read_sound(path: Path) -> Floats:
@@ -35,24 +37,36 @@ def _with_usable_length(file: BinaryIO) -> BinaryIO:
     """Check the length in a WAV file's header, and return a file that soundfile reads in full.
 
     soundfile reads the stated length or the bytes that are there, whichever is less. So it would
-    say nothing of a file that is cut short, and such a file is refused here. It would also find no
-    samples if the stated length is 0, so such a file is copied with its length marked as unknown.
-    Any other file is returned as it is.
+    say nothing of a file that is cut short, or of one whose recorder stopped updating the length.
+    Both are refused here. If the length was never written and is 0, the file is copied with its
+    length marked as unknown. Any other file is returned as it is.
     """
-    length = _seek_samples(file)
-    start, is_followed_by_tags = file.tell(), file.read(4) in _TAGS
+    length, start = _seek_samples(file), file.tell()
     present = file.seek(0, io.SEEK_END) - start
-    file.seek(0)
-    if length is not None and present < length < _LONGEST_TRUE_LENGTH:
-        raise ValueError(
-            f"it is cut short: its header promises {length:,} bytes of sound, and {present:,} are "
-            "there; copy it again or, to use that part, save it again from a sound editor"
-        )
-    if length != 0 or is_followed_by_tags:
+    unknown_above = max(present, _LONGEST_TRUE_LENGTH)
+    if length is None or length > unknown_above or _ends_at(file, start + length, present - length):
+        file.seek(0)
         return file
+    if length:
+        raise ValueError(
+            f"it {'is cut short' if present < length else 'goes on past its stated end'}: its "
+            f"header promises {length:,} bytes of sound, and {present:,} are there; copy it again "
+            "or, to use what is there, save it again from a sound editor"
+        )
     check_size(present // _WIDEST_SAMPLE)
+    file.seek(0)
     header = file.read(start)
     return io.BytesIO(header[:-4] + _UNKNOWN_LENGTH + file.read())
+
+
+def _ends_at(file: BinaryIO, place: int, left: int) -> bool:
+    """Whether the `left` bytes from `place` on are no sound, but a chunk, a tag or some padding."""
+    if left < 0:
+        return False
+    file.seek(place)
+    rest = file.read(_MOST_PADDING + 1).removeprefix(b"\0")  # An odd length is padded by one byte.
+    is_chunk = re.match(rb"[\w ]{4}", rest) and int.from_bytes(rest[4:8], "little") <= left
+    return bool(is_chunk) or rest.startswith(_TAGS) or (left <= _MOST_PADDING and not any(rest))
 
 
 def _seek_samples(file: BinaryIO) -> int | None:
