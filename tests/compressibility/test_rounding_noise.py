@@ -135,3 +135,23 @@ def test_rank_is_judged_by_precision():
         assert np.abs(x).sum() == pytest.approx(highs_norm(Phi, y), rel=1e-5)
         with pytest.raises(InfeasibleError, match="rank 8"):
             basis_pursuit(mixed, np.float32(rng.normal(size=12)))
+
+
+def test_an_answer_that_rounding_keeps_from_fitting_y_is_refused():
+    """Φ is within 1e-12 or so of rank 3, so only a huge x can give a y that is drawn freely."""
+    misses, refused = [], 0
+    for seed in range(200):
+        rng = np.random.default_rng(seed)
+        Phi = rng.normal(size=(12, 3)) @ rng.normal(size=(3, 20))
+        Phi += 10 ** -rng.uniform(9, 13) * rng.normal(size=Phi.shape)
+        Phi /= np.abs(Phi).max(axis=1, keepdims=True)
+        y = rng.normal(size=12)
+        try:
+            misses.append(np.abs(Phi @ basis_pursuit(Phi, y) - y).max() / np.abs(y).max())
+        except ArithmeticError:
+            refused += 1
+        except InfeasibleError:
+            continue
+    assert len(misses) > 50
+    assert refused > 0
+    assert max(misses) < 3e-3  # Rounding moves this test's own residual, too.

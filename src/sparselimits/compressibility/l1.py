@@ -11,6 +11,7 @@ from sparselimits.compressibility.systems import DOUBLE, Precision, System, line
 from sparselimits.numerics.arrays import Floats, Integers
 
 _FAINT = 1e-11  # Even in float64, a combination of rows this small is mostly rounding.
+_WORST_FIT = 1e-3  # An answer that misses y by more than this share of its size is refused.
 _FEWEST_ENTRIES_FOR_A_GUESS = 50_000
 _NO_GUESS = np.empty(0)
 
@@ -56,7 +57,8 @@ def basis_pursuit(Phi: ArrayLike, y: ArrayLike) -> Floats:
     problem, to a relative residual of 1e-10 and a relative duality gap of 1e-9. If that fails, it
     solves again with orthonormal rows, and then with HiGHS, for which it allows a gap of 1e-6. Past
     a condition number of about 1e12, the rounding of y decides which x are feasible. The answer
-    then fits y, but may not be the x that y was made from.
+    then may not be the x that y was made from, and is refused if it misses y by more than 1e-3. All
+    residuals are relative to the largest entry of y, once each row of Φ is scaled to peak at 1.
 
     Rounding noise in the input is not treated as a constraint. In a partial Fourier matrix, for
     example, the imaginary part of frequency N/2 is a row of such noise, and the frequencies k and
@@ -213,11 +215,18 @@ def _solve_carefully(system: System, m: int) -> Floats:
             f"Phi x = y is infeasible: the {m} equations have rank {len(A)}, and the closest x "
             f"misses y by {missed:.1e} of its size{_note_on_noise(scaled, Phi[:m])}"
         )
-    x = np.zeros((1, weights.size))
-    if _simplex()(A / weights, target, 0.0, 0.0, np.inf, _all_rows(target.size), _NO_GUESS, x):
-        return x[0] * unit
-    size = np.abs(target).max()
-    return _solve_with_highs(A, target / size, weights / weights.min()) * size * weights * unit
+    x = np.zeros(weights.size)
+    rates = _all_rows(target.size)
+    if not _simplex()(A / weights, target, 0.0, 0.0, np.inf, rates, _NO_GUESS, x[None]):
+        size = np.abs(target).max()
+        x = _solve_with_highs(A, target / size, weights / weights.min()) * size * weights
+    # The new equations are equivalent only up to rounding, which a huge x magnifies.
+    if (missed := np.abs(scaled @ (x / weights) - b[:m]).max()) > precision.slack + _WORST_FIT:
+        raise ArithmeticError(
+            f"Phi x = y is too ill-conditioned to solve in float64: x is so large that rounding "
+            f"makes it miss y by {missed:.1e} of its size"
+        )
+    return x * unit
 
 
 def _orthonormal_equations(
