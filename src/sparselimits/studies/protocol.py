@@ -2,6 +2,8 @@
 
 A kind is a subclass of `Study`, whose fields are the study's settings, or *keys*. Each kind is
 listed in config/model.py, and the body of its page is workflow/resources/studies/KIND.html.
+That folder also has each figure's caption in captions.yaml, and a FIGURE.rst that puts it in
+Snakemake's report.
 """
 
 from abc import abstractmethod
