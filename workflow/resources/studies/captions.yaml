@@ -14,7 +14,8 @@ example:
     One {{ window }}, and what ℓ¹ and the best linear method make of it{{
     "" if images is defined else ", drawn over the original in grey" }}.
     Both get the same number of measurements: the fewest with which either reaches
-    {{ target_db }} dB on average, or else the most that the encoder allows. Each quality is that of
+    {{ target_db }} dB, or else the most that the encoder allows. That count is for the mean
+    {{ window }}, unless ℓ¹ loses only on all the {{ window }}s together. Each quality is that of
     this one recovery, so it differs from the average.
   remark: >-
     {% if not summary.l1_solved_up_to %}
