@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 from typed_values import LONGER, MATRIX, VALUES, rows
 
-from sparselimits.readers import body, read_columns, read_matrix, read_samples
+from sparselimits.readers import read_columns, read_matrix, read_samples
 from sparselimits.readers.numbers import read_signals
+from sparselimits.readers.tables import body
 
 
 @pytest.mark.parametrize(

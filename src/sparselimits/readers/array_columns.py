@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparselimits.numerics.arrays import Floats, real_array
-from sparselimits.readers.cells import COMPLEX_ADVICE
 from sparselimits.readers.columns import Table, check_orientation, choose_columns
 from sparselimits.readers.keys import FileFormat, SampleKeys
+from sparselimits.readers.tables.cells import COMPLEX_ADVICE
 
 
 def signals_of(array: NDArray[Any], keys: SampleKeys, noun: str = "column") -> Table:

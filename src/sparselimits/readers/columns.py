@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers.cells import folded
 from sparselimits.readers.clocks import clock_columns
 from sparselimits.readers.keys import SampleKeys
+from sparselimits.readers.tables.cells import folded
 
 # The key `column`: None, "all", or one or several headings and numbers.
 Choice = str | list[str] | None

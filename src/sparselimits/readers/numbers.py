@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sparselimits.numerics.arrays import Floats, with_mask
-from sparselimits.readers import arrays, edf, sound, workbooks
+from sparselimits.readers import arrays, edf, sound
 from sparselimits.readers.array_columns import matrix_of, signals_of
-from sparselimits.readers.cells import is_number
 from sparselimits.readers.columns import Table, check_for_clocks, named_columns
 from sparselimits.readers.keys import (
     AnyPath,
@@ -23,7 +22,9 @@ from sparselimits.readers.keys import (
     checked_keys,
     naming,
 )
-from sparselimits.readers.tables import table_matrix, table_signals
+from sparselimits.readers.tables import workbooks
+from sparselimits.readers.tables.cells import is_number
+from sparselimits.readers.tables.reading import table_matrix, table_signals
 
 Columns = str | int | Sequence[str | int] | None
 Atoms = Literal["columns", "rows"]

@@ -12,10 +12,10 @@ import re
 from itertools import takewhile
 from typing import NamedTuple, NoReturn
 
-from sparselimits.readers.cells import as_number, is_number
-from sparselimits.readers.form import Form
-from sparselimits.readers.text import Head, Line
-from sparselimits.readers.top_rows import looks_like_headings
+from sparselimits.readers.tables.cells import as_number, is_number
+from sparselimits.readers.tables.form import Form
+from sparselimits.readers.tables.text import Head, Line
+from sparselimits.readers.tables.top_rows import looks_like_headings
 
 # This matches "7 V" and "about 7", but not the units "1/s" and "m2".
 _STARTS_OR_ENDS_IN_NUMBER = re.compile(r"^[-+]?\d(?!/)|\s[-+]?\d[\d.,]*$")

@@ -12,8 +12,6 @@ from pathlib import Path
 from typing import TextIO
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers.body import Body, refuse
-from sparselimits.readers.cells import Kind, is_number, is_quantity, kind_of
 from sparselimits.readers.clocks import count_index_columns
 from sparselimits.readers.columns import (
     Choice,
@@ -23,13 +21,15 @@ from sparselimits.readers.columns import (
     column_names,
     named_columns,
 )
-from sparselimits.readers.gaps import check_for_gaps
 from sparselimits.readers.keys import FileFormat, SampleKeys
-from sparselimits.readers.layout import Layout, find_layout
-from sparselimits.readers.marks import check_points, find_decimal, may_cross_a_thousand
-from sparselimits.readers.text import BLANK, Head, Line, open_text, read_head, split
-from sparselimits.readers.top_rows import is_time_stamp, last_outlying_row
-from sparselimits.readers.totals import count_footer_rows
+from sparselimits.readers.tables.body import Body, refuse
+from sparselimits.readers.tables.cells import Kind, is_number, is_quantity, kind_of
+from sparselimits.readers.tables.gaps import check_for_gaps
+from sparselimits.readers.tables.layout import Layout, find_layout
+from sparselimits.readers.tables.marks import check_points, find_decimal, may_cross_a_thousand
+from sparselimits.readers.tables.text import BLANK, Head, Line, open_text, read_head, split
+from sparselimits.readers.tables.top_rows import is_time_stamp, last_outlying_row
+from sparselimits.readers.tables.totals import count_footer_rows
 
 # If a table has more columns than this and all its headings are numbers, the headings may count the
 # samples of signals that are saved as rows.

@@ -13,10 +13,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, NamedTuple, TextIO
 
-from sparselimits.readers import workbooks
-from sparselimits.readers.cells import is_placeholder
 from sparselimits.readers.keys import FileFormat
-from sparselimits.readers.marks import find_delimiter
+from sparselimits.readers.tables import workbooks
+from sparselimits.readers.tables.cells import is_placeholder
+from sparselimits.readers.tables.marks import find_delimiter
 
 BLANK = " \t\n,;|"  # A spreadsheet writes an empty row as bare delimiters.
 BINARY_ADVICE = "export it as CSV, or load it in Python and use numpy.save"

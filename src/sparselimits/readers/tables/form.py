@@ -6,8 +6,8 @@ that usually holds numbers or dates, as opposed to words.
 
 from statistics import mode
 
-from sparselimits.readers.cells import COMPLEX_ADVICE, Kind, is_complex, is_number, kind_of
-from sparselimits.readers.text import BINARY_ADVICE, Head, Line
+from sparselimits.readers.tables.cells import COMPLEX_ADVICE, Kind, is_complex, is_number, kind_of
+from sparselimits.readers.tables.text import BINARY_ADVICE, Head, Line
 
 
 class Form:

@@ -7,10 +7,10 @@ readers do it only with `skip_blank_lines: true`.
 from itertools import islice, pairwise
 from typing import TextIO
 
-from sparselimits.readers.cells import Kind, kind_of, numbers_in
 from sparselimits.readers.clocks import rises_evenly
-from sparselimits.readers.layout import Layout
-from sparselimits.readers.text import BLANK
+from sparselimits.readers.tables.cells import Kind, kind_of, numbers_in
+from sparselimits.readers.tables.layout import Layout
+from sparselimits.readers.tables.text import BLANK
 
 
 def check_for_gaps(file: TextIO, delimiter: str, layout: Layout, rows: int, last_line: int) -> None:

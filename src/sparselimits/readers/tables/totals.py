@@ -6,9 +6,9 @@ from itertools import takewhile
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers.cells import Kind, kind_of, numbers_in
 from sparselimits.readers.clocks import rises_like_index
-from sparselimits.readers.text import Line
+from sparselimits.readers.tables.cells import Kind, kind_of, numbers_in
+from sparselimits.readers.tables.text import Line
 
 _LONGEST_FOOTER = 6  # rows
 _FEWEST_ABOVE = 3  # Fewer rows than this set no pattern that a footer could break.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
-from sparselimits.readers.cells import is_placeholder
-from sparselimits.readers.marks import may_be_grouped
+from sparselimits.readers.tables.cells import is_placeholder
+from sparselimits.readers.tables.marks import may_be_grouped
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers.cells import is_number, is_quantity
+from sparselimits.readers.tables.cells import is_number, is_quantity
 
 # A number such as 1,234 or 1.234 may be a fraction, or may be a thousand and more.
 _AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")

@@ -19,10 +19,10 @@ import numpy as np
 
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_SAMPLES
-from sparselimits.readers.cells import COMPLEX_ADVICE, as_number, is_complex, is_number
 from sparselimits.readers.keys import FileFormat
-from sparselimits.readers.marks import without_grouping
-from sparselimits.readers.text import BLANK, Line, split
+from sparselimits.readers.tables.cells import COMPLEX_ADVICE, as_number, is_complex, is_number
+from sparselimits.readers.tables.marks import without_grouping
+from sparselimits.readers.tables.text import BLANK, Line, split
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,8 +3,8 @@
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers.cells import Kind, is_number, kind_of, numbers_in
 from sparselimits.readers.clocks import MANY, rises_evenly
+from sparselimits.readers.tables.cells import Kind, is_number, kind_of, numbers_in
 
 _RARE = 1e-3  # A row of whole numbers is odd if fewer rows than this would be whole by chance.
 # These two distances are in multiples of the range of the values below a suspect row. The second is
