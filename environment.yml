@@ -7,6 +7,7 @@ dependencies:
   - python=3.11
   - pip=25.3
   - cvxpy=1.9.2
+  - filelock=4.2.0
   - h5py=3.16.0
   - imagecodecs=2026.3.6
   - jinja2=3.1.6
@@ -25,6 +26,7 @@ dependencies:
   - scipy=1.17.1
   - threadpoolctl=3.6.0
   - tifffile=2026.3.3
+  - tqdm=4.70.1
   - pip:
       - edfio==0.4.18
       - python-calamine==0.12.0

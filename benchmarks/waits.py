@@ -98,7 +98,7 @@ def commands(folder: Path) -> None:
     waited(SNAKEMAKE, folder)  # This compiles the kernels.
     solving = "from sparselimits.compressibility import basis_pursuit; basis_pursuit([[1, 2]], [1])"
     waited(python(solving), folder)
-    waited(python("from sparselimits.compressibility.l1_denoise import warm_up; warm_up()"), folder)
+    waited(python("import sparselimits as s; s.study(prior='laplace', N=8, snr_db=30)"), folder)
     heading("Wait", "Time and largest process")
     for wait, command in {
         "`verify`, after a run": [*SNAKEMAKE, "verify"],

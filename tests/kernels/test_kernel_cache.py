@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -119,3 +120,13 @@ def test_a_helper_is_compiled_once_for_all_literal_arguments():
     helper = jit.inner(lambda n: n + 1)
     jit.allocating(lambda n: helper(0) + helper(1) + helper(n)).compile("int64(int64)")
     assert len(helper.signatures) == 1
+
+
+def test_processes_that_start_together_compile_once(kernels):
+    with ThreadPoolExecutor(3) as pool:
+        assert sorted(pool.map(run, [kernels] * 3)) == ["11 0\n", "11 1\n", "11 1\n"]
+
+
+def test_a_kernel_is_compiled_where_no_lock_can_be_had(kernels):
+    (kernels / "__pycache__/whole.lock").mkdir(parents=True)
+    assert [run(kernels), run(kernels)] == ["11 0\n", "11 1\n"]

@@ -15,7 +15,6 @@ from sparselimits.denoising.packings import packing_files
 from sparselimits.experiments.protocol import Computation, Simulation
 from sparselimits.glue.brevity import one_line_a_job
 from sparselimits.glue.commands import environment_of_steps, step
-from sparselimits.glue.digests import code_digest, modules_reached
 from sparselimits.glue.epilogue import Epilogue
 from sparselimits.glue.memory import megabytes
 from sparselimits.glue.records import records_marker
@@ -52,15 +51,6 @@ COMPUTED = [
     if isinstance(each, Computation) and name not in SUMMARISED
 ]
 
-# Each of these modules has a function `warm_up`, which compiles the kernels that it calls.
-KERNEL_CALLERS = [
-    "sparselimits.compressibility.l1",
-    "sparselimits.compressibility.l1_denoise",
-    "sparselimits.compressibility.reweighted",
-    "sparselimits.denoising.pursuits",
-    "sparselimits.denoising.search",
-    "sparselimits.experiments.extensions.regimes",
-]
 IN_MODULE = Path(workflow.main_snakefile).resolve() != SNAKEFILE
 EPILOGUE = Epilogue()
 
@@ -82,15 +72,6 @@ def files_of(figures):
     """The tables and the pictures of these figures."""
     pictures = expand("figures/{name}.{kind}", name=figures, kind=["png", "pdf"])
     return [*tables_of(figures), *pictures]
-
-
-def compiled_kernels(figure):
-    """The files that say that the kernels which this figure calls have been compiled."""
-    reached = modules_reached(EXPERIMENTS[figure].__module__)
-    callers = [
-        name for name in KERNEL_CALLERS if name in reached and EXPERIMENTS[figure].calls(name)
-    ]
-    return [f"results/compiled/{code_digest(name)}/{name}" for name in callers]
 
 
 # --- Keeping results current ---
@@ -132,10 +113,6 @@ def settings_of(wildcards):
 
 def module_of(wildcards):
     return EXPERIMENTS[wildcards.figure].__module__
-
-
-def kernels_of(wildcards):
-    return compiled_kernels(wildcards.figure)
 
 
 def megabytes_of(wildcards):

@@ -8,28 +8,10 @@ wildcard_constraints:
     digest="[0-9a-f]{12}",
 
 
-rule compile:
-    """Compile a module's kernels once, before the jobs that use them start together."""
-    output:
-        touch("results/compiled/{digest}/{module}"),
-    log:
-        "results/logs/compile/{module}-{digest}.log",
-    # The simulations wait for this, and they take the longest.
-    priority: 2
-    localrule: True
-    params:
-        step=step("compile"),
-    message:
-        "Compiling {wildcards.module}"
-    shell:
-        "{params.step} --module {wildcards.module} 2>{log:q}"
-
-
 rule simulate:
     """Run one share of a figure's trials."""
     input:
         data=data_of,
-        kernels=kernels_of,
     output:
         shard="results/{figure}/{digest}/{number}-of-{total}.npz",
     log:
@@ -57,7 +39,6 @@ rule cross_check:
     """Solve some of Figure 1's problems with cvxpy too. Its table waits until they agree."""
     input:
         records=records,
-        kernels=lambda _: compiled_kernels("paper/fig1"),
     output:
         table="results/paper/fig1/cross_check.csv",
     log:
@@ -124,7 +105,6 @@ rule tabulate:
     input:
         records=records,
         data=data_of,
-        kernels=kernels_of,
     output:
         table="figures/{figure}.csv",
     log:

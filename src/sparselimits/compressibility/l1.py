@@ -165,11 +165,6 @@ def starting_guess(system: System, m: int) -> Floats:
     return guess_multipliers(Phi, y, precision.noise, precision.slack, m)
 
 
-def warm_up() -> None:
-    """Compile the kernel, so that later processes find it in the cache."""
-    basis_pursuit(np.eye(2), np.ones(2))
-
-
 @lru_cache(maxsize=256)  # Making even this array would show in the time of a small solve.
 def _all_rows(m: int) -> Integers:
     return np.array([m])

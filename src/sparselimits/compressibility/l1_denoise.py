@@ -112,11 +112,6 @@ def basis_pursuit_denoise_sweep(Phi: Floats, y: Floats, rows: ArrayLike, sigmas:
     return solutions
 
 
-def warm_up() -> None:
-    """Compile the solver, or load it from the cache."""
-    basis_pursuit_denoise(np.eye(2), np.ones(2), 1.0)
-
-
 @cache
 def _lasso() -> Callable[..., None]:
     """Import the kernel once, and only when it is needed, because numba is slow to import."""

@@ -77,8 +77,3 @@ def reweight_by_fresh_solves(system: System, scale: float) -> Floats:
         if np.log1p(np.abs(following) / scale).sum() >= np.log(freedom).sum() * (1 - 1e-10):
             return x
         x = following
-
-
-def warm_up() -> None:
-    """Compile the kernel, so that later processes find it in the cache."""
-    reweighted_l1_decoder(np.eye(2), np.ones(2))

@@ -51,8 +51,3 @@ def largest_atoms(frame: Floats, signals: Floats, weights: Floats, K: int) -> In
     # An atom in use has the correlation λ with the residual, and no other atom has a larger one.
     scores = np.abs(weights) + np.abs((signals - weights @ frame.T) @ frame)
     return np.argpartition(-scores, K - 1, axis=1)[:, :K]
-
-
-def warm_up() -> None:
-    """Compile the LASSO solver, or load it from the cache."""
-    lasso(np.eye(2), np.ones((1, 2)), np.ones(1))

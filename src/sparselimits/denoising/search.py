@@ -82,8 +82,3 @@ def approximate_each(dictionaries: Floats, signals: Floats, K: int) -> SparseApp
         np.ascontiguousarray(dictionaries), np.ascontiguousarray(signals), estimate, support
     )
     return SparseApproximation(estimate, support)
-
-
-def warm_up() -> None:
-    """Compile the kernel, so that later processes find it in the cache."""
-    sparse_approximation(np.eye(2), np.ones(2), 1)

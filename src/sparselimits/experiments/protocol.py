@@ -37,13 +37,6 @@ class Figure(Section):
     def plot_module(self) -> str:
         return self.plot or type(self).__module__.removeprefix("sparselimits.experiments.")
 
-    def calls(self, module: str) -> bool:
-        """Whether the figure calls compiled code in `module`, which its own source imports.
-
-        If so, its jobs wait until that code has been compiled.
-        """
-        return True
-
     def packings(self) -> list[tuple[int, int]]:
         """The sizes (N, M) of the packings that its `data` must hold, under keys such as 4x10."""
         return []

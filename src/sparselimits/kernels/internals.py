@@ -6,6 +6,7 @@ the kernels fail with an error: either when they are imported, or when they are 
 
 import logging
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,7 @@ NO_WRAPPERS = {"no_cpython_wrapper": True, **NO_C_WRAPPER}
 # Counting the references to each helper's arrays would make a small ℓ¹ solve twice as slow.
 NO_REFERENCE_COUNTS = {"_nrt": False}
 
+_LONGEST_WAIT = 60  # seconds, which is several times what the slowest kernel takes to compile
 _LOG = logging.getLogger(__name__)
 
 
@@ -48,16 +50,41 @@ def _require(owner: object, *names: str) -> None:
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
-    """numba's cache, changed to load faster and to let a kernel run even if the disk fails."""
+    """numba's cache, changed to load faster and to let a kernel run even if the disk fails.
+
+    A process that misses the cache holds a lock until it has saved what it compiled. Jobs that
+    start together thus wait for the first, and do not all compile the same kernel.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._lock_file = Path(self.cache_path, f"{function.__name__}.lock")
+        self._held = ExitStack()
 
     def load_overload(self, signature: object, context: object) -> object:
         # numba would first import its whole compiler, which doubles the wait for the first solve
         # of each process. Machine code from the cache needs only the runtime.
         rtsys.initialize(context)
+        if (compiled := self._stored(signature, context)) is None:
+            self._take_lock()
+            if (compiled := self._stored(signature, context)) is not None:
+                self._held.close()
+        return compiled
+
+    def _stored(self, signature: object, context: object) -> object:
         try:
             return self._load_overload(signature, context)
         except OSError:
             return None  # The kernel is then compiled, as on any other miss.
+
+    def _take_lock(self) -> None:
+        """Wait for the lock, but go on without it if the file system or its holder fails us."""
+        from filelock import FileLock  # It is slow to import, and only a miss needs it.
+
+        self._held.close()  # An interrupted compilation still holds it.
+        with suppress(OSError, NotImplementedError):
+            lock = FileLock(self._lock_file, timeout=_LONGEST_WAIT, thread_local=False)
+            self._held.enter_context(lock)
 
     def save_overload(self, signature: object, compiled: object) -> None:
         # numba would let a full disk stop the call, although the kernel is ready to run.
@@ -70,6 +97,8 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
                 self.cache_path,
                 error.strerror,
             )
+        finally:
+            self._held.close()
 
 
 def enable_cache(dispatcher: Any) -> Path | None:

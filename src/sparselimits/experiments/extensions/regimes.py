@@ -13,10 +13,9 @@ from pydantic import Field
 
 from sparselimits.compressibility.decoders import relative_error
 from sparselimits.compressibility.finite_length import tallied_l1_error
-from sparselimits.compressibility.l1 import basis_pursuit, starting_guess
+from sparselimits.compressibility.l1 import basis_pursuit
 from sparselimits.compressibility.priors.families import Prior
 from sparselimits.compressibility.state_evolution import l1_limit
-from sparselimits.compressibility.systems import linear_system
 from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.experiments.recovery import draw_problems
 from sparselimits.numerics.arrays import Floats
@@ -140,9 +139,3 @@ class Experiment(Simulation):
                     for name, cells in statistics.items()
                 ]
         return rows
-
-
-def warm_up() -> None:
-    """Compile the kernel that starts large solves, so that the shards do not each compile it."""
-    Phi = np.random.default_rng(0).standard_normal((128, 1024))
-    starting_guess(linear_system(Phi, Phi.sum(axis=1)), len(Phi))

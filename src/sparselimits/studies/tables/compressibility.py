@@ -2,15 +2,14 @@
 
 from sparselimits.compressibility.priors.empirical import Empirical
 from sparselimits.experiments.k_term import k_term_rows
-from sparselimits.experiments.protocol import Data
+from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.settings.fields import Fraction, NamedPrior
 from sparselimits.settings.priors import make_prior
 from sparselimits.storage.tables import Rows
 from sparselimits.studies.survey import Survey
-from sparselimits.studies.tables import WithoutSolves
 
 
-class Experiment(WithoutSolves):
+class Experiment(Computation):
     plot = "paper.fig5"
 
     kappa0: Fraction

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sparselimits.experiments.protocol import Data, Simulation
+from sparselimits.experiments.protocol import Computation, Data, Simulation
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.montecarlo import Case, Moments, each_trial
 from sparselimits.settings.fields import Count, NamedPrior
@@ -18,7 +18,6 @@ from sparselimits.studies.own_code import OwnMethods, load_functions, source_fil
 from sparselimits.studies.sampling import SHARES_OF_WINDOWS, Curve
 from sparselimits.studies.signals import Signals
 from sparselimits.studies.survey import Survey
-from sparselimits.studies.tables import WithoutSolves
 
 # The column for each share of the windows, with the error that this share of them stays within.
 SPREAD = {f"error_p{100 * share:.0f}": share for share in SHARES_OF_WINDOWS}
@@ -36,9 +35,6 @@ class _Solved(Simulation):
 
     def files(self) -> list[Path]:
         return source_files(self.decoders)
-
-    def calls(self, module: str) -> bool:
-        return self.conditions.snr_db is not None or not module.endswith(".l1_denoise")
 
     def most_shards(self) -> float:
         # These are rough costs, in units of the noiseless solves of ℓ¹.
@@ -118,7 +114,7 @@ class OfShortWindows(_Solved):
         return full_contest(encoder, encoder.most_rows, survey.learned, own)
 
 
-class OfLongWindows(WithoutSolves):
+class OfLongWindows(Computation):
     """The table for long windows, whose curves the survey has already found.
 
     The column `trials` counts real solves, and is 0 for a prediction.

@@ -1,14 +1,13 @@
 """The quick estimates of the mean error of ℓ¹ under each transform, by which a study chose one."""
 
-from sparselimits.experiments.protocol import Data
+from sparselimits.experiments.protocol import Computation, Data
 from sparselimits.storage.tables import Rows
 from sparselimits.studies.conditions import Conditions
 from sparselimits.studies.survey import Survey
-from sparselimits.studies.tables import WithoutSolves
 from sparselimits.studies.tables.decoders import curve_rows
 
 
-class Experiment(WithoutSolves):
+class Experiment(Computation):
     plot = "studies.transforms"
 
     conditions: Conditions
