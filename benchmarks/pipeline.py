@@ -23,8 +23,8 @@ from timing import (
 )
 
 from sparselimits.compressibility.reference import reference_basis_pursuit
-from sparselimits.config.model import load_settings
 from sparselimits.denoising import random_frame
+from sparselimits.project import load_settings
 
 # These run in this order and in one folder, so the first compiles the kernels for the rest.
 RUNS = {

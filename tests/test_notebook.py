@@ -10,8 +10,8 @@ from study_runs import spikes
 
 from sparselimits import study
 from sparselimits.compressibility import basis_pursuit
-from sparselimits.config.model import load_settings
-from sparselimits.steps import summarise
+from sparselimits.pipeline.steps import summarise
+from sparselimits.project import load_settings
 
 QUICK = {"N": 32, "trials": 10}
 

@@ -12,10 +12,10 @@ __version__ = "0.3.0"
 # Every job imports this package. An import statement here, even inside a function, would put the
 # plots into the digest of each simulation's source, and restyling would then rerun them all.
 _MODULE_OF = {
-    "SNAKEFILE": "sparselimits.storage.locations",
-    "figure": "sparselimits.plots.gallery",
+    "SNAKEFILE": "sparselimits.pipeline.storage.locations",
+    "figure": "sparselimits.by_name",
     "study": "sparselimits.notebook",
-    "table": "sparselimits.plots.gallery",
+    "table": "sparselimits.by_name",
 }
 __all__ = list(_MODULE_OF)
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from sparselimits import __version__
-from sparselimits.storage.locations import ROOT, SNAKEFILE
+from sparselimits.pipeline.storage.locations import ROOT, SNAKEFILE
 
 _TARGETS = {
     "all": "the figures, claims and page, and your studies (default)",

@@ -15,14 +15,14 @@ import numpy as np
 import scipy.linalg  # noqa: F401  (`_one_blas_thread` can limit only the libraries that are loaded)
 from threadpoolctl import threadpool_limits
 
-from sparselimits.config.model import load_settings
-from sparselimits.experiments.protocol import Computation, Data, Figure, Simulation
-from sparselimits.numerics.montecarlo import Case, Moments, combine, simulate
-from sparselimits.plots.sheets import Style
-from sparselimits.storage.tables import Rows, as_table, marked_if_draft
-from sparselimits.studies.counts import level_reached
-from sparselimits.studies.protocol import Study
-from sparselimits.studies.sources import InMemory
+from sparselimits.pipeline.experiment import Computation, Data, Figure, Simulation
+from sparselimits.pipeline.montecarlo import Case, Moments, combine, simulate
+from sparselimits.pipeline.plots.sheets import Style
+from sparselimits.pipeline.storage.tables import Rows, as_table, marked_if_draft
+from sparselimits.project import load_settings
+from sparselimits.studies.answers.counts import level_reached
+from sparselimits.studies.kinds.protocol import Study
+from sparselimits.studies.reading.sources import InMemory
 from sparselimits.studies.tables.example import Example
 
 if TYPE_CHECKING:
@@ -118,7 +118,9 @@ class StudyResult:
 
     def figure(self, name: str, style: Style = None) -> "matplotlib.figure.Figure":
         """One of the study's figures, in a `style` such as `sparselimits.figure` takes."""
-        from sparselimits.plots.render import draw  # The numbers need not wait for matplotlib.
+        from sparselimits.pipeline.plots.render import (
+            draw,  # The numbers need not wait for matplotlib.
+        )
 
         table = self.table(name)
         return draw(self._tables.figures[name].plot_module, table, style)

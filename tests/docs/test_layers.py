@@ -4,7 +4,7 @@ import re
 
 from reference import ROOT
 
-from sparselimits.storage.locations import PACKAGE
+from sparselimits.pipeline.storage.locations import PACKAGE
 
 TABLE = (
     (ROOT / "docs/developing.md").read_text().partition("## The source")[2].partition("\n## ")[0]

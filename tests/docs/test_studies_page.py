@@ -11,7 +11,7 @@ from PIL import Image
 from reference import ROOT
 
 import sparselimits
-from sparselimits.config.model import KINDS, load_settings
+from sparselimits.project import KINDS, load_settings
 from sparselimits.readers.keys import FileFormat
 
 TEXT = (ROOT / "docs/studies.md").read_text(encoding="utf-8")

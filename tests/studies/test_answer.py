@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from sparselimits.studies.answer import Measures, answer
-from sparselimits.studies.conditions import Conditions
+from sparselimits.studies.answers.answer import Measures, answer
+from sparselimits.studies.recovery.conditions import Conditions
 
 M = np.arange(1, 1001)
 

@@ -6,7 +6,7 @@ import pytest
 import scipy
 
 from sparselimits import study
-from sparselimits.studies.denoising_answer import denoising_answer
+from sparselimits.studies.answers.denoising_answer import denoising_answer
 
 SIGMA = {"start": 0.01, "stop": 1, "per_decade": 2}
 

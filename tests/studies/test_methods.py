@@ -6,13 +6,13 @@ import scipy
 
 from sparselimits.compressibility import least_squares_decoder, oracle_decoder
 from sparselimits.compressibility.patches import Transform
-from sparselimits.studies.contest import full_contest, measurement_counts
-from sparselimits.studies.encoders import RANDOM_ENCODERS, Gaussian, UsersMatrix
-from sparselimits.studies.methods.basis import Basis
-from sparselimits.studies.methods.interface import relative_errors
-from sparselimits.studies.methods.linear import LeastSquares, Wiener, low_pass
-from sparselimits.studies.methods.sparse import L1, Oracle
-from sparselimits.studies.signals import Signals
+from sparselimits.studies.recovery.contest import full_contest, measurement_counts
+from sparselimits.studies.recovery.encoders import RANDOM_ENCODERS, Gaussian, UsersMatrix
+from sparselimits.studies.recovery.methods.basis import Basis
+from sparselimits.studies.recovery.methods.interface import relative_errors
+from sparselimits.studies.recovery.methods.linear import LeastSquares, Wiener, low_pass
+from sparselimits.studies.recovery.methods.sparse import L1, Oracle
+from sparselimits.studies.recovery.signals import Signals
 
 N, ROWS = 24, np.array([1, 5, 6, 12, 23])
 HAAR = Transform("wavelet", (N,), "haar")

@@ -10,8 +10,8 @@ from legibility import faults
 
 from sparselimits import study
 from sparselimits.compressibility import basis_pursuit
-from sparselimits.config.model import load_settings
-from sparselimits.studies.own_code import source_files
+from sparselimits.project import load_settings
+from sparselimits.studies.recovery.own_code import source_files
 
 
 @pytest.fixture(autouse=True)

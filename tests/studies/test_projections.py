@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from sparselimits.studies.conditions import Conditions
-from sparselimits.studies.examined import examine
-from sparselimits.studies.methods.basis import Basis
-from sparselimits.studies.projections import project
-from sparselimits.studies.windows import Windows
+from sparselimits.studies.reading.examined import examine
+from sparselimits.studies.reading.projections import project
+from sparselimits.studies.reading.windows import Windows
+from sparselimits.studies.recovery.conditions import Conditions
+from sparselimits.studies.recovery.methods.basis import Basis
 
 N, COUNT = 16, 9
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from sparselimits.studies.sampling import choose_windows
-from sparselimits.studies.windows import HALF, Windows
+from sparselimits.studies.reading.sampling import choose_windows
+from sparselimits.studies.reading.windows import HALF, Windows
 
 
 def windows_of(block, *arrays):

@@ -10,7 +10,7 @@ from PIL import Image
 from study_runs import cosines, hopping_tones, smooth_noise, spikes
 
 from sparselimits import study
-from sparselimits.studies import projections, survey
+from sparselimits.studies.reading import projections, survey
 
 
 def both(summary, decoder, key="rates"):

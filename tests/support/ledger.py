@@ -4,10 +4,11 @@ The tests look only at claims that they name, or that are in the committed ledge
 two documents. A claim that a user adds is therefore left alone.
 """
 
-from sparselimits.claims.ledger import CLAIMS
-from sparselimits.claims.measuring import Run
-from sparselimits.storage.locations import TABLES
-from sparselimits.storage.tables import read_table
+from sparselimits.pipeline.ledger.measuring import Run
+from sparselimits.pipeline.storage.locations import TABLES
+from sparselimits.pipeline.storage.tables import read_table
+from sparselimits.project import load_settings
+from sparselimits.replication.claims import CLAIMS
 
 COMMITTED = {
     path.relative_to(TABLES).with_suffix("").as_posix(): read_table(path)
@@ -17,6 +18,12 @@ LEDGER = COMMITTED["claims"].query("document != 'ours'").set_index("id")
 BY_ID = {claim.id: claim for claim in CLAIMS}
 
 
-def judged(claim, tables=None, berkeley=False):
-    """Give a claim's row, with these tables in place of the committed ones."""
-    return BY_ID[claim].judge(Run(COMMITTED | (tables or {}), berkeley))
+def settings_with(**overrides):
+    settings = load_settings(overrides)
+    figures = settings.figures("paper", "thesis", "extensions") | {"checks": settings.checks}
+    return {name: each.as_written() for name, each in figures.items()}
+
+
+def judged(claim, tables=None, **overrides):
+    """Give a claim's row, with these tables and settings in place of the committed ones."""
+    return BY_ID[claim].judge(Run(COMMITTED | (tables or {}), settings_with(**overrides)))

@@ -2,7 +2,7 @@
 
 @pytest.mark.parametrize("style", STYLES)
 def test_it_is_legible(style):
-    assert faults(draw("studies.bounds", table, style)) == []
+    assert faults(draw("sparselimits.studies.plots.bounds", table, style)) == []
 """
 
 from itertools import combinations

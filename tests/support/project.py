@@ -10,9 +10,9 @@ from pathlib import Path
 import pandas as pd
 from reference import ROOT
 
-from sparselimits.config.model import load_settings
-from sparselimits.experiments.protocol import Simulation
-from sparselimits.numerics.montecarlo import combine, simulate
+from sparselimits.pipeline.experiment import Simulation
+from sparselimits.pipeline.montecarlo import combine, simulate
+from sparselimits.project import load_settings
 
 SNAKEMAKE = [sys.executable, "-m", "snakemake"]
 PARTS = ("Snakefile", "config.yaml", "profiles", "workflow", "src", "figures/gallery/tables")

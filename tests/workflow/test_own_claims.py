@@ -1,7 +1,7 @@
 """The workflow builds the tables that a user's claims name."""
 
 CLAIM = """
-from sparselimits.claims.verdicts import stated
+from sparselimits.pipeline.ledger.verdicts import stated
 
 
 @claims.computation("Here", "It has rows.", "Their number", stated(low=1), "{figure}")
@@ -11,8 +11,9 @@ def has_rows(run):
 
 
 def test_an_extension_is_built_for_a_claim_that_names_it(project):
-    ours = project / "src/sparselimits/claims/ours.py"
-    before = 'from sparselimits.claims.registry import Claims\nclaims = Claims("ours", __file__)\n'
+    ours = project / "src/sparselimits/replication/claims/ours.py"
+    before = "from sparselimits.pipeline.ledger.registry import Claims\n"
+    before += 'claims = Claims("ours", __file__)\n'
 
     ours.write_text(before + CLAIM.format(figure="extensions/regimes"))
     jobs = project.pending("figures/values.tex")

@@ -59,7 +59,7 @@ def test_new_wording_reaches_a_study_without_files(project):
     study = "studies={a: {prior: laplace, N: 8, trials: 2}}"
     arguments = ("figures/studies/a/summary.json", "--config", study)
     project.run(*arguments)
-    project.edit("src/sparselimits/studies/answer.py")
+    project.edit("src/sparselimits/studies/answers/answer.py")
     assert project.pending(*arguments) == {"Summarising studies/a"}
 
 

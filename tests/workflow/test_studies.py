@@ -11,10 +11,10 @@ import yaml
 from project import Project, contents
 
 import sparselimits
-from sparselimits.config.model import load_settings
-from sparselimits.plots.render import draw, save
-from sparselimits.report.captions import study_figures
-from sparselimits.storage.tables import read_table
+from sparselimits.pipeline.page.captions import study_figures
+from sparselimits.pipeline.plots.render import draw, save
+from sparselimits.pipeline.storage.tables import read_table
+from sparselimits.project import load_settings
 
 pytestmark = pytest.mark.xdist_group("studies")
 

@@ -22,7 +22,7 @@ def test_slow_libraries_wait_until_they_are_used(module):
 @pytest.mark.parametrize(
     ("library", "program"),
     [
-        ("numpy", "import sparselimits.steps.study_page"),
+        ("numpy", "import sparselimits.pipeline.steps.study_page"),
         (
             "scipy.io",
             "import numpy, sparselimits.readers\n"
@@ -31,7 +31,7 @@ def test_slow_libraries_wait_until_they_are_used(module):
         ),
         (
             "scipy.stats",
-            "from sparselimits.studies.prior import PriorStudy\n"
+            "from sparselimits.studies.kinds.prior import PriorStudy\n"
             """PriorStudy.model_validate_json('{"prior": {"name": "t", "df": 6}}')""",
         ),
     ],

@@ -24,7 +24,7 @@ def test_the_transition_is_drawn_kept_and_judged(project):
     paths = re.findall(r"`(src/[\w/]+/transition.py)`", PAGE)
     for path, code in zip(paths, (experiment, plot), strict=True):
         (project / path).write_text(code)
-    with (project / "src/sparselimits/claims/ours.py").open("a") as file:
+    with (project / "src/sparselimits/replication/claims/ours.py").open("a") as file:
         file.write(claim)
 
     for command in re.findall(r"^snakemake (.*transition.*)", PAGE, re.MULTILINE):

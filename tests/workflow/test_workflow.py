@@ -111,7 +111,7 @@ def test_an_edit_reruns_what_imports_it_and_no_other_simulation(moved):
 
 def test_compiling_one_kernel_hides_no_other_change(moved):
     moved.edit("src/sparselimits/kernels/search/subsets.py")
-    moved.edit("src/sparselimits/experiments/thesis/fig4_1.py")
+    moved.edit("src/sparselimits/replication/experiments/thesis/fig4_1.py")
     jobs = moved.pending(*LOW)
     assert {
         "Simulating thesis/fig1_2",
@@ -128,7 +128,7 @@ def test_a_new_estimate_of_memory_reruns_nothing(moved):
 
 
 def test_a_new_style_only_redraws(moved):
-    moved.edit("src/sparselimits/plots/style.py")
+    moved.edit("src/sparselimits/pipeline/plots/style.py")
     assert moved.pending(*LOW) == {f"Drawing {figure}" for figure in FIGURES} | {"Writing the page"}
 
 
@@ -136,7 +136,7 @@ def test_a_sheet_swapped_for_an_older_one_redraws_and_a_new_claim_is_judged(move
     sheet = "workflow/resources/styles/default.mplstyle"
     moved.edit(sheet)
     os.utime(moved / sheet, (0, 0))
-    moved.edit("src/sparselimits/claims/paper_theory.py")
+    moved.edit("src/sparselimits/replication/claims/paper_theory.py")
     assert moved.pending(*LOW) == {f"Drawing {figure}" for figure in FIGURES} | PAGE
 
 

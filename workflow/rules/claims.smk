@@ -13,11 +13,11 @@ rule claims:
     localrule: True
     params:
         step=lambda _: step("claims"),
-        photographs="berkeley" if SETTINGS.paper.fig2.berkeley else "others",
+        settings=lambda _: json.dumps({name: each.as_written() for name, each in EXPERIMENTS.items() if name not in STUDY_OF}),
     message:
         "Judging the claims"
     shell:
-        "{params.step} --tables {input.tables:q} --photographs {params.photographs}"
+        "{params.step} --tables {input.tables:q} --settings {params.settings:q}"
         " --claims {output.claims:q} 2>{log:q}"
 
 

@@ -9,22 +9,23 @@ from functools import cache, partial
 from math import ceil
 from pathlib import Path
 
-from sparselimits.claims.ledger import figures_in_claims
-from sparselimits.config.model import SettingsError, load_settings
+from sparselimits.pipeline.ledger.judging import figures_in_claims
+from sparselimits.project import SettingsError, load_settings
 from sparselimits.denoising.packings import packing_files
-from sparselimits.experiments.protocol import Computation, Simulation
-from sparselimits.glue.brevity import one_line_a_job
-from sparselimits.glue.commands import environment_of_steps, step
-from sparselimits.glue.epilogue import Epilogue
-from sparselimits.glue.memory import megabytes
-from sparselimits.glue.records import records_marker
-from sparselimits.glue.study_memory import reading_megabytes
-from sparselimits.plots.sheets import style_sheets
+from sparselimits.pipeline.experiment import Computation, Simulation
+from sparselimits.pipeline.glue.brevity import one_line_a_job
+from sparselimits.pipeline.glue.commands import environment_of_steps, step
+from sparselimits.pipeline.glue.epilogue import Epilogue
+from sparselimits.pipeline.glue.memory import megabytes
+from sparselimits.pipeline.glue.records import records_marker
+from sparselimits.pipeline.glue.study_memory import reading_megabytes
+from sparselimits.pipeline.plots.sheets import style_sheets
 from sparselimits.readers.image_files import describe_images, image_paths
-from sparselimits.report import describe
-from sparselimits.storage.digests import digest
-from sparselimits.storage.locations import IN_CLONE, RESOURCES, SNAKEFILE, TABLES, templates
-from sparselimits.verification.record import Record
+from sparselimits.pipeline.page import describe
+from sparselimits.pipeline.storage.digests import digest
+from sparselimits.pipeline.storage.locations import IN_CLONE, RESOURCES, SNAKEFILE, TABLES, templates
+from sparselimits.pipeline.verification.record import Record
+from sparselimits.replication.claims import CLAIMS
 
 os.environ.update(environment_of_steps())
 
@@ -164,14 +165,14 @@ def cross_check_of(wildcards):
 
 
 def drawing_step(name, plots, style):
-    modules = [f"sparselimits.plots.{plot}" for plot in plots]
+    modules = plots
     return step(name, *modules, files=style_sheets(style))
 
 
 def claimed_figures():
     """The figures that some claim is about or reads."""
     try:
-        return figures_in_claims(FIGURES)
+        return figures_in_claims(FIGURES, CLAIMS)
     except ValueError as error:
         sys.exit(str(error))
 

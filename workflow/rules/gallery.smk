@@ -45,10 +45,10 @@ rule restyle:
         "results/logs/restyle/{styles}.log",
     localrule: True
     params:
-        step=lambda wildcards: drawing_step("plot", ["paper.fig1"], wildcards.styles.split("_")),
+        step=lambda wildcards: drawing_step("plot", ["sparselimits.replication.plots.paper.fig1"], wildcards.styles.split("_")),
         style=lambda wildcards: wildcards.styles.split("_"),
     shell:
-        "{params.step} --plot paper.fig1 --table {input.table:q} --style {params.style}"
+        "{params.step} --plot sparselimits.replication.plots.paper.fig1 --table {input.table:q} --style {params.style}"
         " --files {output:q} 2>{log:q}"
 
 

@@ -13,7 +13,7 @@ from typing import Annotated, Literal, TypeVar
 import numpy as np
 from pydantic import BeforeValidator, Field, ValidationError, field_validator
 
-from sparselimits.settings.fields import Nullable, Section, Whole
+from sparselimits.pipeline.settings.fields import Nullable, Section, Whole
 
 AnyPath = str | os.PathLike[str]
 Key = str | int | bool | None  # the value of one keyword argument of a reader

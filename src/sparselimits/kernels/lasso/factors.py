@@ -11,15 +11,7 @@ import numpy as np
 
 from sparselimits.kernels.jit import inline, inner
 from sparselimits.kernels.products import dot
-from sparselimits.kernels.vectors import (
-    WIDTH,
-    aligned_zeros,
-    doubles,
-    load,
-    padded,
-    store,
-    total,
-)
+from sparselimits.kernels.vectors import WIDTH, aligned_zeros, doubles, load, padded, store, total
 from sparselimits.numerics.arrays import Floats, Integers
 
 # A column depends on the active ones if less than this share of its length lies outside their span.

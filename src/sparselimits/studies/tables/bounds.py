@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 
 from sparselimits.denoising.bounds import approximation_bound
-from sparselimits.experiments.entropy import ENTROPY, ERROR, entropy_case
-from sparselimits.experiments.protocol import Data, Simulation
-from sparselimits.numerics.montecarlo import Case, Moments
-from sparselimits.settings.fields import Count
-from sparselimits.storage.tables import Rows
-from sparselimits.studies.frames import Frames
+from sparselimits.pipeline.experiment import Data, Simulation
+from sparselimits.pipeline.montecarlo import Case, Moments
+from sparselimits.pipeline.settings.fields import Count
+from sparselimits.pipeline.storage.tables import Rows
+from sparselimits.replication.experiments.entropy import ENTROPY, ERROR, entropy_case
+from sparselimits.studies.reading.frames import Frames
 
 
 class Experiment(Simulation):
     """For each frame: the measured error, and the two lower bounds on it."""
 
-    plot = "studies.bounds"
+    plot = "sparselimits.studies.plots.bounds"
 
     N: Count
     M: Count

@@ -1,16 +1,17 @@
 """The paper's Figure 5, for a named prior or for the magnitudes that a study pooled."""
 
 from sparselimits.compressibility.priors.empirical import Empirical
-from sparselimits.experiments.k_term import k_term_rows
-from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.settings.fields import Fraction, NamedPrior
-from sparselimits.settings.priors import make_prior
-from sparselimits.storage.tables import Rows
-from sparselimits.studies.survey import Survey
+from sparselimits.pipeline.experiment import Computation, Data
+from sparselimits.pipeline.settings.fields import Fraction
+from sparselimits.pipeline.storage.tables import Rows
+from sparselimits.replication.experiments.k_term import k_term_rows
+from sparselimits.replication.fields import NamedPrior
+from sparselimits.replication.priors import make_prior
+from sparselimits.studies.reading.survey import Survey
 
 
 class Experiment(Computation):
-    plot = "paper.fig5"
+    plot = "sparselimits.replication.plots.paper.fig5"
 
     kappa0: Fraction
     prior: NamedPrior | None = None

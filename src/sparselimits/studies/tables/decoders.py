@@ -6,18 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
-from sparselimits.experiments.protocol import Computation, Data, Simulation
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.montecarlo import Case, Moments, each_trial
-from sparselimits.settings.fields import Count, NamedPrior
-from sparselimits.settings.priors import make_prior
-from sparselimits.storage.tables import Row, Rows
-from sparselimits.studies.conditions import Conditions
-from sparselimits.studies.contest import Contest, full_contest
-from sparselimits.studies.own_code import OwnMethods, load_functions, source_files
-from sparselimits.studies.sampling import SHARES_OF_WINDOWS, Curve
-from sparselimits.studies.signals import Signals
-from sparselimits.studies.survey import Survey
+from sparselimits.pipeline.experiment import Computation, Data, Simulation
+from sparselimits.pipeline.montecarlo import Case, Moments, each_trial
+from sparselimits.pipeline.settings.fields import Count
+from sparselimits.pipeline.storage.tables import Row, Rows
+from sparselimits.replication.fields import NamedPrior
+from sparselimits.replication.priors import make_prior
+from sparselimits.studies.reading.sampling import SHARES_OF_WINDOWS, Curve
+from sparselimits.studies.reading.survey import Survey
+from sparselimits.studies.recovery.conditions import Conditions
+from sparselimits.studies.recovery.contest import Contest, full_contest
+from sparselimits.studies.recovery.own_code import OwnMethods, load_functions, source_files
+from sparselimits.studies.recovery.signals import Signals
 
 # The column for each share of the windows, with the error that this share of them stays within.
 SPREAD = {f"error_p{100 * share:.0f}": share for share in SHARES_OF_WINDOWS}
@@ -47,7 +48,7 @@ class _Solved(Simulation):
 class OfPrior(_Solved):
     """The table for a prior. Each trial draws a new signal of independent entries."""
 
-    plot = "studies.prior"
+    plot = "sparselimits.studies.plots.prior"
 
     prior: NamedPrior
 
@@ -77,7 +78,7 @@ class OfPrior(_Solved):
 class OfShortWindows(_Solved):
     """The table for short windows. Each sampled window is recovered under its own draws of Φ."""
 
-    plot = "studies.windows"
+    plot = "sparselimits.studies.plots.windows"
 
     def cases(self, data: Data, seed: int) -> list[Case]:
         survey = Survey.from_data(data)
@@ -120,7 +121,7 @@ class OfLongWindows(Computation):
     The column `trials` counts real solves, and is 0 for a prediction.
     """
 
-    plot = "studies.windows"
+    plot = "sparselimits.studies.plots.windows"
 
     conditions: Conditions
 

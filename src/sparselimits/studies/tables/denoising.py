@@ -8,14 +8,20 @@ import numpy as np
 
 from sparselimits.denoising.frames import sparse_signals
 from sparselimits.denoising.search import approximate_in
-from sparselimits.experiments.protocol import Data, Simulation
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.montecarlo import Case, Moments, batch_for
-from sparselimits.settings.fields import Count, SigmaGrid
-from sparselimits.storage.tables import Rows
-from sparselimits.studies.frames import Frames
-from sparselimits.studies.methods.interface import squared_errors
-from sparselimits.studies.own_code import OwnFunction, OwnMethods, load_functions, source_files
+from sparselimits.pipeline.experiment import Data, Simulation
+from sparselimits.pipeline.montecarlo import Case, Moments, batch_for
+from sparselimits.pipeline.settings.fields import Count
+from sparselimits.pipeline.storage.tables import Rows
+from sparselimits.replication.fields import SigmaGrid
+from sparselimits.studies.reading.frames import Frames
+from sparselimits.studies.recovery.methods.interface import squared_errors
+from sparselimits.studies.recovery.own_code import (
+    OwnFunction,
+    OwnMethods,
+    load_functions,
+    source_files,
+)
 
 _CASE = "denoising"
 
@@ -23,7 +29,7 @@ _CASE = "denoising"
 class Experiment(Simulation):
     """Denoises the user's signals, or else signals that are K-sparse in each frame."""
 
-    plot = "thesis.fig1_2"
+    plot = "sparselimits.replication.plots.thesis.fig1_2"
 
     N: Count
     M: Count

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sparselimits.experiments.protocol import Data, Figure
 from sparselimits.numerics.arrays import Floats, Integers
-from sparselimits.numerics.montecarlo import stream
-from sparselimits.storage.tables import Row, Rows
-from sparselimits.studies.conditions import Conditions
-from sparselimits.studies.encoders import Encoder
-from sparselimits.studies.methods.basis import BasisPair
-from sparselimits.studies.methods.interface import Decoder, relative_errors
-from sparselimits.studies.methods.linear import LeastSquares, Projection, Wiener, low_pass
-from sparselimits.studies.methods.sparse import L1
-from sparselimits.studies.survey import Survey
-from sparselimits.studies.verdict import Outcome, Race, Standing, in_decibels
+from sparselimits.pipeline.experiment import Data, Figure
+from sparselimits.pipeline.montecarlo import stream
+from sparselimits.pipeline.storage.tables import Row, Rows
+from sparselimits.studies.answers.verdict import Outcome, Race, Standing, in_decibels
+from sparselimits.studies.reading.survey import Survey
+from sparselimits.studies.recovery.conditions import Conditions
+from sparselimits.studies.recovery.encoders import Encoder
+from sparselimits.studies.recovery.methods.basis import BasisPair
+from sparselimits.studies.recovery.methods.interface import Decoder, relative_errors
+from sparselimits.studies.recovery.methods.linear import LeastSquares, Projection, Wiener, low_pass
+from sparselimits.studies.recovery.methods.sparse import L1
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +35,7 @@ _DIGITS = 4
 
 
 class Example(Figure):
-    plot = "studies.example"
+    plot = "sparselimits.studies.plots.example"
 
     conditions: Conditions
 

@@ -5,14 +5,14 @@ import numpy as np
 from sparselimits.compressibility.priors.empirical import Empirical
 from sparselimits.compressibility.priors.order_statistics import spread_ranks
 from sparselimits.compressibility.priors.tails import fit_generalized_gaussian, fit_power_tail
-from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.experiments.sorted_magnitudes import model_rows
-from sparselimits.storage.tables import Row, Rows
-from sparselimits.studies.survey import Survey
+from sparselimits.pipeline.experiment import Computation, Data
+from sparselimits.pipeline.storage.tables import Row, Rows
+from sparselimits.replication.experiments.sorted_magnitudes import model_rows
+from sparselimits.studies.reading.survey import Survey
 
 
 class Experiment(Computation):
-    plot = "paper.fig2"
+    plot = "sparselimits.replication.plots.paper.fig2"
 
     def table(self, data: Data) -> Rows:
         sample = Empirical(Survey.from_data(data).magnitudes)

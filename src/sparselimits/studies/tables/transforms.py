@@ -1,14 +1,14 @@
 """The quick estimates of the mean error of ℓ¹ under each transform, by which a study chose one."""
 
-from sparselimits.experiments.protocol import Computation, Data
-from sparselimits.storage.tables import Rows
-from sparselimits.studies.conditions import Conditions
-from sparselimits.studies.survey import Survey
+from sparselimits.pipeline.experiment import Computation, Data
+from sparselimits.pipeline.storage.tables import Rows
+from sparselimits.studies.reading.survey import Survey
+from sparselimits.studies.recovery.conditions import Conditions
 from sparselimits.studies.tables.decoders import curve_rows
 
 
 class Experiment(Computation):
-    plot = "studies.transforms"
+    plot = "sparselimits.studies.plots.transforms"
 
     conditions: Conditions
 

@@ -1,0 +1,1 @@
+"""What any paper needs."""

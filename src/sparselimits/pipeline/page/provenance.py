@@ -1,0 +1,48 @@
+"""The software that built a page. No date or path is recorded, so a rerun gives the same bytes."""
+
+import json
+import platform
+import subprocess
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, distribution
+
+from sparselimits import __version__
+from sparselimits.pipeline.storage.libraries import library_version
+from sparselimits.pipeline.storage.locations import IN_CLONE, ROOT
+
+_LIBRARIES = (
+    "snakemake",
+    "numpy",
+    "scipy",
+    "numba",
+    "matplotlib",
+    "pandas",
+    "cvxpy",
+    "pywavelets",
+    "scikit-image",
+)
+
+
+def versions() -> dict[str, str]:
+    """The versions of this package, Python and the libraries, with our commit if it is known."""
+    commit = _commit()
+    return {
+        "sparselimits": __version__,
+        **({"commit": commit} if commit else {}),
+        "Python": platform.python_version(),
+        **{name: library_version(name) for name in _LIBRARIES},
+    }
+
+
+def _commit() -> str | None:
+    """The commit, followed by "-dirty" if a clone has been edited. A wheel has no commit."""
+    with suppress(OSError, subprocess.CalledProcessError, PackageNotFoundError, KeyError):
+        if (ROOT / ".git").exists():
+            command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
+            return subprocess.run(
+                command, cwd=ROOT, capture_output=True, text=True, check=True
+            ).stdout.strip()
+        if not IN_CLONE:  # An install from git has its commit in pip's record.
+            origin = json.loads(distribution("sparselimits").read_text("direct_url.json") or "{}")
+            return origin["vcs_info"]["commit_id"]
+    return None

@@ -1,0 +1,60 @@
+"""What made a set of tables, which decides how another set can be compared with it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from pydantic import Field, JsonValue
+
+from sparselimits.pipeline.montecarlo import stream
+from sparselimits.pipeline.settings.fields import Section
+
+RECORD_FILE = "settings.json"
+
+
+class Record(Section):
+    seed: int
+    generator: str  # sums of some random draws, which differ if NumPy changes how it draws
+    tables: dict[str, JsonValue]  # the settings of each table, without its numbers of trials
+    # The seed and generator of each table that was refreshed alone, where they were other ones.
+    other_draws: dict[str, tuple[int, str]] = Field(default={})
+
+    @classmethod
+    def of(cls, seed: int, settings: Mapping[str, Mapping[str, JsonValue]]) -> "Record":
+        rng, many = stream(0, "generator"), 20_000  # A change may touch only a rare branch.
+        draws = [
+            rng.standard_normal(many),
+            rng.standard_exponential(many),
+            rng.gamma(1.5, size=many),
+            rng.laplace(size=many),
+            rng.integers(80, size=many),
+            rng.binomial(np.geomspace(10, 1e6, many).astype(int), 0.3),  # as in a multinomial
+        ]
+        return cls(
+            seed=seed,
+            generator=" ".join(f"{values.sum():.10g}" for values in draws),
+            tables={name: _without_trials(dict(each)) for name, each in settings.items()},
+        )
+
+    def draws_of(self, table: str) -> tuple[int, str]:
+        """The seed and the generator that made this table."""
+        return self.other_draws.get(table, (self.seed, self.generator))
+
+    def updated_by(self, newer: "Record") -> "Record":
+        """This record, after the tables of `newer` have been replaced or added."""
+        draws = self.other_draws | {name: newer.draws_of(name) for name in newer.tables}
+        usual = (self.seed, self.generator)
+        return Record(
+            seed=self.seed,
+            generator=self.generator,
+            tables=self.tables | newer.tables,
+            other_draws={name: each for name, each in draws.items() if each != usual},
+        )
+
+
+def _without_trials(settings: JsonValue) -> JsonValue:
+    """A table states its own trials, and one with more or fewer is still comparable."""
+    if isinstance(settings, list):
+        return [_without_trials(each) for each in settings]
+    if isinstance(settings, dict):
+        return {key: _without_trials(each) for key, each in settings.items() if key != "trials"}
+    return settings

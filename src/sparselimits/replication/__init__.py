@@ -1,0 +1,1 @@
+"""The paper, the thesis and the extensions: each figure's table, plot, caption and claims."""

@@ -1,0 +1,1 @@
+"""The plots of the two documents and the extensions. pipeline/plots has their helpers."""

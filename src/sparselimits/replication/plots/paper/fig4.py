@@ -1,0 +1,42 @@
+"""Paper, Figure 4: the ℓ¹ and ℓ² rings meet only near the flat vectors."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from sparselimits.pipeline.plots import layout, marks, style, tidy
+from sparselimits.pipeline.plots.style import Look
+
+COLUMNS = ("shape", "x", "y", "N")
+_RINGS = {
+    "l1": Look(r"$\ell^1$ ring:  $\|x/N\|_1 \approx 1$", 1, weight=0.65),
+    "l2": Look(r"$\ell^2$ ring:  $\|x/N\|_2 \approx \sqrt{2/N}$", 0, "--", weight=0.65),
+}
+_EDGES = {f"{norm}_{edge}": look for norm, look in _RINGS.items() for edge in ("outer", "inner")}
+
+
+def plot(table: pd.DataFrame) -> Figure:
+    tidy.only(table, "N")
+    width, height = 1.05 * table.x.abs().max(), 1.1 * table.y.abs().max()
+    figure, axes = layout.diagram(layout.page_width() * min(height / width, 1) + 4 * style.em())
+    shapes = {rows["shape"].iloc[0]: rows for rows in marks.groups(table, "shape")}
+    rings = []
+    for norm, look in _RINGS.items():
+        if {f"{norm}_outer", f"{norm}_inner"} <= shapes.keys():
+            ring = pd.concat([shapes[f"{norm}_outer"], shapes[f"{norm}_inner"][::-1]])
+            rings += axes.fill(ring.x, ring.y, color=style.tint(look.colour, 0.3), linewidth=0)
+    if len(rings) == 2:
+        (both,) = axes.fill(*rings[1].get_xy().T, color=style.tint("ink", 0.5), linewidth=0)
+        both.set_clip_path(rings[0])
+    looks = style.looks_for(shapes, _EDGES)
+    for shape, look in looks.items():
+        axes.plot(shapes[shape].x, shapes[shape].y, **look.options())
+    marks.plane(axes, width, height)
+    marks.note(axes, "sparse:\n$(1, 0, …, 0)$", (width, 0.2 * height), "above left", gap=0)
+    marks.note(axes, "flat: $(0, 1, …, 1)$", (0, height), "above")
+    marks.note(axes, f"$N = {table.N.max():.0f}$", (-width, height), "above right")
+    keys: list[Look | Patch] = list(dict.fromkeys(looks.values()))
+    if len(rings) == 2:
+        keys.append(Patch(color=style.tint("ink", 0.5), linewidth=0, label="both"))
+    layout.legend(figure, keys)
+    return figure

@@ -1,0 +1,40 @@
+"""Paper, Figure 6: δ₀ against τ, on a linear and a logarithmic scale."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from sparselimits.pipeline.plots import layout, marks, scales, style
+from sparselimits.pipeline.plots.style import Look
+
+COLUMNS = ("tau", "delta0")
+_NAMED = {0.7: "image fit", 1.0: "Laplace", 2.0: "Gaussian"}
+
+
+def plot(table: pd.DataFrame) -> Figure:
+    figure, (linear, logarithmic) = layout.panels(
+        2, xlabel=r"shape  $\tau$", ylabel=r"critical rate  $\delta_0$"
+    )
+    table = table.sort_values("tau")
+    named = {
+        point: Look(
+            rf"{_NAMED[point.tau]}, $\delta_0 = {point.delta0:.3g}$", "ink", "", marker, size=1.2
+        )
+        for point, marker in zip(
+            table[table.tau.isin(_NAMED)].drop_duplicates("tau").itertuples(),
+            style.MARKERS,
+            strict=False,
+        )
+    }
+    wins = Patch(color=style.tint(0, 0.14), linewidth=0, label="least squares wins")
+    for axes in (linear, logarithmic):
+        marks.curve(axes, table, "tau", "delta0", Look(colour=0))
+        axes.fill_between(table.tau, table.delta0, color=wins.get_facecolor(), linewidth=0)
+        for point, look in named.items():
+            axes.plot(point.tau, point.delta0, **look.options())
+        axes.set_xlim(left=0)
+    linear.set_ylim(0, 1.08 * table.delta0.max())
+    scales.log_y(logarithmic)
+    layout.titles([linear, logarithmic], ["Linear scale", "Logarithmic scale"])
+    layout.legend(figure, [*named.values(), wins])
+    return figure

@@ -1,0 +1,1 @@
+"""Measuring a signal, and recovering it by each method."""

@@ -1,0 +1,90 @@
+"""Table 1 as text, and the two-column paper of docs/figures.md compiled by LaTeX."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+from reference import ROOT
+
+import sparselimits
+from sparselimits.pipeline.plots import formulas
+from sparselimits.pipeline.plots.render import save
+from sparselimits.pipeline.steps import typeset, values
+from sparselimits.pipeline.storage.locations import TABLES
+from sparselimits.replication.plots import table1_text
+
+(PAPER,) = re.findall(r"```latex\n(.*?)```", (ROOT / "docs/figures.md").read_text("utf-8"), re.S)
+ODD_EXAMPLE = table1_text.ExamplePrior(
+    2, "my_law, 5% & $2 | #1, df = 4", "wins for 2e-05 < δ < 0.5"
+)
+needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """The files that the paper reads, as a run with style=column writes them."""
+    folder = tmp_path_factory.mktemp("paper")
+    paper = folder / "figures/paper"
+    typeset.main(TABLES / "paper/table1.csv", paper / "table1.md", paper / "table1.tex")
+    values.main(TABLES / "claims.csv", folder / "figures/values.tex")
+    save(sparselimits.figure("paper/fig1", style="column"), [paper / "fig1.pdf"])
+    (paper / "odd.tex").write_text(table1_text.latex([ODD_EXAMPLE]), encoding="ascii")
+    return folder
+
+
+def complaints(folder, source):
+    """What LaTeX says of boxes that stick out or are stretched, and of floats that do not fit."""
+    (folder / "paper.tex").write_text(source)
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stdout
+    return re.findall(r"^(?:Overfull|Underfull .hbox|LaTeX Warning: Float).*", done.stdout, re.M)
+
+
+@needs_latex
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("", ""),
+        ("{table}", "{table*}"),
+        ("[twocolumn]", "[twocolumn,12pt]"),
+        ("[twocolumn]", ""),
+        ("table1.tex", "odd.tex"),
+    ],
+    ids=["as printed", "across the page", "large type", "one column", "odd signs"],
+)
+def test_the_paper_compiles_and_nothing_sticks_out(folder, old, new):
+    assert complaints(folder, PAPER.replace(old, new)) == []
+
+
+@needs_latex
+def test_a_table_that_sticks_out_would_be_noticed(folder):
+    too_wide = PAPER.replace(r"\begin{table}", r"\begin{table}\linewidth=1.01\linewidth")
+    assert "Overfull" in complaints(folder, too_wide)[0]
+
+
+def test_no_line_can_break_inside_a_formula(folder):
+    for name in ("table1.tex", "odd.tex"):
+        source = (folder / "figures/paper" / name).read_text()
+        unboxed = re.sub(r"\\mbox\{\$.*?\$\}|~\$\\rightarrow\$~|\\\$", "", source)
+        assert not re.search(r"\$| = |textless|textgreater", unboxed)
+
+
+def test_a_users_signs_stay_text():
+    row = r"| Examples |  | my_law, 5% & $2 \| #1, df = 4: wins for 2e-05 < δ < 0.5 |  |"
+    assert row in table1_text.markdown([ODD_EXAMPLE])
+    assert r"my\_law, 5\% \& \$2 \textbar{} \#1, df~=~4" in table1_text.latex([ODD_EXAMPLE])
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("for 2e-05 < δ < 0.439", r"for $2 \times 10^{-5} < \delta < 0.439$"),
+        ("skewnorm, a = -4, df = 6", "skewnorm, $a = -4$, df = 6"),
+        ("EX² < ∞, at δ < δ₀", r"$\mathrm{E}X^2 < \infty$, at $\delta < \delta_0$"),
+        (r"a\δ, δέλτα, x = 3rd", r"a\δ, δέλτα, x = 3rd"),
+    ],
+)
+def test_whole_formulas_are_typeset_and_words_are_left_alone(text, expected):
+    assert formulas.typeset(text) == expected
