@@ -1,4 +1,4 @@
-"""The cells of the paper's Table 1, and the table as Markdown and as LaTeX.
+"""The cells of the paper's Table 1, and the table as Markdown, HTML and LaTeX.
 
 The table has a column for each of three regimes, which a prior's moments decide. This module
 imports neither matplotlib nor pandas, so that the job which writes the text starts quickly.
@@ -6,6 +6,7 @@ imports neither matplotlib nor pandas, so that the job which writes the text sta
 
 import re
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
 
 from sparselimits.pipeline.plots.formulas import typeset
@@ -28,6 +29,13 @@ _LATEX = str.maketrans(
     | {"|": r"\textbar{}"}
 )
 _SIGNS = str.maketrans({"<": r"\textless{}", ">": r"\textgreater{}", "→": r"$\rightarrow$"})
+_CSS = """<style>
+.table1 { display: flex; flex-wrap: wrap; gap: 0 1.5em; overflow-wrap: anywhere; }
+.table1 dl { flex: 1 1 13em; margin: 0 0 .8em; border-top: 2px solid; }
+.table1 dt { margin-top: .5em; font-weight: bold; }
+.table1 dd { margin: 0 0 .3em; }
+.table1 dd div + div { padding-left: 1em; opacity: .75; }
+</style>"""
 
 
 class ExamplePrior(NamedTuple):
@@ -80,6 +88,18 @@ def markdown(table: Sequence[ExamplePrior]) -> str:
         for heading, cells in rows(table)
     ]
     return "\n".join([lines[0], "|---|---|---|---|", *lines[1:]]) + "\n"
+
+
+def html(table: Sequence[ExamplePrior]) -> str:
+    """The table as a fragment of HTML with its own CSS. A narrow screen stacks the regimes."""
+    lines = [_CSS, '<div class="table1">']
+    for regime in range(len(_COLUMNS)):
+        lines.append("<dl>")
+        for heading, cells in rows(table):
+            if cell := "".join(f"<div>{escape(text)}</div>" for text in cells[regime]):
+                lines.append((f"<dt>{heading}</dt>" if heading else "") + f"<dd>{cell}</dd>")
+        lines.append("</dl>")
+    return "\n".join([*lines, "</div>"]) + "\n"
 
 
 def latex(table: Sequence[ExamplePrior]) -> str:
