@@ -85,7 +85,8 @@ def accepts(A, y, x, residual, level, room):
         ([np.nan, 0], [1, 0.5], False),
     ],
 )
-def test_the_certificate_accepts_only_the_optimum(x, residual, expected):
-    A, padded_x = np.eye(2, 16), np.pad(np.array(x, float), (0, 14))
-    y, room = np.array([3, 0.5]), np.zeros((2, 16))
-    assert accepts(A, y, padded_x, np.array(residual, float), 1.0, room) == expected
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_certificate_accepts_only_the_optimum(x, residual, expected, sign):
+    A, padded_x = np.eye(2, 16), np.pad(sign * np.array(x, float), (0, 14))
+    y, room = sign * np.array([3, 0.5]), np.zeros((2, 16))
+    assert accepts(A, y, padded_x, sign * np.array(residual, float), 1.0, room) == expected

@@ -9,7 +9,7 @@ from project import experiment
 
 from sparselimits.readers import read_images
 from sparselimits.readers.image_files import image_paths
-from sparselimits.readers.images import array_image, image_shapes
+from sparselimits.readers.images import array_images, image_shapes
 
 RNG = np.random.default_rng(0)
 GREY = RNG.integers(256, size=(9, 12), dtype=np.uint8)
@@ -191,12 +191,50 @@ def test_a_link_to_a_missing_image_is_not_passed_over(tmp_path):
         image_paths(tmp_path)
 
 
-def test_an_image_in_memory_is_scaled_as_a_file_is():
-    np.testing.assert_allclose(array_image(COLOUR), COLOUR @ LUMA, atol=1e-4)
-    assert array_image(np.full((2, 2), 32767, np.int16)).tolist() == [[255, 255]] * 2
-    for bad in (STACK, GREY * np.nan, GREY * 1j):
+def test_images_in_memory_are_scaled_as_files_are():
+    for given, greys in (
+        (COLOUR, [COLOUR @ LUMA]),
+        (GREY[..., None], [GREY]),
+        (STACK, STACK),
+        ([GREY, COLOUR], [GREY, COLOUR @ LUMA]),
+        ([[1.0, 0.0]] * 2, [[[255, 0]] * 2]),
+        (np.full((2, 2), 32767, np.int16), [[[255, 255]] * 2]),
+    ):
+        np.testing.assert_allclose(list(array_images(given)), greys, atol=1e-4)
+    for bad in ([STACK], GREY * np.nan, GREY * 1j, []):
         with pytest.raises(ValueError, match="an image"):
-            array_image(bad)
+            list(array_images(bad))
+
+
+def test_neither_of_two_channels_is_dropped():
+    pair = COLOUR[..., :2]
+    for given in (pair, [pair], np.stack([pair] * 5)):
+        with pytest.raises(ValueError, match=r"\(9, 12, 2\); give other channels as a list"):
+            list(array_images(given))
+
+
+@pytest.mark.parametrize("mode", ["P", "PA", "CMYK", "YCbCr", "HSV", "LA", "1", "RGBA"])
+def test_pillows_images_are_read_by_their_colours(mode):
+    image = Image.fromarray(COLOUR).convert(mode)
+    seen = np.asarray(image.convert("RGB")) @ LUMA
+    for given in (image, [image]):
+        np.testing.assert_allclose(list(array_images(given)), [seen], atol=1e-4)
+
+
+def test_pillows_images_keep_their_16_bits():
+    (grey,) = array_images(Image.fromarray(DEEP[..., 0]))
+    np.testing.assert_allclose(grey, DEEP[..., 0] / 257)
+
+
+def test_a_scanimage_stack_gives_every_frame(tmp_path):
+    frames = [*STACK, *(255 - STACK)]
+    with tifffile.TiffWriter(path := tmp_path / "a.tif") as tiff:
+        for frame in frames:
+            tiff.write(frame, description="state.configPath=''", metadata=None)
+    assert_reads(path, frames)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 3 // 4])
+    with pytest.raises(ValueError, match=r"a\.tif"):
+        list(read_images(path))
 
 
 def test_figure_2s_settings_load_without_scikit_image(monkeypatch):

@@ -47,17 +47,31 @@ def read_images(source: AnyPath | None, *, absolute: bool = False) -> Iterator[F
     return chain.from_iterable(_greys(path, absolute) for path in image_paths(source))
 
 
-def array_image(pixels: ArrayLike) -> Floats:
-    """Convert an array to grey levels with white at 255, as `read_images` does for a file.
+def array_images(given: ArrayLike) -> Iterator[Floats]:
+    """Convert images in memory to grey levels with white at 255, as `read_images` does for files.
 
-    The shape is (height, width), or (height, width, channels) with up to four channels.
+    `given` is one image, a list of them, or an array whose first axis counts them. An image is one
+    of Pillow's, or an array of height × width with perhaps a last axis for grey, RGB or RGBA.
     """
+    if isinstance(given, Image.Image):
+        return map(_grey_in_memory, [given])
+    if isinstance(given, list | tuple) and given and np.ndim(given[0]) > 1:
+        return map(_grey_in_memory, given)
+    array = np.asanyarray(given)
+    is_one = array.size == 0 or array.ndim < 3 or (array.ndim == 3 and array.shape[2] <= 4)
+    return map(_grey_in_memory, [array] if is_one else array)
+
+
+def _grey_in_memory(pixels: ArrayLike | Image.Image) -> Floats:
+    # As an array, an image in other modes would hold a palette's indices, or colours such as CMYK.
+    if isinstance(pixels, Image.Image) and not pixels.mode.startswith(("I", "F")):
+        return grey_of_image(pixels)
     array = np.asarray(pixels)
-    has_colours = array.ndim == 3 and array.shape[2] <= 4
-    if array.dtype.kind not in "fiub" or array.size == 0 or not (array.ndim == 2 or has_colours):
+    is_image = array.ndim > 1 and array.shape[2:] in ((), (1,), (3,), (4,))
+    if array.dtype.kind not in "fiub" or array.size == 0 or not is_image:
         raise ValueError(
             "an image must be real numbers of shape height × width, or height × width × 3 or 4, "
-            f"not {array.dtype} of shape {array.shape}"
+            f"not {array.dtype} of shape {array.shape}; give other channels as a list of images"
         )
     if np.ma.is_masked(pixels) or not np.isfinite(array).all():
         raise ValueError("an image has pixels that are masked, NaN or infinite")

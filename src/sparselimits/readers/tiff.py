@@ -21,7 +21,8 @@ _ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)
 
 def tiff_frames(path: Path) -> Iterator[Frame]:
     """The frames on every page of a TIFF, except for thumbnails and masks."""
-    with TiffFile(path) as tiff:
+    # tifffile would guess where a ScanImage stack's pages are from its size, and miss the last.
+    with TiffFile(path, is_scanimage=False) as tiff:
         pages = [page.aspage() for page in tiff.pages]
         stacks = _stacks_with_one_page(tiff)
         _check_whole(tiff, stacks)

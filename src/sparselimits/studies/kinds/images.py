@@ -125,22 +125,8 @@ class ImagesStudy(WindowedStudy):
         return [] if isinstance(self.images, InMemory) else image_paths(self.images)
 
     def _greys(self) -> Iterable[Floats]:
-        from sparselimits.readers.images import array_image, read_images
+        from sparselimits.readers.images import array_images, read_images
 
         if isinstance(self.images, InMemory):
-            return map(array_image, _images_in(self.images))
+            return array_images(self.images.array)
         return read_images(self.images)
-
-
-def _images_in(given: InMemory) -> list[np.ndarray]:
-    """Split what the user gave into single images.
-
-    The user may give a list of images, one image, or an array whose first axis counts images.
-
-    A last axis of three or four entries is taken to hold colours.
-    """
-    if isinstance(given.array, list | tuple) and given.array and np.ndim(given.array[0]) > 1:
-        return [np.asanyarray(image) for image in given.array]
-    array = np.asanyarray(given.array)
-    is_one = array.ndim < 3 or (array.ndim == 3 and array.shape[-1] in (3, 4))
-    return [array] if is_one or not len(array) else list(array)
