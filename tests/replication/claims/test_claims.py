@@ -12,6 +12,7 @@ from sparselimits.replication.claims import paper_regimes
 from sparselimits.replication.claims.paper_theory import least_squares_strays
 
 DOCUMENTS_CLAIMS = [BY_ID[name] for name in LEDGER.index]
+BERKELEY = {"paper": {"fig2": {"berkeley": True}}}
 
 
 def scaled(table, where, column, factor):
@@ -157,10 +158,7 @@ def test_the_crossing_follows_the_table(crossing, stderr, trials, N, expected):
 def test_the_student_shape_and_scale_are_judged_apart():
     def both(factor):
         tables = scaled("paper/fig2", "curve == 'data'", ["magnitude", "stderr"], factor)
-        return [
-            judged(f"paper-student-{part}", tables, paper={"fig2": {"berkeley": True}})
-            for part in ("fit", "scale")
-        ]
+        return [judged(f"paper-student-{part}", tables, **BERKELEY) for part in ("fit", "scale")]
 
     (shape, scale), (halved_shape, halved_scale) = both(1), both(0.5)
     assert [row["verdict"] for row in (shape, scale)] == ["reproduced", "differs"]
@@ -171,14 +169,16 @@ def test_the_student_shape_and_scale_are_judged_apart():
 
 def test_one_badly_fitted_size_fails_only_the_claim_about_every_size():
     tables = scaled("paper/fig2", "curve == 'data' and N == 1024", ["magnitude", "stderr"], 4)
-    one, every = (judged(f"paper-pareto-fit{end}", tables, True) for end in ("", "-every-size"))
+    one, every = (
+        judged(f"paper-pareto-fit{end}", tables, **BERKELEY) for end in ("", "-every-size")
+    )
     assert (one["verdict"], every["verdict"]) == ("reproduced", "differs")
     assert "32 × 32" in every["note"]
 
 
 def test_other_settings_leave_claims_inconclusive_and_say_why():
     fig2 = COMMITTED["paper/fig2"].replace("Pareto, s = 2.69, λ = 8", "Pareto, s = 4, λ = 8")
-    assert judged("paper-pareto-fit", {"paper/fig2": fig2}, True)["verdict"] == "inconclusive"
+    assert judged("paper-pareto-fit", {"paper/fig2": fig2}, **BERKELEY)["verdict"] == "inconclusive"
     worst_size = {"thesis/fig3_1": COMMITTED["thesis/fig3_1"].query("N == 4 and M == 5")}
     for claim in ("thesis-grassmannian-k2", "thesis-useful-approximation"):
         assert judged(claim, worst_size)["verdict"] == "inconclusive"

@@ -40,16 +40,16 @@ def test_the_example_in_the_docstring_is_judged():
     assert row["computed"] == pytest.approx(1.1525, abs=4 * row["stderr"])  # The limit as N → ∞.
 
 
-def test_a_claim_under_the_paper_reads_its_own_figures_by_their_short_names():
+def test_a_document_may_have_any_name():
     def rate(run):
-        return run.rows("fig6", tau=1).delta0.iloc[0] ** 0.5
+        return run.rows("paper/fig6", tau=1).delta0.iloc[0] ** 0.5
 
-    row = row_of(one_claim(rate, "paper", rounded(0.385, 0.001), figure="fig6"))
-    assert (row["id"], row["figure"], row["verdict"]) == ("paper-mine", "paper/fig6", "reproduced")
+    row = row_of(one_claim(rate, "lee", rounded(0.385, 0.001), figure="paper/fig6"))
+    assert (row["id"], row["figure"], row["verdict"]) == ("lee-mine", "paper/fig6", "reproduced")
 
 
 def test_the_workflow_learns_of_every_table_that_a_claim_names():
-    claims = one_claim(None, "paper", figure="fig7", reads="extensions/decoders")
+    claims = one_claim(None, "paper", figure="paper/fig7", reads="extensions/decoders")
     found = figures_in_claims([*FIGURES, "paper/fig7"], claims)
     assert found == ["extensions/decoders", "paper/fig7"]
 
@@ -69,6 +69,29 @@ def test_a_claim_about_a_study_waits_for_a_run_that_has_it():
     assert row_of(claims, {name: COMMITTED["extensions/decoders"]})["verdict"] == "reproduced"
 
 
+def test_a_table_that_was_not_built_leaves_a_claim_inconclusive():
+    row = row_of(one_claim(lambda run: run.rows("extensions/regimes")), {})
+    assert (row["verdict"], row["computed"]) == ("inconclusive", None)
+    assert "`reads`" in row["note"]
+
+
+def test_a_claim_about_other_settings_says_so_and_keeps_its_value():
+    same, other = (
+        row_of(one_claim(lambda run: 3, figure="paper/fig1", about={"N": N, "step": 4}))
+        for N in (256, 128)
+    )
+    assert (same["verdict"], same["reason"]) == ("reproduced", "")
+    assert (other["verdict"], other["computed"]) == ("inconclusive", 3)
+    assert other["reason"] == "This claim is about N = 128, and this run used 256."
+
+
+def test_a_missing_point_is_told_in_the_same_words():
+    row = row_of(one_claim(lambda run: run.rows("thesis/fig4_1", N=10, M=50)))
+    assert row["reason"] == "This claim is about M = 50, and this run used 100, 1,000."
+    row = row_of(one_claim(lambda run: run.rows("paper/fig6", tau=3)))
+    assert row["reason"] == "This claim is about tau = 3, and this run used 0.1, 0.125, …, 2."
+
+
 def test_a_computed_row_of_a_simulated_table_needs_no_trials():
     def oracle(run):
         return point(run.rows("paper/fig1", decoder="oracle").iloc[0], "error")
@@ -80,8 +103,12 @@ def test_a_computed_row_of_a_simulated_table_needs_no_trials():
 def test_mistakes_name_the_claim_and_the_cause():
     with pytest.raises(ValueError, match=r"ours-mine .* 'regimes', .* extensions/regimes"):
         figures_in_claims(FIGURES, one_claim(None, figure="regimes"))
-    with pytest.raises(ValueError, match=r"ours-mine .* no table 'extensions/regimes' .*`reads`"):
-        row_of(one_claim(lambda run: run.rows("extensions/regimes")), {})
+    with pytest.raises(ValueError, match=r"ours-mine .* 'extension/regimes', "):
+        figures_in_claims(FIGURES, one_claim(None, reads="extension/regimes"))
+    with pytest.raises(ValueError, match=r"ours-mine .* about n, but .* paper/fig1 are N, "):
+        row_of(one_claim(lambda run: 1, figure="paper/fig1", about={"n": 256}))
+    with pytest.raises(ValueError, match="ours-mine is about settings, so it needs a `figure`"):
+        one_claim(None, about={"N": 256})
     with pytest.raises(ValueError, match=r"ours-mine .* no column 'shape', only tau, delta0"):
         row_of(one_claim(lambda run: run.rows("paper/fig6", shape=1)))
     with pytest.raises(ValueError, match="more than one claim has the id ours-mine"):

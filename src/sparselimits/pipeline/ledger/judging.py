@@ -1,4 +1,4 @@
-"""Every claim, the figures that the claims need, and the verdicts on one run."""
+"""The figures that the claims need, and the verdicts on one run."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from sparselimits.pipeline.ledger.measuring import CHECKS, Run, SettingsOfFigures, is_of_a_study
+from sparselimits.pipeline.ledger.measuring import Run, SettingsOfFigures
 from sparselimits.pipeline.ledger.registry import Claim
 from sparselimits.pipeline.storage.tables import Rows
 
@@ -17,12 +17,13 @@ if TYPE_CHECKING:
 def figures_in_claims(figures: Collection[str], claims: Sequence[Claim]) -> list[str]:
     """List those of a run's `figures` that some claim is about or reads.
 
-    The workflow builds their tables for the ledger. A claim may name the figure of a study that
-    this run lacks, and is then inconclusive. Any other unknown name raises ValueError.
+    The workflow builds their tables for the ledger. Every run knows each figure that is named
+    group/figure, so an unknown name is a mistake, and raises ValueError. A figure in a deeper
+    folder may exist only under some settings, and without it the claim is inconclusive.
     """
     for claim in claims:
         for name in claim.figures:
-            if name not in figures and name != CHECKS and not is_of_a_study(name):
+            if name not in figures and name.count("/") < 2:
                 raise ValueError(
                     f"the claim {claim.id} in {claim.source} names the figure {name!r}, but the "
                     f"figures are {', '.join(figures)}"
@@ -34,7 +35,7 @@ def figures_in_claims(figures: Collection[str], claims: Sequence[Claim]) -> list
 def ledger(
     tables: Mapping[str, pd.DataFrame], settings: SettingsOfFigures, claims: Sequence[Claim]
 ) -> Rows:
-    """Judge each claim on `tables`, which are keyed by names such as "paper/fig1" and "checks"."""
+    """Judge each claim on `tables`, which are keyed by the names of their figures."""
     repeated = [name for name, count in Counter(claim.id for claim in claims).items() if count > 1]
     if repeated:
         raise ValueError(f"more than one claim has the id {', '.join(repeated)}")

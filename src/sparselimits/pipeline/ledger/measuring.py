@@ -6,40 +6,57 @@ imports pandas until a claim is measured.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import nan
 from typing import TYPE_CHECKING
 
 from pydantic import JsonValue
 
+from sparselimits.pipeline.ledger.rounding import number
 from sparselimits.pipeline.ledger.verdicts import Inconclusive, Measured
 
 if TYPE_CHECKING:
     import pandas as pd
 
-CHECKS = "checks"  # The table of experiments/checks.py, which belongs to no figure.
 # By the same names as the tables, and as in config.yaml. Trials are multiplied by `effort`.
 SettingsOfFigures = Mapping[str, Mapping[str, JsonValue]]
 
 
-def figure_path(name: str, document: str) -> str:
-    """Give a figure's full name. Among the paper's claims, "fig1" is short for "paper/fig1"."""
-    is_complete = "/" in name or name == CHECKS or document == "ours"
-    return name if is_complete else f"{document}/{name}"
+def other_setting(name: str, wanted: JsonValue, used: JsonValue) -> str:
+    """Say why a run is no test of a claim.
+
+    >>> other_setting("N", 256, 128)
+    'This claim is about N = 256, and this run used 128.'
+    """
+    return f"This claim is about {name} = {in_words(wanted)}, and this run used {in_words(used)}."
 
 
-def is_of_a_study(path: str) -> bool:
-    """Whether a figure belongs to a study, and so exists only in runs that have that study."""
-    return path.startswith("studies/")
+def in_words(setting: JsonValue) -> str:
+    """Write a setting as a sentence would have it.
+
+    >>> in_words([{"N": 5, "gain": -2.0}, {"N": 10, "gain": 0.5}])
+    '(N = 5, gain = −2), (N = 10, gain = 0.5)'
+    """
+    match setting:
+        case dict():
+            return f"({', '.join(f'{key} = {in_words(each)}' for key, each in setting.items())})"
+        case list():
+            return ", ".join(map(in_words, setting))
+        case bool() | None:
+            return json.dumps(setting)
+        case str():
+            return setting
+    return number(setting, digits=12)
 
 
 @dataclass(frozen=True)
 class Run:
-    """The results that a claim is judged on."""
+    """The results that a claim is judged on, by figure. A figure is named as group/figure."""
 
-    tables: Mapping[str, pd.DataFrame]  # By full name, such as "paper/fig1" or "checks".
+    tables: Mapping[str, pd.DataFrame]
     settings: SettingsOfFigures
-    document: str = "ours"  # The document of the claim that is reading.
 
     def rows(self, table: str, /, **where: str | float) -> pd.DataFrame:
         """Select the rows of a table whose columns have the given values.
@@ -47,7 +64,7 @@ class Run:
         Parameters
         ----------
         table : str
-            The name of a figure, such as "extensions/regimes".
+            The name of a figure.
         **where
             The value that each of these columns must have, such as ``N=256``.
 
@@ -59,31 +76,23 @@ class Run:
         Raises
         ------
         Inconclusive
-            If no row matches, as happens when a run has other settings.
+            If the run lacks the table, or no row matches, as happens under other settings.
         ValueError
-            If the claim was not given this table, or the table lacks one of the columns.
+            If the table lacks one of the columns.
         """
-        path = figure_path(table, self.document)
-        if path not in self.tables:
-            if is_of_a_study(path):
-                raise Inconclusive(f"This run has no table {path}.")
-            raise ValueError(
-                f"there is no table {path!r} among {', '.join(self.tables)}. To have another "
-                "built, name it in the claim's `figure` or `reads`"
-            )
-        rows = self.tables[path]
+        if table not in self.tables:
+            advice = "A table is built for a claim that names it in `figure` or `reads`."
+            raise Inconclusive(f"This run has no table {table}.", Measured(nan, note=advice))
+        rows = self.tables[table]
         for column, value in where.items():
             if column not in rows:
-                raise ValueError(f"{path} has no column {column!r}, only {', '.join(rows)}")
+                raise ValueError(f"{table} has no column {column!r}, only {', '.join(rows)}")
+            used = rows[column].dropna().unique().tolist()
+            if value not in used:
+                shown = used if len(used) <= 8 else [*used[:2], "…", used[-1]]
+                raise Inconclusive(other_setting(column, value, shown or "none"))
             rows = rows[rows[column] == value]
-        if rows.empty:
-            wanted = ", ".join(f"{column} = {value}" for column, value in where.items())
-            raise Inconclusive(f"The table {path} has no point with {wanted}.")
         return rows
-
-    def check(self, case: str, outcome: str) -> Measured:
-        """Read one mean from the simulations of experiments/checks.py."""
-        return point(self.rows(CHECKS, case=case, outcome=outcome).iloc[0], "value")
 
 
 def point(row: pd.Series, column: str, unit: float = 1) -> Measured:

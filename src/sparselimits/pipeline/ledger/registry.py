@@ -1,20 +1,22 @@
 """How a claim is declared, and how it becomes a row of the ledger."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
-from math import inf, isfinite, isnan, nan
+from math import inf, isfinite, isnan
+from os.path import normpath, relpath
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from sparselimits.pipeline.ledger.measuring import Run, figure_path
+from pydantic import JsonValue
+
+from sparselimits.pipeline.ledger.measuring import Run, other_setting
 from sparselimits.pipeline.ledger.verdicts import Expect, Inconclusive, Measured, verdict
 from sparselimits.pipeline.storage.locations import PACKAGE
 from sparselimits.pipeline.storage.tables import Row
 
 Basis = Literal["simulation", "computation", "reading"]
-Document = Literal["paper", "thesis", "ours"]
 Measure = Callable[[Run], Measured | float]
 SomeMeasure = TypeVar("SomeMeasure", bound=Measure)
 
@@ -34,7 +36,7 @@ class Claim:
     """One statement and the function that measures it. `Claims.add` explains the fields."""
 
     id: str
-    document: Document
+    document: str
     source: str  # The file that holds the claim, from the top of the repository.
     basis: Basis
     where: str
@@ -44,6 +46,7 @@ class Claim:
     measure: Measure
     figure: str
     reads: tuple[str, ...]
+    about: Mapping[str, JsonValue]
     correction: str
     formulas: Formulas
 
@@ -54,8 +57,9 @@ class Claim:
 
     def judge(self, run: Run) -> Row:
         """Measure the claim on a run, and give its row of claims.csv."""
-        found, reason = self._measured(run)
-        judged = verdict(self.expect, found)
+        found, lack = self._measured(run)
+        reason = self._other_settings(run) or lack
+        judged = "inconclusive" if reason else verdict(self.expect, found)
         if judged == "inconclusive" and not reason:
             reason = "It gave no number." if isnan(found.value) else "It needs more trials."
         low, high, limit, published = self.expect
@@ -87,17 +91,31 @@ class Claim:
         }
 
     def _measured(self, run: Run) -> tuple[Measured, str]:
-        """Give the measurement and, if there is none, the reason."""
+        """Give the measurement and, if it cannot be judged, the reason."""
         try:
-            found = self.measure(replace(run, document=self.document))
+            found, reason = self.measure(run), ""
         except Inconclusive as lack:
-            return Measured(nan, note=lack.details), lack.reason
+            found, reason = lack.found, lack.reason
         except ValueError as error:
             raise ValueError(f"the claim {self.id} in {self.source}: {error}") from error
         if not isinstance(found, Measured):
-            return Measured(found), ""
+            return Measured(found), reason
         # A row that was computed, and not simulated, has NaN for its standard error and trials.
-        return found._replace(stderr=_finite(found.stderr), trials=_finite(found.trials)), ""
+        return found._replace(stderr=_finite(found.stderr), trials=_finite(found.trials)), reason
+
+    def _other_settings(self, run: Run) -> str:
+        """Name each setting that the claim is about and the run did not use."""
+        used = run.settings.get(self.figure, self.about)
+        if unknown := self.about.keys() - used.keys():
+            raise ValueError(
+                f"the claim {self.id} in {self.source} is about {', '.join(sorted(unknown))}, but "
+                f"the settings of {self.figure} are {', '.join(used)}"
+            )
+        return " ".join(
+            other_setting(name, wanted, used[name])
+            for name, wanted in self.about.items()
+            if used[name] != wanted
+        )
 
 
 def _finite(number: float | None) -> float | None:
@@ -106,6 +124,9 @@ def _finite(number: float | None) -> float | None:
 
 class Claims:
     """The claims of one module, which is passed as `__file__`.
+
+    They all check one `document`, which may have any name. The name "ours" is for the user's own
+    claims, which the page keeps apart.
 
     A claim is a function with one of three decorators, which names what its verdict rests on:
 
@@ -117,9 +138,9 @@ class Claims:
     Each decorator takes the parameters of `add` that follow `basis`.
     """
 
-    def __init__(self, document: Document, file: str) -> None:
-        self.document: Document = document
-        self.source = f"src/{Path(file).resolve().relative_to(PACKAGE.parent).as_posix()}"
+    def __init__(self, document: str, file: str) -> None:
+        self.document = document
+        self.source = normpath(Path("src", relpath(Path(file).resolve(), PACKAGE.parent)))
         self.all: list[Claim] = []
         self.simulation = partial(self.add, "simulation")
         self.computation = partial(self.add, "computation")
@@ -137,6 +158,7 @@ class Claims:
         id: str = "",
         reads: str | Sequence[str] = (),
         formulas: Formulas | None = None,
+        about: Mapping[str, JsonValue] | None = None,
     ) -> Callable[[SomeMeasure], SomeMeasure]:
         """Give a decorator that records a function as a claim.
 
@@ -153,17 +175,19 @@ class Claims:
         expect : Expect
             The range that agrees with the statement, from `rounded`, `stated`, `ours` or `near`.
         figure : str, optional
-            The figure that the claim is about, such as "extensions/regimes".
+            The figure that the claim is about, as group/figure.
         correction : str, optional
             For a misprint, a sentence on what the text should say.
         id : str, optional
             The claim's name, if not the function's. The ledger puts the document before it and
-            turns underscores into hyphens, as in paper-l1-crossing.
+            turns underscores into hyphens, as in ours-first-peak.
         reads : str or list of str, optional
-            Other figures whose tables the function reads. The documents' figures are always
-            built, and need not be listed.
+            Other figures whose tables the function reads.
         formulas : Formulas, optional
             For a misprint, the whole formula as printed and as corrected.
+        about : mapping, optional
+            The settings of `figure` that the statement is about, such as ``{"N": 256}``. A run
+            with others still reports its value, but the verdict is inconclusive and says why.
         """
 
         def record(measure: SomeMeasure) -> SomeMeasure:
@@ -171,7 +195,8 @@ class Claims:
             # The id becomes an anchor on the page, and part of a command in LaTeX.
             if not re.fullmatch(r"[\w.-]+", name):
                 raise ValueError(f"the id {name!r} may have only letters, digits, dots and hyphens")
-            others = [reads] if isinstance(reads, str) else reads
+            if about and not figure:
+                raise ValueError(f"the claim {name} is about settings, so it needs a `figure`")
             claim = Claim(
                 id=name,
                 document=self.document,
@@ -182,8 +207,9 @@ class Claims:
                 quantity=quantity,
                 expect=expect,
                 measure=measure,
-                figure=figure and figure_path(figure, self.document),
-                reads=tuple(figure_path(other, self.document) for other in others),
+                figure=figure,
+                reads=(reads,) if isinstance(reads, str) else tuple(reads),
+                about=about or {},
                 correction=correction,
                 formulas=formulas or Formulas(),
             )

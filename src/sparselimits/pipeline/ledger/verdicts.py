@@ -1,6 +1,6 @@
 """The rule that turns a measurement and an expected range into a verdict."""
 
-from math import inf
+from math import inf, nan
 from typing import Literal, NamedTuple
 
 # A measurement is widened by this many standard errors on either side. The margin is wide because
@@ -12,22 +12,6 @@ FEWEST_TRIALS = 100
 Verdict = Literal["reproduced", "differs", "misprint", "inconclusive"]
 
 
-class Inconclusive(Exception):
-    """A claim raises this when the run lacks what it needs to be judged.
-
-    Parameters
-    ----------
-    reason : str
-        One sentence on what is missing. Claims with the same cause should give the same sentence.
-    details : str, optional
-        Further sentences, for the claim's note.
-    """
-
-    def __init__(self, reason: str, details: str = "") -> None:
-        super().__init__(reason)
-        self.reason, self.details = reason, details
-
-
 class Measured(NamedTuple):
     """What a claim found. A claim with only a value to report may return a plain float."""
 
@@ -36,6 +20,22 @@ class Measured(NamedTuple):
     trials: float | None = None  # The number of trials behind that standard error.
     note: str = ""  # Sentences that the page shows under the claim.
     corrected: float | None = None  # The same measurement, once a misprint is corrected.
+
+
+class Inconclusive(Exception):
+    """A claim raises this when the run lacks what it needs to be judged.
+
+    Parameters
+    ----------
+    reason : str
+        One sentence on what is missing. Claims with the same cause should give the same sentence.
+    found : Measured, optional
+        What this run gave all the same, which the ledger then carries.
+    """
+
+    def __init__(self, reason: str, found: Measured | None = None) -> None:
+        super().__init__(reason)
+        self.reason, self.found = reason, found or Measured(nan)
 
 
 class Expect(NamedTuple):
@@ -68,7 +68,7 @@ def near(centre: float, tolerance: float, published: float | None = None) -> Exp
 
 
 def verdict(expect: Expect, found: Measured) -> Verdict:
-    """Judge a measurement. The page and docs/replication.md state this rule in words."""
+    """Judge a measurement. The page and the manual state this rule in words."""
     if found.trials is not None and found.trials < FEWEST_TRIALS:
         return "inconclusive"
     margin = STANDARD_ERRORS * (found.stderr or 0)

@@ -39,10 +39,10 @@ def _falls_to(x: pd.Series, gap: pd.Series) -> float:
     "On Laplace data of length N = 256, ℓ¹ beats least squares only above a rate δ of about 0.65.",
     "The δ at which their mean relative errors cross",
     rounded(0.65, 0.01),
-    "fig1",
+    "paper/fig1",
 )
 def l1_crossing(run: Run) -> Measured:
-    l1 = run.rows("fig1", decoder="l1", N=256)
+    l1 = run.rows("paper/fig1", decoder="l1", N=256)
     gap = l1.error - (1 - l1.delta)
     crossing = last_fall(l1.delta, gap, l1.stderr)
     if crossing is None or len(l1) < _FEWEST_RATES or crossing.position == l1.delta.min():
@@ -64,15 +64,15 @@ def l1_crossing(run: Run) -> Measured:
     "a practical sparse decoder.",
     "The least amount by which the error of ℓ¹ exceeds the oracle's, over the rates of Figure 1",
     stated(low=0),
-    "fig1",
+    "paper/fig1",
 )
 def oracle_beats_l1(run: Run) -> Measured:
-    l1, oracle = run.rows("fig1", decoder="l1"), run.rows("fig1", decoder="oracle")
+    l1, oracle = run.rows("paper/fig1", decoder="l1"), run.rows("paper/fig1", decoder="oracle")
     return extreme(l1, l1.error - np.interp(l1.delta, oracle.delta, oracle.error), largest=False)
 
 
 def _oracle_rate(error: float, run: Run) -> float:
-    oracle = run.rows("fig1", decoder="oracle")
+    oracle = run.rows("paper/fig1", decoder="oracle")
     return _falls_to(oracle.delta, oracle.error - error)
 
 
@@ -83,7 +83,7 @@ for decibels, rate in ((10, 0.7), (20, 0.9)):
         f"rate δ above {rate}.",
         f"The δ that it needs, which should also round to {rate}",
         ours(rate, rate + 0.05, published=rate),
-        "fig1",
+        "paper/fig1",
         id=f"rate_{decibels}db",
     )(partial(_oracle_rate, 10 ** (-decibels / 10)))
 
@@ -94,10 +94,10 @@ for decibels, rate in ((10, 0.7), (20, 0.9)):
     "error of ℓ¹, guarantee a better estimate than zero.",
     "G₁ at κ₀ = 0.18",
     stated(low=0.5, published=0.5),
-    "fig5",
+    "paper/fig5",
 )
 def no_guarantee(run: Run) -> float:
-    return float(run.rows("fig5", curve="g1", kappa=0.18).value.iloc[0])
+    return float(run.rows("paper/fig5", curve="g1", kappa=0.18).value.iloc[0])
 
 
 @claims.computation(
@@ -106,10 +106,10 @@ def no_guarantee(run: Run) -> float:
     "typical signal, guarantees nothing below a rate of about 0.18.",
     "The κ at which G₁ falls to ½",
     rounded(0.18, 0.01),
-    "fig5",
+    "paper/fig5",
 )
 def weak_threshold(run: Run) -> float:
-    g1 = run.rows("fig5", curve="g1")
+    g1 = run.rows("paper/fig5", curve="g1")
     return _falls_to(g1.kappa, g1.value - 0.5)
 
 
@@ -119,10 +119,10 @@ def weak_threshold(run: Run) -> float:
     "is G₁(κ) = 1 − κ(1 + ln 1/κ).",
     "The largest gap between this formula and the definition (14)",
     near(0, 1e-9),
-    "fig5",
+    "paper/fig5",
 )
 def laplace_g1(run: Run) -> float:
-    g1 = run.rows("fig5", curve="g1")
+    g1 = run.rows("paper/fig5", curve="g1")
     return float((g1.value - 1 + g1.kappa * (1 - np.log(g1.kappa))).abs().max())
 
 
@@ -131,10 +131,10 @@ def laplace_g1(run: Run) -> float:
     "On Laplace data, least squares beats the sparse oracle below a rate δ₀ of about 0.15.",
     "δ₀",
     rounded(0.15, 0.01),
-    "fig6",
+    "paper/fig6",
 )
 def delta0_laplace(run: Run) -> float:
-    return float(run.rows("fig6", tau=1).delta0.iloc[0])
+    return float(run.rows("paper/fig6", tau=1).delta0.iloc[0])
 
 
 @claims.computation(
@@ -143,10 +143,10 @@ def delta0_laplace(run: Run) -> float:
     "the oracle below a rate δ₀ of about 0.04.",
     "δ₀",
     rounded(0.04, 0.01),
-    "fig6",
+    "paper/fig6",
 )
 def delta0_image_fit(run: Run) -> float:
-    return float(run.rows("fig6", tau=0.7).delta0.iloc[0])
+    return float(run.rows("paper/fig6", tau=0.7).delta0.iloc[0])
 
 
 @claims.computation(
@@ -154,10 +154,10 @@ def delta0_image_fit(run: Run) -> float:
     "Every generalized Gaussian has a rate δ₀ > 0 below which least squares beats the oracle.",
     "The share of the plotted shapes τ that have one",
     stated(low=1),
-    "fig6",
+    "paper/fig6",
 )
 def delta0_positive(run: Run) -> float:
-    return float((run.rows("fig6").delta0 > 0).mean())
+    return float((run.rows("paper/fig6").delta0 > 0).mean())
 
 
 @claims.computation(
@@ -165,10 +165,10 @@ def delta0_positive(run: Run) -> float:
     "The generalized Gaussian's δ₀ drops steadily as its shape τ falls toward zero.",
     "The least ratio of one δ₀ to that of the next smaller τ",
     stated(low=1),
-    "fig6",
+    "paper/fig6",
 )
 def delta0_monotone(run: Run) -> float:
-    delta0 = run.rows("fig6").sort_values("tau").delta0
+    delta0 = run.rows("paper/fig6").sort_values("tau").delta0
     if len(delta0) < 2:
         raise Inconclusive("It needs more than one τ.")
     return float((delta0 / delta0.shift()).min())

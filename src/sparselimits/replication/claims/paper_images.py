@@ -43,8 +43,8 @@ class Comparison(NamedTuple):
 
 
 def _compare(run: Run, panel: str, side: int, first_rank: int = 2) -> Comparison:
-    data = run.rows("fig2", panel=panel, curve="data", N=side**2)
-    model = run.rows("fig2", panel=panel, model=_PUBLISHED_PRIORS[panel], N=side**2)
+    data = run.rows("paper/fig2", panel=panel, curve="data", N=side**2)
+    model = run.rows("paper/fig2", panel=panel, model=_PUBLISHED_PRIORS[panel], N=side**2)
     log_ranks = np.linspace(np.log(first_rank), np.log(side**2 / 2), 50)
     magnitudes = [rows.magnitude.clip(1e-12) for rows in (data, model)]
     log_data, log_model = (
@@ -65,7 +65,9 @@ def _on_berkeley(run: Run, value: float, comparison: Comparison, note: str = "")
     if not run.settings["paper/fig2"]["berkeley"]:
         raise Inconclusive(
             "It is about the Berkeley images, which we may not redistribute.",
-            f"The photographs used here give {value:.2f} ± {stderr:.2f}. {note}",
+            Measured(
+                np.nan, note=f"The photographs used here give {value:.2f} ± {stderr:.2f}. {note}"
+            ),
         )
     return Measured(value, stderr, comparison.trials, note)
 
@@ -81,7 +83,7 @@ claims.simulation(
     "The Pareto prior with s = 2.69 and λ = 8 fits the wavelet coefficients of natural images.",
     "The mean factor between data and prior, for patches of 256 × 256",
     ours(high=_FIT),
-    "fig2",
+    "paper/fig2",
     id="pareto_fit",
 )(partial(_misfit, "a", 256))
 
@@ -91,7 +93,7 @@ claims.simulation(
     "The same Pareto prior fits at every size of patch in Figure 2(a), from 8 × 8 to 256 × 256.",
     "The mean factor between data and prior, for the worst of the six sizes",
     ours(high=_FIT),
-    "fig2",
+    "paper/fig2",
 )
 def pareto_fit_every_size(run: Run) -> Measured:
     sizes = {side: _compare(run, "a", side) for side in _SIDES}
@@ -108,7 +110,7 @@ def pareto_fit_every_size(run: Run) -> Measured:
     "The DCT coefficients of natural images have the shape of Student's prior with s = 2.64.",
     "The mean factor between data and prior at the best scale, for patches of 256 × 256",
     ours(high=_FIT),
-    "fig2",
+    "paper/fig2",
 )
 def student_fit(run: Run) -> Measured:
     comparison = _compare(run, "b", 256)
@@ -122,7 +124,7 @@ def student_fit(run: Run) -> Measured:
     "The Student prior that fits the DCT coefficients of natural images has the scale λ = 4.5.",
     f"The scale that fits best at 256 × 256, which we allow to be off by a factor of {_FIT}",
     ours(_STUDENT_SCALE / _FIT, _STUDENT_SCALE * _FIT, published=_STUDENT_SCALE),
-    "fig2",
+    "paper/fig2",
 )
 def student_scale(run: Run) -> Measured:
     comparison = _compare(run, "b", 256)
@@ -141,6 +143,6 @@ for name, side, finding, expect in (
         f"image patches of {side} × {side}.",
         "The mean factor between data and prior",
         expect,
-        "fig2",
+        "paper/fig2",
         id=name,
     )(partial(_misfit, "c", side))

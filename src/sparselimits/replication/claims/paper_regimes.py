@@ -25,6 +25,7 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.ledger.measuring import Run
 from sparselimits.pipeline.ledger.registry import Claims, Formulas
 from sparselimits.pipeline.ledger.verdicts import Measured, near, ours, stated
+from sparselimits.replication.claims.unplotted import simulated
 from sparselimits.replication.experiments.checks import GROWING_LENGTHS, GROWING_RATE, TAILS
 
 claims = Claims("paper", __file__)
@@ -53,7 +54,7 @@ def _gains_at_a_tiny_rate(priors: Iterable[Prior]) -> list[float]:
     "The largest ratio of the energy that the predicted loser recovers to the winner's, over five "
     "priors and rates from 0.001 to 0.99",
     stated(high=1),
-    "fig6",
+    "paper/fig6",
 )
 def lemma1(run: Run) -> float:
     priors: list[Prior] = [GeneralizedGaussian(tau) for tau in (0.5, 1, 2)]
@@ -74,7 +75,7 @@ def lemma1(run: Run) -> float:
     "With a finite fourth moment, G₂(κ) ≥ (1 − √κ)² for all small κ.",
     "The largest (1 + κ − G₂)/(2√κ) of six such priors, for κ from 10⁻¹² to 10⁻⁸",
     stated(high=1),
-    "table1",
+    "paper/table1",
 )
 def lemma3(run: Run) -> float:
     priors: list[Prior] = [GeneralizedGaussian(tau) for tau in (0.5, 1, 2)]
@@ -87,7 +88,7 @@ def lemma3(run: Run) -> float:
     "For the prior p₀ of (33), the oracle ties with least squares at every rate: H(δ) = 1 − δ.",
     "The largest gap between their errors",
     near(0, 1e-9),
-    "table1",
+    "paper/table1",
 )
 def break_even(run: Run) -> float:
     delta = np.linspace(0.01, 0.99, 99)
@@ -96,7 +97,7 @@ def break_even(run: Run) -> float:
 
 def _fall_with_length(case: str, run: Run) -> Measured:
     """Divide the simulated error of ℓ¹ on long signals by its error on short ones."""
-    short, long = run.check(case, "short"), run.check(case, "long")
+    short, long = simulated(run, case, "short"), simulated(run, case, "long")
     ratio = long.value / short.value
     noise = np.hypot((short.stderr or 0) / short.value, (long.stderr or 0) / long.value)
     return Measured(ratio, ratio * noise, long.trials)
@@ -124,7 +125,7 @@ for name, case, exponents, limit in (
         f"Its mean error at N = {GROWING_LENGTHS[1]} divided by that at N = {GROWING_LENGTHS[0]}, "
         f"for the Pareto prior with s = {TAILS[case]} at δ = {GROWING_RATE}",
         ours(high=limit),
-        "table1",
+        "paper/table1",
         id=name,
     )(partial(_fall_beside_a_finite_variance, case))
 
@@ -142,7 +143,7 @@ def typical_l1_error(s: float, N: int) -> float:
     "Its error at N = 10⁶ divided by that at N = 10³, as state evolution predicts it for a vector "
     f"of the Pareto prior's quantiles at δ = {GROWING_RATE}",
     ours(high=0.5),
-    "table1",
+    "paper/table1",
 )
 def compressible_boundary(run: Run) -> Measured:
     fall, control = (typical_l1_error(s, 10**6) / typical_l1_error(s, 10**3) for s in (3, 4))
@@ -158,7 +159,7 @@ def compressible_boundary(run: Run) -> Measured:
     "A power tail with s > 5 has a rate δ₀ > 0 below which least squares beats the oracle.",
     "The share of four such priors that have one",
     stated(low=1),
-    "table1",
+    "paper/table1",
 )
 def incompressible_case(run: Run) -> float:
     priors = [PowerTail(tau, s) for tau in (0.5, 2) for s in (5.5, 10)]
@@ -171,7 +172,7 @@ def incompressible_case(run: Run) -> float:
     "The least ratio of the energy that the oracle recovers to that of least squares, over six "
     "such priors at δ = 10⁻⁶",
     stated(low=1),
-    "table1",
+    "paper/table1",
 )
 def intermediate_case(run: Run) -> float:
     return min(_gains_at_a_tiny_rate(PowerTail(tau, s) for tau in (1, 2, 4) for s in (3.5, 4.8)))
@@ -182,7 +183,7 @@ def intermediate_case(run: Run) -> float:
     "For 3 < s < 5, it is the function G₁ that shows the oracle to win at small rates.",
     "(1 + κ − G)/(2√κ) at s = 4 and κ = 10⁻⁶, which must exceed 1 for the argument to work",
     stated(low=1),
-    "table1",
+    "paper/table1",
     correction="The function is G₂, as in appendix H.",
     formulas=Formulas(
         printed="G₁(κ) shows that H(δ) < 1 − δ for all δ < δ₀",
@@ -200,7 +201,7 @@ def g1_for_g2(run: Run) -> Measured:
     "The energy that the oracle recovers divided by that of least squares at δ = 10⁻⁶, for "
     "Student's prior with s = 4, or with s = 7 once the fourth moment must be finite",
     stated(high=1),
-    "table1",
+    "paper/table1",
     correction="The fourth moment is finite, as in Theorem 1, which that column cites.",
     formulas=Formulas(
         printed="EX⁴ = ∞: least squares beats the oracle for δ < δ₀",

@@ -14,6 +14,7 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.ledger.measuring import Run
 from sparselimits.pipeline.ledger.registry import Claims
 from sparselimits.pipeline.ledger.verdicts import Measured, near, ours, stated
+from sparselimits.replication.claims.unplotted import simulated
 from sparselimits.replication.experiments.checks import (
     KEPT_SHARE,
     LONG_ORACLE,
@@ -47,7 +48,7 @@ def laplace_g2(run: Run) -> float:
     near(1 - KEPT_SHARE * (1 + _LOG_INVERSE), 0.002),
 )
 def samples_meet_g1(run: Run) -> Measured:
-    return run.check("long vectors", "g1")
+    return simulated(run, "long vectors", "g1")
 
 
 @claims.simulation(
@@ -58,7 +59,7 @@ def samples_meet_g1(run: Run) -> Measured:
     near(1 - KEPT_SHARE * (1 + _LOG_INVERSE + _LOG_INVERSE**2 / 2), 0.004),
 )
 def samples_meet_g2(run: Run) -> Measured:
-    return run.check("long vectors", "g2")
+    return simulated(run, "long vectors", "g2")
 
 
 @claims.simulation(
@@ -68,7 +69,7 @@ def samples_meet_g2(run: Run) -> Measured:
     ours(high=0.002, published=0),
 )
 def samples_of_infinite_variance(run: Run) -> Measured:
-    return run.check("long vectors", "g2_heavy")
+    return simulated(run, "long vectors", "g2_heavy")
 
 
 @claims.simulation(
@@ -78,7 +79,7 @@ def samples_of_infinite_variance(run: Run) -> Measured:
     near(1 - SHORT_ORACLE.m / SHORT_ORACLE.N, 0.01),
 )
 def least_squares_mean(run: Run) -> Measured:
-    return run.check("linear decoders", "least_squares")
+    return simulated(run, "linear decoders", "least_squares")
 
 
 def least_squares_strays(N: int, m: Floats, epsilon: Floats) -> Floats:
@@ -117,7 +118,7 @@ def least_squares_concentration(run: Run) -> Measured:
     near(1 / (1 - SHORT_ORACLE.k / (SHORT_ORACLE.m - 1)), 0.03),
 )
 def oracle_mean(run: Run) -> Measured:
-    return run.check("linear decoders", "oracle")
+    return simulated(run, "linear decoders", "oracle")
 
 
 @claims.simulation(
@@ -126,9 +127,9 @@ def oracle_mean(run: Run) -> Measured:
     f"Its simulated error divided by H(δ), on Laplace data at m = {LONG_ORACLE.m} and "
     f"N = {LONG_ORACLE.N}",
     near(1, 0.07),
-    "fig1",
+    "paper/fig1",
 )
 def theorem4(run: Run) -> Measured:
-    found = run.check("long oracle", "error")
+    found = simulated(run, "long oracle", "error")
     limit = float(oracle_error(Laplace(), LONG_ORACLE.m / LONG_ORACLE.N))
     return Measured(found.value / limit, (found.stderr or 0) / limit, found.trials)

@@ -17,6 +17,7 @@ from sparselimits.numerics.quadrature import panel_rule
 from sparselimits.pipeline.ledger.measuring import Run, extreme
 from sparselimits.pipeline.ledger.registry import Claims, Formulas
 from sparselimits.pipeline.ledger.verdicts import Inconclusive, Measured, near, ours, stated
+from sparselimits.replication.claims.unplotted import simulated
 from sparselimits.replication.experiments.checks import BASIS, BASIS_MEAN, NO_SIGNAL, SearchSize
 
 if TYPE_CHECKING:
@@ -32,8 +33,8 @@ def _beside(run: Run, curves: list[str], other: str, **where: int) -> pd.DataFra
 
     That error and its standard error are in the columns `other` and `other_stderr`.
     """
-    rows = run.rows("fig3_1", **where)
-    others = run.rows("fig3_1", curve=other, **where)[["N", "M", "K", "error", "stderr"]]
+    rows = run.rows("thesis/fig3_1", **where)
+    others = run.rows("thesis/fig3_1", curve=other, **where)[["N", "M", "K", "error", "stderr"]]
     others = others.rename(columns={"error": "other", "stderr": "other_stderr"})
     if (rows := rows[rows.curve.isin(curves)].merge(others)).empty:
         raise Inconclusive(f"No simulated size of Figure 3.1 has the curve {other}.")
@@ -54,7 +55,7 @@ def _typical(ratios: pd.Series, stderr: pd.Series, trials: float, note: str) -> 
     "σ²c₁(1 − K/N) in each entry.",
     "The least ratio of error to bound in Figure 3.1",
     stated(low=1),
-    "fig3_1",
+    "thesis/fig3_1",
 )
 def theorem1(run: Run) -> Measured:
     def least_ratio(bound: str) -> Measured:
@@ -72,7 +73,7 @@ def theorem1(run: Run) -> Measured:
     "the bound's constant.",
     f"The true error divided by that bound, for K = 1 and an orthonormal basis of {BASIS.N} atoms",
     stated(low=1),
-    "fig3_1",
+    "thesis/fig3_1",
     correction="The divisor is 1 − cK/N, on which the proof in section 6.1 ends.",
     formulas=Formulas(
         printed="E‖v − v̂‖²/N ≥ σ² (1 − K/N) c/(1 − c)",
@@ -90,7 +91,7 @@ def theorem1_as_printed(run: Run) -> Measured:
 
 def _error_and_bound(run: Run, case: str, size: SearchSize) -> tuple[Measured, Measured]:
     """Give a simulated error of approximation, and bound (3.3) at the simulated entropy."""
-    error, entropy = run.check(case, "error"), run.check(case, "entropy")
+    error, entropy = simulated(run, case, "error"), simulated(run, case, "entropy")
     bound = approximation_bound(*size, entropy=entropy.value)
     # The bound is proportional to 2^(−2H/(N − K)), which carries the entropy's noise into it.
     stderr = bound * np.log(4) * entropy.stderr / (size.N - size.K)
@@ -116,7 +117,7 @@ def _ratio(top: Measured, bottom: Measured) -> Measured:
     stated(low=1),
 )
 def theorem2(run: Run) -> Measured:
-    entropy = run.check("basis with a mean", "entropy").value
+    entropy = simulated(run, "basis with a mean", "entropy").value
     note = f"The entropy is {entropy:.2f} bits, of a possible {np.log2(BASIS.M):.2f}."
     return _ratio(*_error_and_bound(run, "basis with a mean", BASIS))._replace(note=note)
 
@@ -127,7 +128,7 @@ def theorem2(run: Run) -> Measured:
     "1 − c₂(1 − K/N). The constant c₂ is that of Theorem 2.",
     "The largest ratio of MSE/σ² to this bound, over the frames of Figure 1.2",
     stated(high=1),
-    "fig1_2",
+    "thesis/fig1_2",
 )
 def low_snr(run: Run) -> Measured:
     ratios, gains = [], []
@@ -163,7 +164,7 @@ def rate_constant_limit(run: Run) -> float:
     "The median ratio of error to bound over the simulated points of Figure 3.1, which we allow "
     "to be half a decade",
     ours(high=10**0.5),
-    "fig3_1",
+    "thesis/fig3_1",
 )
 def useful_approximation(run: Run) -> Measured:
     rows = _beside(run, ["grassmannian", "random"], "bound")
@@ -192,7 +193,7 @@ for K in (1, 2):
         f"For K = {K}, Grassmannian and random frames differ little in their approximation error.",
         "The median factor between their errors, over the sizes in Figure 3.1",
         ours(high=1.5),
-        "fig3_1",
+        "thesis/fig3_1",
         id=f"grassmannian_k{K}",
     )(partial(_median_factor, K))
 
@@ -202,10 +203,12 @@ for K in (1, 2):
     "The error falls with the size M of the frame as fast as the bound of Theorem 1 does.",
     "The ratio of their log-log slopes from M = 20 to 100, for random frames, N = 4 and K = 1",
     near(1, 0.1),
-    "fig3_1",
+    "thesis/fig3_1",
 )
 def slopes_match(run: Run) -> Measured:
-    first, last = (run.rows("fig3_1", curve="random", N=4, K=1, M=M).iloc[0] for M in (20, 100))
+    first, last = (
+        run.rows("thesis/fig3_1", curve="random", N=4, K=1, M=M).iloc[0] for M in (20, 100)
+    )
     fall = np.log(approximation_bound(4, 20, 1) / approximation_bound(4, 100, 1))
     noise = np.hypot(first.stderr / first.error, last.stderr / last.error)
     return Measured(np.log(first.error / last.error) / fall, noise / fall, first.trials)
@@ -216,7 +219,7 @@ def slopes_match(run: Run) -> Measured:
     "At right angles to the chosen subspace, the denoiser's error is at worst twice the noise.",
     "That ratio for two atoms 50° apart, a signal on the first and the noise (1, 1)",
     stated(high=2, published=2),
-    "fig3_2",
+    "thesis/fig3_2",
 )
 def error_across_subspace(run: Run) -> Measured:
     angles = np.radians([0, 50])

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 claims = Claims("thesis", __file__)
 
-_FIGURES = {1: "fig1_2", 2: "fig1_3"}  # The figure for each K.
+_FIGURES = {1: "thesis/fig1_2", 2: "thesis/fig1_3"}  # The figure for each K.
 _FAINT = {1: 0.001, 2: 0.0001}  # For each K, the σ that stands in for 0.
 _LOUD = 10  # The σ that stands in for ∞.
 
@@ -109,8 +109,8 @@ for K, suffix, signal in ((1, "", "1-sparse"), (2, "_two_atoms", "2-sparse")):
     "In loud noise, MSE/σ² tends to a constant that grows with the size M of the frame.",
     f"Its smallest step from one M to the next, at σ = {_LOUD} and K = 1",
     stated(low=0),
-    "fig1_2",
+    "thesis/fig1_2",
 )
 def low_snr_grows_with_m(run: Run) -> Measured:
-    rows = _several_frames(run.rows("fig1_2", N=4, K=1, sigma=_LOUD))
+    rows = _several_frames(run.rows("thesis/fig1_2", N=4, K=1, sigma=_LOUD))
     return min(_steps(rows.mse, rows.stderr, rows.trials.min()), key=lambda step: step.value)

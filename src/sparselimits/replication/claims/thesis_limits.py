@@ -68,7 +68,7 @@ def theorem5_in_words(run: Run) -> Measured:
     "critical SNR γ_crit, and to 0 above it.",
     "The largest gap between estimate and limit at N = 8,001, over three SNRs on either side",
     ours(high=0.01),
-    "fig4_2",
+    "thesis/fig4_2",
 )
 def theorem6(run: Run) -> float:
     critical = critical_snr(*_LARGE)
@@ -81,7 +81,7 @@ def theorem6(run: Run) -> float:
     "At worst, as N and the critical SNR γ_crit grow, sparse approximation doubles the noise.",
     "The peak over all SNRs of Theorem 4's estimate of E_MSE, at N = 80,001 and γ_crit ≈ 1,000",
     ours(1.95, 2, published=2),
-    "fig4_2",
+    "thesis/fig4_2",
 )
 def worst_amplification(run: Run) -> Measured:
     # The curve rises with the SNR until it collapses, which it does just below γ_crit.

@@ -13,6 +13,7 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.ledger.measuring import Run, pooled
 from sparselimits.pipeline.ledger.registry import Claims
 from sparselimits.pipeline.ledger.verdicts import Measured, near, stated
+from sparselimits.replication.claims.unplotted import simulated
 from sparselimits.replication.experiments.checks import WRONG_ATOMS
 
 claims = Claims("thesis", __file__)
@@ -27,10 +28,10 @@ _R = (_N - 1) / 2
     "The simulated error of random frames divided by the error that this implies, as a mean over "
     "the sizes in Figure 3.1 for K = 1",
     near(1, 0.005),
-    "fig3_1",
+    "thesis/fig3_1",
 )
 def beta_angles(run: Run) -> Measured:
-    rows = run.rows("fig3_1", curve="random", K=1)
+    rows = run.rows("thesis/fig3_1", curve="random", K=1)
     exact = rows.apply(lambda row: random_frame_error(row.N, row.M), axis=1)
     worst = ((rows.error - exact).abs() / rows.stderr).max()
     note = f"The worst of {len(rows)} points is {worst:.1f} standard errors off."
@@ -108,4 +109,4 @@ def lemma3_lower_bound(run: Run) -> Measured:
     near(1, 0.03),
 )
 def lemma4(run: Run) -> Measured:
-    return run.check("wrong atoms", "ratio")
+    return simulated(run, "wrong atoms", "ratio")

@@ -107,7 +107,7 @@ for theorem, quantity, meaning in (
         f"{match}.",
         "The mean gap between them from −10 to 35 dB, for the worst of the three sizes",
         ours(high=0.05),
-        "fig4_1",
+        "thesis/fig4_1",
         id=f"theorem{theorem}",
     )(partial(_mean_gap, quantity))
     claims.simulation(
@@ -115,7 +115,7 @@ for theorem, quantity, meaning in (
         f"{match}, and so falls at the same SNR.",
         "The largest shift between them in dB where they fall, for the worst of the three sizes",
         ours(high=1.5),
-        "fig4_1",
+        "thesis/fig4_1",
         id=f"theorem{theorem}_shift",
     )(partial(_shift, quantity))
 
@@ -125,14 +125,14 @@ for theorem, quantity, meaning in (
     "The probability p_err of choosing the wrong atom is below the double integral (4.4).",
     "The largest ratio of the exact p_err to that integral, for the three sizes at every fifth dB",
     stated(high=1),
-    "fig4_1",
+    "thesis/fig4_1",
 )
 def error_bound(run: Run) -> float:
     # The bound is tightest at high SNR, where wrong choices are too rare to simulate. It is
     # therefore compared with the exact formula.
     ratios = []
     for N, M in _SIZES:
-        exact = run.rows("fig4_1", N=N, M=M, quantity="p_err", source="exact")
+        exact = run.rows("thesis/fig4_1", N=N, M=M, quantity="p_err", source="exact")
         exact = exact[exact.snr_db.isin(_SNR_DB[::5])]
         if exact.empty:
             raise Inconclusive("It needs an SNR from −10 to 35 dB that is a multiple of 5.")
@@ -145,10 +145,10 @@ def error_bound(run: Run) -> float:
     "In a random frame at high SNR, the normalized error E_MSE is K/N.",
     "E_MSE divided by K/N at 35 dB, for (N, M) = (10, 1000)",
     near(1, 0.02),
-    "fig4_1",
+    "thesis/fig4_1",
 )
 def high_snr_random(run: Run) -> Measured:
-    rows = run.rows("fig4_1", N=10, M=1000, snr_db=35, quantity="mse", source="simulation")
+    rows = run.rows("thesis/fig4_1", N=10, M=1000, snr_db=35, quantity="mse", source="simulation")
     return point(rows.iloc[0], "value", unit=1 / 10)
 
 
