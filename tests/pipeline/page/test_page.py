@@ -87,7 +87,7 @@ def test_each_claim_reads_alone(page):
         "paper-oracle-mean": "must be within 0.03 of 1.375,",
         "paper-no-guarantee": "must be at least 0.5,",
         "thesis-chi-squared-density": "135.3 as we read it, and 1 once corrected",
-        "paper-pareto-fit": "not measured",
+        "paper-pareto-fit": "that of other photographs",
     }.items():
         assert words in page.within[id]
 

@@ -7,9 +7,11 @@ import scipy
 from ledger import BY_ID, COMMITTED, LEDGER, judged, settings_with
 
 from sparselimits.compressibility.curves import oracle_error
+from sparselimits.compressibility.priors.families import PowerTail
 from sparselimits.pipeline.ledger.judging import ledger
 from sparselimits.replication.claims import paper_regimes
 from sparselimits.replication.claims.paper_theory import least_squares_strays
+from sparselimits.replication.experiments.checks import growing_length
 
 DOCUMENTS_CLAIMS = [BY_ID[name] for name in LEDGER.index]
 BERKELEY = {"paper": {"fig2": {"berkeley": True}}}
@@ -34,7 +36,7 @@ def test_each_verdict_follows_from_its_own_row():
     least, most = LEDGER.computed - margin, LEDGER.computed + margin
     outside = (most < LEDGER.low) | (least > LEDGER.high)
     rule = {
-        "inconclusive": LEDGER.trials < 100,
+        "inconclusive": (LEDGER.trials < 100) | LEDGER.reason.str.contains("is about", na=False),
         "reproduced": (LEDGER.low <= least) & (most <= LEDGER.high),
         "misprint": outside & LEDGER.corrected.between(LEDGER.low, LEDGER.high),
         "differs": outside,
@@ -80,7 +82,7 @@ FAULTS = [
     ("thesis-high-snr-random", "thesis/fig4_1", "snr_db == 35", "value", 1.05),
     ("thesis-low-snr", "checks", "case == 'no signal 4x40' and outcome == 'error'", "value", 0.3),
     ("thesis-low-snr", "checks", "case == 'no signal 4x40' and outcome == 'entropy'", "value", 0.6),
-    ("thesis-useful-approximation", "thesis/fig3_1", "curve == 'bound'", "error", 0.6),
+    ("thesis-useful-approximation", "thesis/fig3_1", "curve == 'bound' and K == 2", "error", 4),
     ("thesis-theorem3-shift", "thesis/fig4_1", "M == 100 and source == 'estimate'", "value", 0.7),
     ("thesis-theorem4-shift", "thesis/fig4_1", "M == 100 and source == 'estimate'", "value", 0.85),
     ("paper-compressible-case", "checks", "case == 'heavy tail' and outcome == 'long'", "value", 3),
@@ -129,6 +131,40 @@ def test_a_finite_variance_does_not_pass_for_an_infinite_one(claim, case):
     assert judged(claim, {"checks": swapped})["verdict"] == "differs"
 
 
+def test_a_barely_finite_variance_passes_as_the_note_admits():
+    rng = np.random.default_rng(0)
+    short, long = np.mean([growing_length(PowerTail(1, 3.05), rng) for _ in range(400)], axis=0)
+    assert LEDGER.high["paper-compressible-case"] < long / short
+    assert long / short < LEDGER.high["paper-compressible-new-range"]
+    assert "s = 3.05 passes too" in LEDGER.note["paper-compressible-new-range"]
+
+
+@pytest.mark.parametrize("guess", ["1 - K / N", "1 / M"])
+def test_a_guess_that_ignores_m_or_k_is_no_useful_approximation(guess):
+    table = COMMITTED["thesis/fig3_1"].copy()
+    table.loc[table.curve == "bound", "error"] = table.eval(guess)
+    assert judged("thesis-useful-approximation", {"thesis/fig3_1": table})["verdict"] == "differs"
+
+
+def test_the_correlation_and_its_error_against_numpy():
+    rows = COMMITTED["thesis/fig3_1"].query("N == 10")
+    rows = rows.query("curve == 'random'").merge(rows.query("curve == 'bound'"), on=["M", "K"])
+
+    def correlation(errors):
+        return np.corrcoef(np.log(errors), np.log(rows.error_y))[0, 1]
+
+    nudged = [correlation(rows.error_x + nudge) for nudge in np.diag(rows.stderr_x)]
+    claim = LEDGER.loc["thesis-useful-approximation"]
+    assert claim.computed == pytest.approx(correlation(rows.error_x))
+    assert claim.stderr == pytest.approx(np.abs(nudged - claim.computed).sum(), rel=0.02)
+
+
+def test_the_error_across_the_subspace_follows_the_angle_and_has_no_bound():
+    row = judged("thesis-error-across-subspace", thesis={"fig3_2": {"angle": 30}})
+    assert (row["computed"], row["verdict"]) == (np.inf, "differs")
+    assert "the error is 0.500 and the noise 0." in row["note"]
+
+
 @pytest.mark.parametrize("power", [0.7, 1.1])
 def test_lemma_1_fails_with_a_wrong_oracle(power, monkeypatch):
     monkeypatch.setattr(paper_regimes, "oracle_error", lambda p, d: oracle_error(p, d**power))
@@ -136,21 +172,20 @@ def test_lemma_1_fails_with_a_wrong_oracle(power, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("crossing", "stderr", "trials", "N", "expected"),
+    ("crossing", "stderr", "trials", "expected"),
     [
-        (0.72, 0.0005, 5000, 256, "differs"),
-        (0.65, 0.0005, 5000, 256, "reproduced"),
-        (0.72, 0.02, 5000, 256, "inconclusive"),
-        (0.72, 0.0005, 50, 256, "inconclusive"),
-        (0.72, 0.0005, 5000, 64, "inconclusive"),
+        (0.72, 0.0005, 5000, "differs"),
+        (0.65, 0.0005, 5000, "reproduced"),
+        (0.72, 0.02, 5000, "inconclusive"),
+        (0.72, 0.0005, 50, "inconclusive"),
     ],
 )
-def test_the_crossing_follows_the_table(crossing, stderr, trials, N, expected):
+def test_the_crossing_follows_the_table(crossing, stderr, trials, expected):
     delta = np.arange(1, 64) / 64
     error = 1 - delta + 0.3 * (crossing - delta)
     table = pd.DataFrame({"decoder": "l1", "delta": delta, "error": error, "stderr": stderr})
     assert (
-        judged("paper-l1-crossing", {"paper/fig1": table.assign(trials=trials, N=N)})["verdict"]
+        judged("paper-l1-crossing", {"paper/fig1": table.assign(trials=trials)})["verdict"]
         == expected
     )
 
@@ -176,9 +211,7 @@ def test_one_badly_fitted_size_fails_only_the_claim_about_every_size():
     assert "32 × 32" in every["note"]
 
 
-def test_other_settings_leave_claims_inconclusive_and_say_why():
-    fig2 = COMMITTED["paper/fig2"].replace("Pareto, s = 2.69, λ = 8", "Pareto, s = 4, λ = 8")
-    assert judged("paper-pareto-fit", {"paper/fig2": fig2}, **BERKELEY)["verdict"] == "inconclusive"
+def test_scraps_of_tables_leave_claims_inconclusive_and_say_why():
     worst_size = {"thesis/fig3_1": COMMITTED["thesis/fig3_1"].query("N == 4 and M == 5")}
     for claim in ("thesis-grassmannian-k2", "thesis-useful-approximation"):
         assert judged(claim, worst_size)["verdict"] == "inconclusive"
@@ -212,8 +245,7 @@ def test_values_against_those_found_another_way():
     c = 10 ** (-2 / 9) * 0.1 ** (1 / 9)
     expected = {
         "thesis-theorem1-as-printed": (1 - largest.mean() / 10) / (0.9 * c / (1 - c)),
-        "thesis-error-across-subspace": np.sin(np.radians(50)) / 2**0.5 / np.sin(np.radians(5)),
-        "thesis-chi-squared-density": (105 / 16) ** 2 * np.pi,  # This is Γ(4.5)².
+        "thesis-chi-squared-density": (105 / 16) ** 2 * np.pi,  # Γ(4.5)².
         "thesis-lemma3-upper-bound": 0.6015 / 0.5855,
         # The density 2/(π(1 + x²)²) has 1 − H(δ) ≈ 8√δ/(3π) at small δ.
         "paper-table1-heading": 8000 / (3 * np.pi),

@@ -10,6 +10,7 @@ from reference import ROOT
 from sparselimits.compressibility.priors.families import Laplace
 from sparselimits.compressibility.state_evolution import l1_limit
 from sparselimits.numerics.crossings import last_fall
+from sparselimits.pipeline.ledger.judging import judgement
 from sparselimits.pipeline.ledger.rounding import number, with_error
 
 TEXT = (ROOT / "docs/replication.md").read_text(encoding="utf-8")
@@ -25,6 +26,11 @@ def rows_of_tables():
         yield from (dict(zip(headings, row, strict=True)) for row in rows)
 
 
+def allowed(claim):
+    low, high = number(claim.low), number(claim.high)
+    return {"≤": f"≤ {high}", "≥": f"≥ {low}", "≈": f"{low} to {high}"}[claim.relation]
+
+
 def test_the_tables_of_claims():
     rows = [row for row in rows_of_tables() if "Claim" in row]
     assert rows
@@ -35,15 +41,23 @@ def test_the_tables_of_claims():
         if "Result corrected" in row:
             assert row["Result corrected"] == number(claim.corrected)
         if "We allow" in row:
-            assert (row["We allow"], claim.verdict) == (number(claim.high), "reproduced")
-            assert row["Worst point"] in claim.note
+            assert row["We allow"] == allowed(claim)
+            assert all(each in claim.note for each in re.findall(r"\d+\.\d+", row["But"]))
+    qualitative = LEDGER.query("judges != 'number' and verdict == 'reproduced'")
+    assert {row["Claim"] for row in rows if "We allow" in row} == set(qualitative.index)
 
 
 def test_the_table_of_photographs():
-    notes = " ".join(LEDGER.note.dropna())
     shown = [row["scikit-image's photographs"] for row in rows_of_tables() if "Berkeley" in row]
-    assert shown
-    assert [value for value in shown if f"here give {value}." not in notes] == []
+    claims = LEDGER[LEDGER.figure == "paper/fig2"]
+    assert shown == list(map(with_error, claims.computed, claims.stderr))
+
+
+def test_the_counts():
+    counts = LEDGER.verdict.value_counts()
+    assert f"Of our {len(LEDGER)} checks, {counts.reproduced} are reproduced" in PROSE
+    assert f"{counts.differs} differ, {counts.misprint} are misprints" in PROSE
+    assert judgement(LEDGER.to_dict("records")) in PROSE
 
 
 def test_the_numbers_in_the_prose():
@@ -58,6 +72,9 @@ def test_the_numbers_in_the_prose():
     )
     within = np.ceil(1000 * (curves.simulation - curves.exact).abs().max()) / 1000
     assert apart in PROSE
+    assert (
+        re.findall(r"8,001.*? it is (\S+)", LEDGER.note["thesis-worst-amplification"])[0] in PROSE
+    )
     assert rates in PROSE
     assert f"at {crossing:.3f} as N" in PROSE
     assert f"{within} of these formulas at all {len(curves)} points" in PROSE

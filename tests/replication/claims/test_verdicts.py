@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from sparselimits.pipeline.ledger.judging import judgement
 from sparselimits.pipeline.ledger.verdicts import Measured, near, rounded, stated, verdict
 
 
@@ -26,3 +27,14 @@ from sparselimits.pipeline.ledger.verdicts import Measured, near, rounded, state
 )
 def test_the_rule(expect, found, expected):
     assert verdict(expect, found) == expected
+
+
+def test_only_reproduced_checks_count_toward_our_judgement():
+    rows = [
+        {"verdict": "reproduced", "limit": "document", "judges": "number"},
+        {"verdict": "reproduced", "limit": "ours", "judges": "word"},
+        {"verdict": "reproduced", "limit": "ours", "judges": "trend"},
+        {"verdict": "reproduced", "limit": "ours"},  # Earlier ledgers lack the column.
+        {"verdict": "differs", "limit": "ours", "judges": "word"},
+    ]
+    assert "3 of the 4 reproduced checks, and in 2 of those" in judgement(rows)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from sparselimits.pipeline.ledger.measuring import Run, SettingsOfFigures
@@ -40,3 +40,14 @@ def ledger(
     if repeated:
         raise ValueError(f"more than one claim has the id {', '.join(repeated)}")
     return [claim.judge(Run(tables, settings)) for claim in claims]
+
+
+def judgement(rows: Iterable[Mapping[str, object]]) -> str:
+    """Say in a sentence how many of a ledger's reproduced checks rest on our own choices."""
+    reproduced = [row for row in rows if row["verdict"] == "reproduced"]
+    by_our_limit = [row for row in reproduced if row["limit"] == "ours"]
+    qualitative = [row for row in by_our_limit if row.get("judges") in ("word", "trend")]
+    return (
+        f"A tolerance of ours decides {len(by_our_limit)} of the {len(reproduced)} reproduced "
+        f"checks, and in {len(qualitative)} of those it judges a word such as “close”, or a trend."
+    )

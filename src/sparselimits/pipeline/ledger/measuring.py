@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 SettingsOfFigures = Mapping[str, Mapping[str, JsonValue]]
 
 
-def other_setting(name: str, wanted: JsonValue, used: JsonValue) -> str:
+def other_setting(name: str, wanted: object, used: object) -> str:
     """Say why a run is no test of a claim.
 
     >>> other_setting("N", 256, 128)
@@ -33,7 +33,7 @@ def other_setting(name: str, wanted: JsonValue, used: JsonValue) -> str:
     return f"This claim is about {name} = {in_words(wanted)}, and this run used {in_words(used)}."
 
 
-def in_words(setting: JsonValue) -> str:
+def in_words(setting: object) -> str:
     """Write a setting as a sentence would have it.
 
     >>> in_words([{"N": 5, "gain": -2.0}, {"N": 10, "gain": 0.5}])
@@ -42,13 +42,13 @@ def in_words(setting: JsonValue) -> str:
     match setting:
         case dict():
             return f"({', '.join(f'{key} = {in_words(each)}' for key, each in setting.items())})"
-        case list():
+        case list() | tuple():
             return ", ".join(map(in_words, setting))
         case bool() | None:
             return json.dumps(setting)
-        case str():
-            return setting
-    return number(setting, digits=12)
+        case int() | float():
+            return number(setting, digits=12)
+    return str(setting)
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,6 @@ from os.path import normpath, relpath
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from pydantic import JsonValue
-
 from sparselimits.pipeline.ledger.measuring import Run, other_setting
 from sparselimits.pipeline.ledger.verdicts import Expect, Inconclusive, Measured, verdict
 from sparselimits.pipeline.storage.locations import PACKAGE
@@ -46,7 +44,7 @@ class Claim:
     measure: Measure
     figure: str
     reads: tuple[str, ...]
-    about: Mapping[str, JsonValue]
+    about: Mapping[str, object]
     correction: str
     formulas: Formulas
 
@@ -57,19 +55,21 @@ class Claim:
 
     def judge(self, run: Run) -> Row:
         """Measure the claim on a run, and give its row of claims.csv."""
-        found, lack = self._measured(run)
-        reason = self._other_settings(run) or lack
+        found, reason = self._measured(run)
+        if other_settings := self._other_settings(run):
+            # The note was written for the claim's own settings, and need not hold for others.
+            found, reason = found._replace(note=""), other_settings
         judged = "inconclusive" if reason else verdict(self.expect, found)
         if judged == "inconclusive" and not reason:
             reason = "It gave no number." if isnan(found.value) else "It needs more trials."
-        low, high, limit, published = self.expect
+        low, high, limit, published, judges = self.expect
         return {
             "id": self.id,
             "document": self.document,
             "where": self.where,
             "statement": self.statement,
             "published": _finite(published),
-            "computed": _finite(found.value),
+            "computed": None if isnan(found.value) else float(found.value),
             "stderr": found.stderr,
             "verdict": judged,
             "relation": "≤" if low == -inf else "≥" if high == inf else "≈",
@@ -88,6 +88,7 @@ class Claim:
             "printed_formula": self.formulas.printed,
             "corrected_formula": self.formulas.corrected,
             "reason": reason,
+            "judges": judges,
         }
 
     def _measured(self, run: Run) -> tuple[Measured, str]:
@@ -158,7 +159,7 @@ class Claims:
         id: str = "",
         reads: str | Sequence[str] = (),
         formulas: Formulas | None = None,
-        about: Mapping[str, JsonValue] | None = None,
+        about: Mapping[str, object] | None = None,
     ) -> Callable[[SomeMeasure], SomeMeasure]:
         """Give a decorator that records a function as a claim.
 

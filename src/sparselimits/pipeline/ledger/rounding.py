@@ -9,14 +9,14 @@ RAISED_DIGITS = str.maketrans("-0123456789", SUPERSCRIPTS)
 def number(value: float, digits: int = 4) -> str:
     """Write a value to this many significant digits.
 
-    >>> number(0.148710), number(-2e-5)
-    ('0.1487', '−2 × 10⁻⁵')
+    >>> number(0.148710), number(-2e-5), number(math.inf)
+    ('0.1487', '−2 × 10⁻⁵', '∞')
     """
     mantissa, _, exponent = f"{value:,.{digits}g}".partition("e")
     if exponent:
         power = "10" + str(int(exponent)).translate(RAISED_DIGITS)
         mantissa = power if mantissa == "1" else f"{mantissa} × {power}"
-    return mantissa.replace("-", "−")
+    return mantissa.replace("-", "−").replace("inf", "∞")
 
 
 def with_error(value: float, stderr: float | None) -> str:

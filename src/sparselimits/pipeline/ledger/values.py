@@ -7,7 +7,7 @@ from sparselimits.pipeline.ledger.rounding import RAISED_DIGITS, SUPERSCRIPTS, w
 
 _LOWERED_DIGITS = {raised: plain for plain, raised in RAISED_DIGITS.items()}
 # In maths a bare comma would be followed by a space, and braces prevent that.
-_SIGNS = str.maketrans({"−": "-", "×": r"\times", ",": "{,}"})
+_SIGNS = str.maketrans({"−": "-", "×": r"\times", "∞": r"\infty", ",": "{,}"})
 
 # The two public commands only expand, and the helpers that complain are robust. That lets the
 # commands stand in captions and headings, whose text LaTeX expands and writes to other files.

@@ -10,6 +10,7 @@ STANDARD_ERRORS = 4
 FEWEST_TRIALS = 100
 
 Verdict = Literal["reproduced", "differs", "misprint", "inconclusive"]
+Judges = Literal["number", "word", "trend"]
 
 
 class Measured(NamedTuple):
@@ -45,6 +46,7 @@ class Expect(NamedTuple):
     high: float
     limit: Literal["document", "rounding", "ours"]
     published: float | None = None  # The number that the document prints, if it prints one.
+    judges: Judges = "number"
 
 
 def rounded(published: float, last_digit: float) -> Expect:
@@ -57,14 +59,22 @@ def stated(low: float = -inf, high: float = inf, published: float | None = None)
     return Expect(low, high, "document", published)
 
 
-def ours(low: float = -inf, high: float = inf, published: float | None = None) -> Expect:
-    """Expect a range that we chose, where the statement says "close" or takes N to infinity."""
-    return Expect(low, high, "ours", published)
+def ours(
+    low: float = -inf, high: float = inf, published: float | None = None, judges: Judges = "number"
+) -> Expect:
+    """Expect a range that we chose.
+
+    `judges` says what the range stands for: a "number" that noise or a finite size keeps us from
+    meeting exactly, a "word" such as "close", or a "trend" toward a limit that is out of reach.
+    """
+    return Expect(low, high, "ours", published, judges)
 
 
-def near(centre: float, tolerance: float, published: float | None = None) -> Expect:
-    """Expect `centre`, give or take a tolerance that we chose."""
-    return ours(centre - tolerance, centre + tolerance, published)
+def near(
+    centre: float, tolerance: float, published: float | None = None, judges: Judges = "number"
+) -> Expect:
+    """Expect `centre`, give or take a tolerance that we chose. `ours` explains `judges`."""
+    return ours(centre - tolerance, centre + tolerance, published, judges)
 
 
 def verdict(expect: Expect, found: Measured) -> Verdict:

@@ -40,22 +40,23 @@ def _falls_to(x: pd.Series, gap: pd.Series) -> float:
     "The δ at which their mean relative errors cross",
     rounded(0.65, 0.01),
     "paper/fig1",
+    about={"N": 256},
 )
 def l1_crossing(run: Run) -> Measured:
-    l1 = run.rows("paper/fig1", decoder="l1", N=256)
+    l1 = run.rows("paper/fig1", decoder="l1")
     gap = l1.error - (1 - l1.delta)
-    crossing = last_fall(l1.delta, gap, l1.stderr)
-    if crossing is None or len(l1) < _FEWEST_RATES or crossing.position == l1.delta.min():
-        raise Inconclusive(
-            "The rates in this run are too few, or too narrow, to locate a crossing."
-        )
+    if (crossing := last_fall(l1.delta, gap, l1.stderr)) is None:
+        raise Inconclusive("The curves do not cross at the rates of this run.")
+    found = Measured(crossing.position, crossing.stderr, l1.trials.min())
+    if len(l1) < _FEWEST_RATES or crossing.position == l1.delta.min():
+        raise Inconclusive("The rates in this run are too few to locate the crossing.", found)
     nearest = (l1.delta - 0.65).abs().idxmin()
     note = (
         "None of the five ways of averaging the trials that we tried reaches 0.65. But at "
         f"δ = {l1.delta[nearest]:.3f} the curves are only {abs(gap[nearest]):.3f} apart, so 0.65 "
         "is a fair reading by eye."
     )
-    return Measured(crossing.position, crossing.stderr, l1.trials.min(), note)
+    return found._replace(note=note)
 
 
 @claims.simulation(
@@ -92,12 +93,15 @@ for decibels, rate in ((10, 0.7), (20, 0.9)):
     "Example 3",
     "For Laplace data G₁(κ₀) ≥ ½, so at no rate does instance optimality, the usual bound on the "
     "error of ℓ¹, guarantee a better estimate than zero.",
-    "G₁ at κ₀ = 0.18",
+    "G₁ at κ₀, which the paper puts at 0.18",
     stated(low=0.5, published=0.5),
     "paper/fig5",
+    about={"kappa0": 0.18},
 )
 def no_guarantee(run: Run) -> float:
-    return float(run.rows("paper/fig5", curve="g1", kappa=0.18).value.iloc[0])
+    g1, guarantee = (run.rows("paper/fig5", curve=curve) for curve in ("g1", "guarantee"))
+    kappa0 = guarantee.kappa[guarantee.value > 0].max()
+    return float(np.interp(kappa0, g1.kappa, g1.value))
 
 
 @claims.computation(

@@ -7,7 +7,7 @@ mean brightness, which no prior of mean zero describes.
 """
 
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -23,11 +23,9 @@ claims = Claims("paper", __file__)
 _FIT = 1.5
 _SIDES = (8, 16, 32, 64, 128, 256)
 _STUDENT_SCALE = 4.5
-_PUBLISHED_PRIORS = {
-    "a": "Pareto, s = 2.69, λ = 8",
-    "b": f"Student, s = 2.64, λ = {_STUDENT_SCALE}",
-    "c": "Generalized Gaussian, τ = 0.7, λ = 5",
-}
+_PARETO = {"pareto": {"s": 2.69, "scale": 8}}
+_STUDENT = {"student": {"s": 2.64, "scale": _STUDENT_SCALE}}
+_GENERALIZED_GAUSSIAN = {"generalized_gaussian": {"tau": 0.7, "scale": 5}}
 
 
 class Comparison(NamedTuple):
@@ -44,7 +42,7 @@ class Comparison(NamedTuple):
 
 def _compare(run: Run, panel: str, side: int, first_rank: int = 2) -> Comparison:
     data = run.rows("paper/fig2", panel=panel, curve="data", N=side**2)
-    model = run.rows("paper/fig2", panel=panel, model=_PUBLISHED_PRIORS[panel], N=side**2)
+    model = run.rows("paper/fig2", panel=panel, curve="model", N=side**2)
     log_ranks = np.linspace(np.log(first_rank), np.log(side**2 / 2), 50)
     magnitudes = [rows.magnitude.clip(1e-12) for rows in (data, model)]
     log_data, log_model = (
@@ -57,19 +55,14 @@ def _compare(run: Run, panel: str, side: int, first_rank: int = 2) -> Comparison
 
 
 def _on_berkeley(run: Run, value: float, comparison: Comparison, note: str = "") -> Measured:
-    """Return the value as a measurement if the run used the paper's images, the Berkeley set.
-
-    Otherwise raise Inconclusive, with the value in its note.
-    """
-    stderr = value * comparison.relative_stderr
+    """Measure a value that tests the paper only if the run used its images, the Berkeley set."""
+    found = Measured(value, value * comparison.relative_stderr, comparison.trials, note)
     if not run.settings["paper/fig2"]["berkeley"]:
         raise Inconclusive(
             "It is about the Berkeley images, which we may not redistribute.",
-            Measured(
-                np.nan, note=f"The photographs used here give {value:.2f} ± {stderr:.2f}. {note}"
-            ),
+            found._replace(note=f"The value is that of other photographs. {note}"),
         )
-    return Measured(value, stderr, comparison.trials, note)
+    return found
 
 
 def _misfit(panel: str, side: int, run: Run) -> Measured:
@@ -85,6 +78,7 @@ claims.simulation(
     ours(high=_FIT),
     "paper/fig2",
     id="pareto_fit",
+    about=_PARETO,
 )(partial(_misfit, "a", 256))
 
 
@@ -94,6 +88,7 @@ claims.simulation(
     "The mean factor between data and prior, for the worst of the six sizes",
     ours(high=_FIT),
     "paper/fig2",
+    about=_PARETO,
 )
 def pareto_fit_every_size(run: Run) -> Measured:
     sizes = {side: _compare(run, "a", side) for side in _SIDES}
@@ -111,6 +106,7 @@ def pareto_fit_every_size(run: Run) -> Measured:
     "The mean factor between data and prior at the best scale, for patches of 256 × 256",
     ours(high=_FIT),
     "paper/fig2",
+    about=_STUDENT,
 )
 def student_fit(run: Run) -> Measured:
     comparison = _compare(run, "b", 256)
@@ -125,10 +121,12 @@ def student_fit(run: Run) -> Measured:
     f"The scale that fits best at 256 × 256, which we allow to be off by a factor of {_FIT}",
     ours(_STUDENT_SCALE / _FIT, _STUDENT_SCALE * _FIT, published=_STUDENT_SCALE),
     "paper/fig2",
+    about=_STUDENT,
 )
 def student_scale(run: Run) -> Measured:
     comparison = _compare(run, "b", 256)
-    best_scale = _STUDENT_SCALE * np.exp(np.median(comparison.log_ratios))
+    student = cast(dict[str, float], run.settings["paper/fig2"]["student"])
+    best_scale = student["scale"] * np.exp(np.median(comparison.log_ratios))
     note = "The paper does not say how its DCT is scaled, and no conclusion rests on the scale."
     return _on_berkeley(run, best_scale, comparison, note)
 
@@ -145,4 +143,5 @@ for name, side, finding, expect in (
         expect,
         "paper/fig2",
         id=name,
+        about=_GENERALIZED_GAUSSIAN,
     )(partial(_misfit, "c", side))

@@ -103,20 +103,26 @@ def _fall_with_length(case: str, run: Run) -> Measured:
     return Measured(ratio, ratio * noise, long.trials)
 
 
-def _fall_beside_a_finite_variance(case: str, run: Run) -> Measured:
+def _fall_beside_a_finite_variance(case: str, caveat: str, run: Run) -> Measured:
     control = _fall_with_length("light tail", run).value
     note = (
         f"For comparison, s = {TAILS['light tail']} has a finite variance, and the ratio "
-        f"{control:.2f}."
+        f"{control:.2f}. {caveat}"
     )
     return _fall_with_length(case, run)._replace(note=note)
 
 
-# With a finite variance the error also falls a little as N grows. Each limit is low enough that
-# such a fall does not meet it.
-for name, case, exponents, limit in (
-    ("compressible_case", "heavy tail", "1 < s ≤ 2", 0.35),
-    ("compressible_new_range", "image tail", "2 < s ≤ 3, which earlier results left open", 0.75),
+# With a finite variance the error also falls as N grows, and the more so the nearer s is to 3.
+# Both limits rule out s = 4, but only the first rules out every finite variance.
+for name, case, exponents, limit, caveat in (
+    ("compressible_case", "heavy tail", "1 < s ≤ 2", 0.35, ""),
+    (
+        "compressible_new_range",
+        "image tail",
+        "2 < s ≤ 3, which earlier results left open",
+        0.75,
+        "But s = 3.05 passes too, although its variance is finite, so this shows only the trend.",
+    ),
 ):
     claims.simulation(
         "Theorem 2 and Example 4, item 1",
@@ -124,10 +130,10 @@ for name, case, exponents, limit in (
         f"{exponents}.",
         f"Its mean error at N = {GROWING_LENGTHS[1]} divided by that at N = {GROWING_LENGTHS[0]}, "
         f"for the Pareto prior with s = {TAILS[case]} at δ = {GROWING_RATE}",
-        ours(high=limit),
+        ours(high=limit, judges="trend"),
         "paper/table1",
         id=name,
-    )(partial(_fall_beside_a_finite_variance, case))
+    )(partial(_fall_beside_a_finite_variance, case, caveat))
 
 
 def typical_l1_error(s: float, N: int) -> float:
@@ -142,7 +148,7 @@ def typical_l1_error(s: float, N: int) -> float:
     "The relative error of ℓ¹ tends to 0 even at s = 3, where the variance is only just infinite.",
     "Its error at N = 10⁶ divided by that at N = 10³, as state evolution predicts it for a vector "
     f"of the Pareto prior's quantiles at δ = {GROWING_RATE}",
-    ours(high=0.5),
+    ours(high=0.5, judges="trend"),
     "paper/table1",
 )
 def compressible_boundary(run: Run) -> Measured:

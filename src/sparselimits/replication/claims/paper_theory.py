@@ -24,7 +24,7 @@ from sparselimits.replication.experiments.checks import (
 
 claims = Claims("paper", __file__)
 
-_LOG_INVERSE = np.log(1 / KEPT_SHARE)  # This is the ln 1/κ of (6) and (7).
+_LOG_INVERSE = np.log(1 / KEPT_SHARE)  # The ln 1/κ of (6) and (7).
 
 
 @claims.computation(

@@ -7,7 +7,7 @@ larger constant c₂, which depends on the entropy of the subspace that is chose
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 import scipy
@@ -39,14 +39,6 @@ def _beside(run: Run, curves: list[str], other: str, **where: int) -> pd.DataFra
     if (rows := rows[rows.curve.isin(curves)].merge(others)).empty:
         raise Inconclusive(f"No simulated size of Figure 3.1 has the curve {other}.")
     return rows
-
-
-def _typical(ratios: pd.Series, stderr: pd.Series, trials: float, note: str) -> Measured:
-    """Measure the median of a ratio over the points of Figure 3.1."""
-    if len(ratios) < _FEWEST_SIZES:
-        raise Inconclusive(f"It needs at least {_FEWEST_SIZES} sizes, to tell what is typical.")
-    # A median is no noisier than a typical one of its points.
-    return Measured(ratios.median(), stderr.median(), trials, note)
 
 
 @claims.simulation(
@@ -126,7 +118,8 @@ def theorem2(run: Run) -> Measured:
     "Equation (3.6)",
     "With no signal, which is the limit of loud noise, the denoiser's MSE/σ² is at most "
     "1 − c₂(1 − K/N). The constant c₂ is that of Theorem 2.",
-    "The largest ratio of MSE/σ² to this bound, over the frames of Figure 1.2",
+    "The largest ratio of MSE/σ² to this bound, for K = 1 and Grassmannian frames of 4 to 80 atoms "
+    "in R⁴",
     stated(high=1),
     "thesis/fig1_2",
 )
@@ -158,24 +151,46 @@ def rate_constant_limit(run: Run) -> float:
     return float(rate_constant(20_000, 40_000, 2000) / base ** (1 / (1 - alpha)))
 
 
+def _correlation(rows: pd.DataFrame) -> Measured:
+    """Correlate the logarithms of the simulated errors with those of the bound beside them."""
+    error, bound = np.log(rows.error), np.log(rows.other)
+    error_score, bound_score = ((each - each.mean()) / each.std(ddof=0) for each in (error, bound))
+    correlation = (error_score * bound_score).mean()
+    # Its derivative by each logarithm carries that point's noise. The points may share their
+    # draws, so their contributions are added in full.
+    slopes = (bound_score - correlation * error_score) / (len(rows) * error.std(ddof=0))
+    return Measured(correlation, (slopes * rows.stderr / rows.error).abs().sum(), rows.trials.min())
+
+
 @claims.simulation(
     "Section 3.2",
-    "The bound (3.1) is also a useful approximation to the error.",
-    "The median ratio of error to bound over the simulated points of Figure 3.1, which we allow "
-    "to be half a decade",
-    ours(high=10**0.5),
+    "The bound (3.1) is also a useful approximation, in that it matches qualitatively how the "
+    "error depends on K and M.",
+    "The correlation of their logarithms over K and M, for the worst N and kind of frame in "
+    "Figure 3.1",
+    ours(low=0.9, judges="word"),
     "thesis/fig3_1",
 )
 def useful_approximation(run: Run) -> Measured:
     rows = _beside(run, ["grassmannian", "random"], "bound")
+    varied = [
+        sizes
+        for _, sizes in rows.groupby(["N", "curve"])
+        if sizes.K.nunique() > 1 and len(sizes) >= _FEWEST_SIZES
+    ]
+    if not varied:
+        raise Inconclusive(f"It needs one N with {_FEWEST_SIZES} sizes, which vary both K and M.")
     ratios = rows.error / rows.other
-    best, worst = rows.loc[ratios.idxmin()], rows.loc[ratios.idxmax()]
-    note = (
-        f"The ratio ranges from {ratios.min():.2f}, at (N, M, K) = ({best.N}, {best.M}, {best.K}), "
-        f"to {ratios.max():.1f}, at ({worst.N}, {worst.M}, {worst.K}). The thesis offers only a "
-        "qualitative match on logarithmic axes, so we ask for the right order of magnitude."
+    medians = ratios.groupby([rows.N, rows.K]).median()
+    low, high = (
+        f"{medians[N, K]:.1f} at (N, K) = ({N}, {K})"
+        for N, K in (medians.idxmin(), medians.idxmax())
     )
-    return _typical(ratios, rows.stderr / rows.other, rows.trials.min(), note)
+    note = (
+        f"The match is not in size. The error is up to {ratios.max():.1f} times the bound, and the "
+        f"median of that ratio over M runs from {low} to {high}."
+    )
+    return min(map(_correlation, varied), key=lambda each: each.value)._replace(note=note)
 
 
 def _median_factor(K: int, run: Run) -> Measured:
@@ -184,7 +199,11 @@ def _median_factor(K: int, run: Run) -> Measured:
     noise = factor * np.hypot(rows.stderr / rows.error, rows.other_stderr / rows.other)
     worst = rows.loc[factor.idxmax()]
     note = f"The worst of {len(rows)} is {factor.max():.2f}, at (N, M) = ({worst.N}, {worst.M})."
-    return _typical(factor, noise, rows.trials.min(), note)
+    # A median is no noisier than a typical one of its points.
+    found = Measured(factor.median(), noise.median(), rows.trials.min(), note)
+    if len(rows) < _FEWEST_SIZES:
+        raise Inconclusive(f"It needs {_FEWEST_SIZES} sizes, to tell what is typical.", found)
+    return found
 
 
 for K in (1, 2):
@@ -192,7 +211,7 @@ for K in (1, 2):
         "Section 3.2",
         f"For K = {K}, Grassmannian and random frames differ little in their approximation error.",
         "The median factor between their errors, over the sizes in Figure 3.1",
-        ours(high=1.5),
+        ours(high=1.5, judges="word"),
         "thesis/fig3_1",
         id=f"grassmannian_k{K}",
     )(partial(_median_factor, K))
@@ -202,7 +221,7 @@ for K in (1, 2):
     "Section 3.2",
     "The error falls with the size M of the frame as fast as the bound of Theorem 1 does.",
     "The ratio of their log-log slopes from M = 20 to 100, for random frames, N = 4 and K = 1",
-    near(1, 0.1),
+    near(1, 0.1, judges="word"),
     "thesis/fig3_1",
 )
 def slopes_match(run: Run) -> Measured:
@@ -217,21 +236,23 @@ def slopes_match(run: Run) -> Measured:
 @claims.computation(
     "Section 3.3",
     "At right angles to the chosen subspace, the denoiser's error is at worst twice the noise.",
-    "That ratio for two atoms 50° apart, a signal on the first and the noise (1, 1)",
+    "The ratio of the two in Figure 3.2(b), where the noise lies along the wrong atom",
     stated(high=2, published=2),
     "thesis/fig3_2",
 )
 def error_across_subspace(run: Run) -> Measured:
-    angles = np.radians([0, 50])
-    atoms = np.column_stack([np.cos(angles), np.sin(angles)])
-    x, noise = atoms[0], np.array([1.0, 1.0])
+    # In these coordinates the wrong atom is (1, 0), so that rounding cannot leave any noise across.
+    angle = np.radians(cast(float, run.settings["thesis/fig3_2"]["angle"]))
+    atoms = np.array([[1, 0], [np.cos(angle), np.sin(angle)]])
+    x, noise = atoms[1], 1.5 * atoms[0]
     chosen = atoms[np.abs(atoms @ (x + noise)).argmax()]
     across = np.array([-chosen[1], chosen[0]])
     error = (chosen @ (x + noise)) * chosen - x
+    error_across, noise_across = np.abs([across @ error, across @ noise])
     note = (
-        "The ratio has no bound. As the noise turns toward the second atom, its part at right "
-        f"angles to that atom vanishes, while the error's part stays at {abs(across @ error):.3f}. "
-        "Figure 3.2(b) shows that limit. The thesis draws the bound (3.5) from this statement, but "
-        "(3.5) holds without it, by the triangle inequality."
+        f"The ratio has no bound: across the subspace, the error is {error_across:.3f} and the "
+        f"noise {noise_across:g}. The thesis draws the bound (3.5) from this statement, but (3.5) "
+        "holds without it, by the triangle inequality."
     )
-    return Measured(abs(across @ error / (across @ noise)), note=note)
+    with np.errstate(divide="ignore"):
+        return Measured(error_across / noise_across, note=note)

@@ -46,15 +46,15 @@ def _steps(values: ArrayLike, stderr: ArrayLike, trials: float) -> list[Measured
 
 
 def _faint_noise(K: int, run: Run) -> Measured:
-    rows = run.rows(_FIGURES[K], N=4, K=K, sigma=_FAINT[K])
+    rows = run.rows(_FIGURES[K], sigma=_FAINT[K])
     # The frames may share their noise, so averaging over them need not shrink the error.
     return Measured(rows.mse.mean(), rows.stderr.mean(), rows.trials.min())
 
 
 def _transition(K: int, run: Run) -> Measured:
-    rows, onsets = _several_frames(run.rows(_FIGURES[K], N=4, K=K)), []
+    rows, onsets = _several_frames(run.rows(_FIGURES[K])), []
     for _, curve in rows.groupby("M"):
-        headroom = 1.5 * K / 4 - curve.mse
+        headroom = 1.5 * curve.K / curve.N - curve.mse
         onset = last_fall(np.log(curve.sigma), headroom, curve.stderr)
         if onset is None or headroom.iloc[0] <= 0:
             raise Inconclusive("The range of σ misses the transition.")
@@ -66,7 +66,7 @@ def _transition(K: int, run: Run) -> Measured:
 
 
 def _amplification(K: int, run: Run) -> Measured:
-    rows = run.rows(_FIGURES[K], N=4, K=K, M=80)
+    rows = run.rows(_FIGURES[K], M=80)
     for sigma in (0.01, 0.1, 1):
         run.rows(_FIGURES[K], sigma=sigma)  # This raises Inconclusive if that σ is missing.
     if rows.sigma.between(0.01, 1).sum() < 9:
@@ -84,6 +84,7 @@ for K, suffix, signal in ((1, "", "1-sparse"), (2, "_two_atoms", "2-sparse")):
         near(K / 4, K / 100, published=0.25 if K == 1 else None),
         _FIGURES[K],
         id=f"high_snr{suffix}",
+        about={"N": 4, "K": K},
     )(partial(_faint_noise, K))
     claims.simulation(
         "Section 1.4",
@@ -93,6 +94,7 @@ for K, suffix, signal in ((1, "", "1-sparse"), (2, "_two_atoms", "2-sparse")):
         stated(high=1),
         _FIGURES[K],
         id=f"earlier_transition{suffix}",
+        about={"N": 4, "K": K},
     )(partial(_transition, K))
     claims.simulation(
         "Section 1.4",
@@ -101,6 +103,7 @@ for K, suffix, signal in ((1, "", "1-sparse"), (2, "_two_atoms", "2-sparse")):
         stated(low=1, published=1),
         _FIGURES[K],
         id=f"noise_amplification{suffix}",
+        about={"N": 4, "K": K},
     )(partial(_amplification, K))
 
 
@@ -110,7 +113,8 @@ for K, suffix, signal in ((1, "", "1-sparse"), (2, "_two_atoms", "2-sparse")):
     f"Its smallest step from one M to the next, at σ = {_LOUD} and K = 1",
     stated(low=0),
     "thesis/fig1_2",
+    about={"N": 4, "K": 1},
 )
 def low_snr_grows_with_m(run: Run) -> Measured:
-    rows = _several_frames(run.rows("thesis/fig1_2", N=4, K=1, sigma=_LOUD))
+    rows = _several_frames(run.rows("thesis/fig1_2", sigma=_LOUD))
     return min(_steps(rows.mse, rows.stderr, rows.trials.min()), key=lambda step: step.value)

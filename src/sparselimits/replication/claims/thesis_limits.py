@@ -27,7 +27,7 @@ def _size(N: int, gamma_crit: int) -> tuple[int, int, int]:
     return N, (gamma_crit + 1) ** (N // 2), 1
 
 
-_LARGE = _size(8001, gamma_crit=2)  # This size stands in for N → ∞.
+_LARGE = _size(8001, gamma_crit=2)  # Stands in for N → ∞.
 
 
 def _estimate_for_large_n(multiple: float, run: Run) -> float:
@@ -48,7 +48,8 @@ for side, multiple, limit in (("below", 0.9, 1), ("above", 1.1, 0)):
     "After Theorem 5",
     "The probability of choosing the wrong atom goes to 1 above the critical SNR γ_crit, and to "
     "0 below it.",
-    "The rise of the exact p_err from γ_crit/2 to 2γ_crit, for N = 61 and M = 3³⁰",
+    "The exact p_err on the side where it is said to go to 1, less that on the other side, at a "
+    "factor of 2 from γ_crit, for N = 61 and M = 3³⁰",
     stated(low=0),
     correction="The two sides change places, as in (4.15) and the abstract.",
     formulas=Formulas(
@@ -59,7 +60,8 @@ for side, multiple, limit in (("below", 0.9, 1), ("above", 1.1, 0)):
 def theorem5_in_words(run: Run) -> Measured:
     N, M, K = _size(61, gamma_crit=2)
     below, above = exact_error_probability(N, M, critical_snr(N, M, K) * np.array([0.5, 2]))
-    return Measured(above - below, corrected=below - above)
+    note = f"It falls from {below:.4f} at γ_crit/2 to {above:.4f} at 2γ_crit."
+    return Measured(above - below, note=note, corrected=below - above)
 
 
 @claims.computation(
@@ -78,7 +80,7 @@ def theorem6(run: Run) -> float:
 
 @claims.computation(
     "Section 4.4",
-    "At worst, as N and the critical SNR γ_crit grow, sparse approximation doubles the noise.",
+    "As N and the critical SNR γ_crit grow, the estimate of E_MSE peaks at twice the noise.",
     "The peak over all SNRs of Theorem 4's estimate of E_MSE, at N = 80,001 and γ_crit ≈ 1,000",
     ours(1.95, 2, published=2),
     "thesis/fig4_2",
@@ -86,11 +88,17 @@ def theorem6(run: Run) -> float:
 def worst_amplification(run: Run) -> Measured:
     # The curve rises with the SNR until it collapses, which it does just below γ_crit.
     multiples = np.linspace(0.7, 1.05, 141)
-    large, small = _size(80_001, gamma_crit=1000), _size(101, gamma_crit=1000)
-    peak = estimated_mse(*large, multiples * critical_snr(*large)).max()
-    exact_peak = exact_mse(*small[:2], multiples[::10] * critical_snr(*small)).max()
-    note = f"The limit is approached slowly. At N = 101 the exact error peaks at {exact_peak:.1f}."
-    return Measured(peak, note=note)
+    sizes = [_size(N, gamma_crit=1000) for N in (101, _LARGE[0], 80_001)]
+    small, usual, huge = (
+        estimated_mse(*size, multiples * critical_snr(*size)).max() for size in sizes
+    )
+    exact = exact_mse(*sizes[0][:2], multiples[::4] * critical_snr(*sizes[0])).max()
+    note = (
+        "This is the estimate, and not the denoiser's error. The peak rises slowly with N: at "
+        f"N = 8,001, which stands for infinity in our other checks, it is {usual:.3f} and would "
+        f"miss our limit. At N = 101 it is {small:.2f}, and the exact error peaks at {exact:.2f}."
+    )
+    return Measured(huge, note=note)
 
 
 @claims.computation(

@@ -37,17 +37,17 @@ class SearchSize(NamedTuple):
     K: int
 
 
-SHORT_ORACLE = OracleSize(N=24, m=12, k=3)  # This is small enough to tell m − 1 from m in (26).
-LONG_ORACLE = OracleSize(N=512, m=128, k=50)  # This k is the best for Laplace data at δ = ¼.
-LONG_VECTOR, KEPT_SHARE = 20_000, 0.1  # These are N and κ for the paper's Proposition 2.
-# These are the lengths N and the rate δ for the paper's Theorem 2.
+SHORT_ORACLE = OracleSize(N=24, m=12, k=3)  # Small enough to tell m − 1 from m in (26).
+LONG_ORACLE = OracleSize(N=512, m=128, k=50)  # The best k for Laplace data at δ = ¼.
+LONG_VECTOR, KEPT_SHARE = 20_000, 0.1  # N and κ for the paper's Proposition 2.
+# The lengths N and the rate δ for the paper's Theorem 2.
 GROWING_LENGTHS, GROWING_RATE = (64, 512), 1 / 8
-# These are the tail exponents s of the Pareto priors on which Theorem 2 is checked. Only s > 3
+# The tail exponents s of the Pareto priors on which Theorem 2 is checked. Only s > 3
 # gives a finite variance.
 TAILS = {"heavy tail": 2, "image tail": 2.69, "light tail": 4}
 BASIS, BASIS_MEAN = SearchSize(N=10, M=10, K=1), 3  # The mean lies along the first atom.
 WRONG_ATOMS = SearchSize(N=4, M=10, K=1)
-# These are the Grassmannian frames of the thesis's Figure 1.2, here used on noise with no signal.
+# The Grassmannian frames of the thesis's Figure 1.2, here used on noise with no signal.
 NO_SIGNAL = {f"no signal 4x{M}": SearchSize(N=4, M=M, K=1) for M in (4, 5, 7, 10, 20, 40, 80)}
 
 # The names of the numbers that one trial of each case gives, in their order.
