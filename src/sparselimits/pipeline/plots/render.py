@@ -11,6 +11,7 @@ import matplotlib as mpl
 import pandas as pd
 from matplotlib.figure import Figure
 
+from sparselimits.pipeline.plots.fonts import settle_fonts
 from sparselimits.pipeline.plots.layout import add_banner
 from sparselimits.pipeline.plots.sheets import Style, style_sheets
 from sparselimits.pipeline.plots.styled_figure import StyledFigure
@@ -28,7 +29,6 @@ _WHATEVER_THE_STYLE = {
     "figure.constrained_layout.use": False,
     "svg.hashsalt": "sparselimits",
 }
-_FALLBACK_FONT = "DejaVu Sans"  # It comes with matplotlib, and has signs that other fonts lack.
 _OPTIONS: dict[str, dict[str, object]] = {
     "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}},
     "pdf": {"metadata": {"CreationDate": None}},
@@ -38,7 +38,7 @@ _OPTIONS: dict[str, dict[str, object]] = {
 
 
 def draw(plot: str, table: pd.DataFrame | None, style: Style) -> Figure:
-    """Draw a table with the module `plot`, such as "paper.fig1". A diagram takes no table.
+    """Draw a table with the module named `plot`. A diagram takes no table.
 
     The caller's rcParams have no effect on the figure, and are left as they were.
     """
@@ -47,6 +47,7 @@ def draw(plot: str, table: pd.DataFrame | None, style: Style) -> Figure:
         _check(table, module.COLUMNS)
         table = table.reset_index(drop=True)  # `pd.concat` repeats the labels that rows align by.
     with mpl.rc_context(_settings(style)):
+        settle_fonts()
         figure: Figure = module.plot() if table is None else module.plot(table)
         if table is not None and (banner := _draft_banner(table)):
             add_banner(figure, banner)
@@ -96,8 +97,7 @@ def _settings(style: Style) -> dict[Any, object]:
         for name in layer
         if name not in _NOT_STYLE
     }
-    fonts = [*settings["font.family"], _FALLBACK_FONT]
-    return settings | _WHATEVER_THE_STYLE | {"font.family": fonts}
+    return settings | _WHATEVER_THE_STYLE
 
 
 def _check(table: pd.DataFrame, columns: Sequence[str]) -> None:
