@@ -64,6 +64,7 @@ thesis:
     sigma: {start: 0.0001, stop: 10, per_decade: 8}   # starts low enough for M = 80 to reach K/N
   fig3_1:
     # A series is one N in one panel. It has enough trials for standard errors under 0.5%.
+    # Every K is published, and so are the two N of panel d.
     series:
       - {panel: a, N: 4, K: [1, 2], trials: 80_000, M: [4, 5, 7, 10, 15, 20, 30, 40, 60, 80, 100]}
       - {panel: b, N: 6, K: [1, 2], trials: 25_000, M: [6, 8, 10, 15, 20, 30, 40, 60, 80, 100]}

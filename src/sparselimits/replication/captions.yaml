@@ -16,7 +16,7 @@ paper/fig1:
     measurements, against the rate δ = m/N. The curve of least squares is exact. The oracle is told
     where the largest entries are, and its curve is the limit for large N. The curve of ℓ¹ is a mean
     over {{ trials }} trials, with a band of two standard errors on either side. Circles mark where
-    a decoder overtakes least squares.
+    a decoder overtakes least squares, and the horizontal lines are signal-to-distortion ratios (SDR).
   choices: >-
     The paper does not list its rates, and ours go up in steps of {{ step }} in m. The error is the
     mean of the trials' relative errors. Each rate takes the first m rows of the trial's encoder, so
@@ -34,9 +34,13 @@ paper/fig2:
     paper's Student prior lies a factor of about two below its Pareto prior, which fits (a). The
     paper does not say how its DCT is scaled, and half the orthonormal DCT would explain the gap.
   choices: >-
-    The paper used the Berkeley images, which may not be redistributed, so the figure names the ones
-    used here. Grey levels run from 0 to 255. The transforms are orthonormal, and the wavelet
-    {{ wavelet }} is periodic and taken to full depth.
+    The paper used the Berkeley images, which may not be redistributed.
+    {% if images %}This run was given its own images, which the table's column "source" describes.
+    A size of patch that fits none of them is left out.
+    {% else %}We use the CC0 and public-domain photographs that come with scikit-image: astronaut,
+    brick, camera, chelsea, coffee, grass, gravel and rocket.{% endif %}
+    Grey levels run from 0 to 255. The transforms are orthonormal, and the wavelet {{ wavelet }} is
+    periodic and taken to full depth.
     {% if wavelet == "db2" %}We read the paper's "Daubechies4" as the wavelet with 4 taps.{% endif %}
 paper/fig3:
   title: "Paper, Figure 3: balls and rays"
@@ -50,7 +54,8 @@ paper/fig4:
   title: "Paper, Figure 4: where Laplace vectors lie"
   caption: >-
     A vector of N = {{ N }} Laplace entries, divided by N, has an ℓ¹ norm near 1 and an ℓ² norm near
-    √(2/N). Each of these conditions is a ring, and typical vectors lie where the two rings meet.
+    √(2/N). Each of these conditions is a ring, whose radius an arrow measures. Typical vectors lie
+    where the two rings meet.
   remark: They meet close to the flat vectors, whose entries are alike, and far from the sparse ones.
   choices: >-
     The paper has a sketch. This is the true section through a sparse and a flat direction, for our
@@ -74,11 +79,11 @@ paper/table1:
   title: "Paper, Table 1: three regimes"
   caption: >-
     The second and fourth moments of a prior decide whether sparse recovery can pay at a rate of δ
-    measurements per entry. For each example we compute its regime, and how the oracle fares against
-    least squares.
+    measurements per entry. The families are the paper's, each with the place where it is treated.
+    For each example we compute its regime, and how the oracle fares against least squares.
   choices: >-
-    The paper names families of priors, and we chose the members. The third heading is the condition
-    of Theorem 1, as we read the printed one as a misprint.
+    The examples are ours, and so are the names "power tail" and "break-even". The third heading is
+    the condition of Theorem 1, as we read the printed one as a misprint.
 
 thesis/fig1_1:
   title: "Thesis, Figure 1.1: sparsity models in the plane"
@@ -100,7 +105,7 @@ thesis/fig1_2:
     atoms are chosen uniformly, and its coefficients are Gaussian before scaling. A trial uses one
     draw of noise for every σ and every M, turned so that its part in the signal's subspace has the
     same length in every frame. The curves therefore share their sampling error, and level off
-    together.
+    together. The axis starts shortly before the first curve leaves K/N, and the table has every σ.
 thesis/fig1_3:
   title: "Thesis, Figure 1.3: denoising a {{ K }}-sparse signal"
   caption: *denoising
@@ -113,16 +118,18 @@ thesis/fig3_1:
   caption: >-
     The error left when zero-mean Gaussian noise in N dimensions is approximated by the best K of M
     atoms. Markers are simulated, with bands of two standard errors on either side. Lines without
-    markers are the lower bounds of Theorem 1, with (3.2) both as printed and as corrected. A cross
-    marks each point where the printed bound lies above the error, and so is false.
+    markers are the lower bounds of Theorem 1, with (3.2) corrected. The bound (3.2) as printed
+    appears only in the panel where it is highest against the error, and is false wherever it lies
+    above the markers of its colour.
   remark: >-
-    The printed bound fails for K = 1 in (c) and (d). At N = 100 it exceeds 1, which is the error of
-    using no atom at all.
+    That panel is (d). The printed bound fails for small M at N = 10, and at N = 100 it exceeds 1,
+    which is the error of using no atom at all.
     The bump at N = 4, M = 60 and K = 2 is not noise. That packing is the 600-cell, whose 1,770
     pairs of atoms span only 722 different planes, so a random frame does better. The packing of 40
     lines has 562 planes for 780 pairs.
   choices: >-
-    The sizes and the trial counts are ours, and our own packings stand in for Sloane's tables. Each
+    The thesis states K = 1 and 2 for (a) to (c), and K = 1 with N = 10 and 100 for (d). The other
+    sizes and the trial counts are ours, and our own packings stand in for Sloane's tables. Each
     trial draws a new random frame. The corrected bound has the divisor 1 − cK/N, on which its proof
     ends, in place of 1 − c.
 thesis/fig3_2:
@@ -152,7 +159,7 @@ thesis/fig4_2:
   title: "Thesis, Figure 4.2: the asymptotic error"
   caption: >-
     As the dimension N grows, the normalized error rises with the signal-to-noise ratio γ up to a
-    critical value γ_crit, and then drops to zero (Theorem 6).
+    critical value γ_crit, and then drops to zero (Theorem 6). Above 1, denoising adds noise.
   choices: We chose γ_crit = {{ gamma_crit }}, and the linear axis.
 thesis/fig6_1:
   title: "Thesis, Figure 6.1: the encoder behind Theorem 2"

@@ -56,7 +56,8 @@ def test_denoising_has_a_panel_for_each_N_and_K():
 
 
 def test_dictionaries_of_two_sizes_have_a_curve_each():
-    table = sparselimits.table("thesis/fig1_2").query("M in (5, 7)").assign(frame="dictionary")
+    table = sparselimits.table("thesis/fig1_2").query("M in (5, 7) and sigma > 0.1")
+    table = table.assign(frame="dictionary")
     (axes,) = sparselimits.figure("thesis/fig1_2", table).axes
     for M, rows in table.groupby("M"):
         assert_draws(axes, rows, "sigma", "mse", f"your dictionary, $M = {M}$")

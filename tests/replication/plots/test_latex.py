@@ -8,11 +8,10 @@ import pytest
 from reference import ROOT
 
 import sparselimits
-from sparselimits.pipeline.plots import formulas
 from sparselimits.pipeline.plots.render import save
 from sparselimits.pipeline.steps import typeset, values
 from sparselimits.pipeline.storage.locations import TABLES
-from sparselimits.replication.plots import table1_text
+from sparselimits.replication.plots import formulas, table1_text
 
 (PAPER,) = re.findall(r"```latex\n(.*?)```", (ROOT / "docs/figures.md").read_text("utf-8"), re.S)
 ODD_EXAMPLE = table1_text.ExamplePrior(
@@ -64,6 +63,26 @@ def test_a_table_that_sticks_out_would_be_noticed(folder):
     assert "Overfull" in complaints(folder, too_wide)[0]
 
 
+@needs_latex
+def test_table_1_compiles_in_turkish_where_the_equals_sign_is_active(folder):
+    if subprocess.run(["kpsewhich", "turkish.ldf"], capture_output=True).returncode:
+        pytest.skip("babel's Turkish is not installed")
+    preamble = r"\documentclass{article}\usepackage[turkish]{babel}"
+    body = r"\begin{document}\small\input{figures/paper/table1.tex}\end{document}"
+    assert complaints(folder, preamble + body) == []
+
+
+def test_table_1_has_the_papers_families_under_their_regimes():
+    _, *regimes = re.sub("</?span>", "", table1_text.html([])).split("<dl ")
+    expected = [
+        ["1 &lt; s ≤ 3", "Example 4, p<sub>τ,s</sub>(x) ∝ (1 + |x|<sup>τ</sup>)<sup>−s/τ</sup>"],
+        ["3 &lt; s &lt; 5", "Proposition 4, p₀(x) = 2|x|/(x² + 1)³"],
+        ["s &gt; 5", "Section 5.2, p<sub>τ</sub>(x) ∝ exp(−|x|<sup>τ</sup>)"],
+    ]
+    for regime, phrases in zip(regimes, expected, strict=True):
+        assert all(phrase in regime for phrase in phrases)
+
+
 def test_no_line_can_break_inside_a_formula(folder):
     for name in ("table1.tex", "odd.tex"):
         source = (folder / "figures/paper" / name).read_text()
@@ -75,6 +94,7 @@ def test_a_users_signs_stay_text():
     row = r"| Examples |  | my_law, 5% & $2 \| #1, df = 4: wins for 2e-05 < δ < 0.5 |  |"
     assert row in table1_text.markdown([ODD_EXAMPLE])
     assert r"my\_law, 5\% \& \$2 \textbar{} \#1, df~=~4" in table1_text.latex([ODD_EXAMPLE])
+    assert "5% &amp; $2" in table1_text.html([ODD_EXAMPLE])
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shutil
 import subprocess
 import sys
 from io import BytesIO
@@ -10,16 +11,19 @@ import matplotlib as mpl
 import numpy as np
 import pandas as pd
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
 from legibility import STYLES, drawn_texts, faults
 from matplotlib.colors import to_rgb
+from matplotlib.font_manager import fontManager
 from PIL import Image
 
 import sparselimits
 from sparselimits import by_name as gallery
-from sparselimits.pipeline.plots import formulas
 from sparselimits.pipeline.plots.render import save
 from sparselimits.pipeline.plots.sheets import style_sheets
 from sparselimits.pipeline.storage.locations import TABLES
+from sparselimits.replication.plots import formulas
 
 FIGURES = [
     *sorted(f"{path.parent.name}/{path.stem}" for path in TABLES.glob("*/*.csv")),
@@ -133,6 +137,80 @@ def test_a_users_sheet_sets_the_size_type_and_colours(tmp_path):
     curves = figure.axes[0].lines[:3]
     assert [to_rgb(line.get_color()) for line in curves] == [*map(to_rgb, ["navy", "red", "green"])]
     assert {(line.get_linewidth(), line.get_marker()) for line in curves} == {(2, "")}
+
+
+@pytest.mark.parametrize("name", ["paper/fig2", "thesis/fig3_1", "thesis/fig4_1"])
+def test_a_wide_figure_has_one_row_of_panels(name):
+    figure = sparselimits.figure(name, style="wide")
+    assert faults(figure) == []
+    assert {axes.get_subplotspec().get_gridspec().nrows for axes in figure.axes} == {1}
+
+
+def test_wide_differs_from_column_only_in_size():
+    _, *sheets = style_sheets(["column", "wide"])
+    column, wide = (mpl.rc_params_from_file(each, use_default_template=False) for each in sheets)
+    assert {**column, "figure.figsize": None} == {**wide, "figure.figsize": None}
+
+
+@pytest.fixture
+def in_sheet(tmp_path):
+    def drawn(text):
+        (tmp_path / "mine.mplstyle").write_text(text)
+        return sparselimits.figure("paper/fig5", style=tmp_path / "mine.mplstyle")
+
+    return drawn
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "font.family: Nonesuch",
+        "font.family: serif\nfont.serif: Nonesuch",
+        "mathtext.fontset: custom\nmathtext.it: Nonesuch:italic",
+    ],
+)
+def test_a_missing_font_is_named(in_sheet, sheet):
+    with pytest.raises(ValueError, match="asks for Nonesuch, but no such font is installed"):
+        in_sheet(sheet)
+
+
+def test_one_font_of_a_list_is_enough(in_sheet, caplog):
+    expected = png(in_sheet("font.family: DejaVu Serif"))
+    assert png(in_sheet("font.family: Nonesuch, DejaVu Serif")) == expected
+    assert "findfont" not in caplog.text
+
+
+@pytest.fixture
+def opentype_font(tmp_path, monkeypatch):
+    """Install "Wedge", a font with PostScript outlines whose one letter is a triangle."""
+    pen = T2CharStringPen(500, None)
+    pen.moveTo((0, 0))
+    pen.lineTo((400, 0))
+    pen.lineTo((0, 400))
+    pen.closePath()
+    glyphs = dict.fromkeys([".notdef", "e"], pen.getCharString())
+    font = FontBuilder(1000, isTTF=False)
+    font.setupGlyphOrder(list(glyphs))
+    font.setupCharacterMap({ord("e"): "e"})
+    font.setupCFF("Wedge", {"FullName": "Wedge"}, glyphs, {})
+    font.setupHorizontalMetrics(dict.fromkeys(glyphs, (500, 0)))
+    font.setupHorizontalHeader(ascent=800, descent=-200)
+    font.setupNameTable({"familyName": "Wedge", "styleName": "Regular", "psName": "Wedge"})
+    font.setupOS2(usWeightClass=400)
+    font.setupPost()
+    font.save(tmp_path / "wedge.otf")
+    monkeypatch.setattr(fontManager, "ttflist", list(fontManager.ttflist))
+    fontManager.addfont(tmp_path / "wedge.otf")
+
+
+@pytest.mark.skipif(not shutil.which("gs"), reason="Ghostscript is not installed")
+def test_an_opentype_font_gives_files_that_open(in_sheet, opentype_font, tmp_path):
+    eps, pdf = tmp_path / "figure.eps", tmp_path / "figure.pdf"
+    save(in_sheet("font.family: Wedge"), [eps, pdf])
+    for path in (eps, pdf):
+        assert b"Wedge" in path.read_bytes()
+        subprocess.run(["gs", "-q", "-dBATCH", "-dNOPAUSE", "-sDEVICE=nullpage", path], check=True)
+    assert b"/FontFile2" not in pdf.read_bytes()  # which would declare it to be TrueType
 
 
 def test_sheets_are_found_in_order_and_an_unknown_one_is_named(tmp_path):

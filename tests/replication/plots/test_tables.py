@@ -6,11 +6,15 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from drawn import assert_draws, colour_of, legend_of, title_of
 from legibility import drawn_texts, faults
 
 import sparselimits
-from sparselimits.pipeline.plots import formulas, scales
+from sparselimits.pipeline.plots import scales
+from sparselimits.pipeline.storage.locations import PACKAGE
+from sparselimits.readers import photographs
+from sparselimits.replication.plots import formulas
 
 DECODERS = {
     "least_squares": "least squares",
@@ -58,7 +62,8 @@ def test_paper_1_draws_each_decoder_and_marks_both_crossings():
     for decoder, rows in table.groupby("decoder"):
         assert_draws(axes, rows, "delta", "error", DECODERS[decoder])
     assert axes.get_ylim()[1] > table.error.max()
-    assert len({legend_of(figure)[label].get_linestyle() for label in DECODERS.values()}) == 3
+    dashes = [legend_of(figure)[label].get_linestyle() for label in DECODERS.values()]
+    assert dashes == ["-", "--", ":"]  # as the paper's caption has them
     oracle, l1 = rings(figure)
     assert oracle == pytest.approx([0.14871, 1 - 0.14871], abs=1e-4)  # δ₀ of the Laplace prior
     simulated = table[table.decoder == "l1"]
@@ -66,7 +71,7 @@ def test_paper_1_draws_each_decoder_and_marks_both_crossings():
     written = notes(axes)
     assert written[r"$\delta = 0.149$"][0] == oracle[0]
     assert written[rf"$\delta = {l1[0]:.3f}$"][0] == l1[0]
-    levels = [written[f"{decibels} dB"][1] for decibels in (3, 10, 20)]
+    levels = [written[f"SDR {decibels} dB"][1] for decibels in (3, 10, 20)]
     assert levels == pytest.approx([0.5, 0.1, 0.01], rel=0.003)
 
 
@@ -118,6 +123,14 @@ def test_paper_2_colours_each_model_like_its_own_data():
     assert len(set(colours)) == table.N.nunique()
 
 
+def test_paper_2_leaves_the_names_of_its_photographs_to_the_caption():
+    _, figure = both("paper/fig2")
+    drawn = " ".join(text.get_text() for text in drawn_texts(figure))
+    captions = yaml.safe_load((PACKAGE / "replication/captions.yaml").read_bytes())
+    for name in photographs.NAMES:
+        assert name in captions["paper/fig2"]["choices"] and name not in drawn
+
+
 def test_paper_3_draws_the_balls_beside_the_rays():
     table, figure = both("paper/fig3")
     shapes = {shape: points(rows) for shape, rows in table.groupby("shape")}
@@ -138,6 +151,15 @@ def test_paper_4_draws_the_edges_of_each_ring():
         (line,) = [each for each in figure.axes[0].lines if np.array_equal(each.get_xydata(), edge)]
         (key,) = [k for label, k in legend_of(figure).items() if f"ell^{shape[1]}$" in label]
         assert colour_of(line) == colour_of(key)
+
+
+def test_paper_4_measures_each_radius_to_the_middle_of_its_ring():
+    table, figure = both("paper/fig4")
+    reach = table.groupby("shape").x.max()
+    l1, l2 = (abs(text.xy[0] - text.xyann[0]) for text in figure.axes[0].texts if text.arrow_patch)
+    assert l1 == pytest.approx((reach.l1_inner + reach.l1_outer) / 2)
+    assert l2**2 == pytest.approx((reach.l2_inner**2 + reach.l2_outer**2) / 2)
+    assert {"radius 1", r"radius $\sqrt{2/N} = 0.25$"} <= notes(figure.axes[0]).keys()
 
 
 def test_paper_5_draws_the_curve_and_the_rectangle():
@@ -184,12 +206,22 @@ def test_thesis_1_2_and_1_3_draw_each_frame(name, K):
     table, figure = both(name)
     (axes,) = figure.axes
     for M, rows in table.groupby("M"):
+        rows = rows[rows.sigma >= axes.get_xlim()[0]]
         assert_draws(axes, rows, "sigma", "mse", f"$M = {M}$")
     assert title_of(axes) == f"$N = 4$, $K = {K}$"
     assert notes(axes) == {"no gain": (1, 1), "$K/N$": (1, K / 4)}
 
 
-def test_thesis_3_1_keeps_one_colour_and_marker_for_each_K():
+def test_thesis_1_2_leaves_out_only_what_is_flat():
+    table, figure = both("thesis/fig1_2")
+    low, high = figure.axes[0].get_xlim()
+    assert table.mse[table.sigma < 2 * low].to_numpy() == pytest.approx(1 / 4, rel=0.02)
+    assert np.log(table.sigma[table.mse > 0.26].min() / low) < 0.25 * np.log(high / low)
+    flat = table.query("M == 4 and sigma < 0.01")
+    assert_draws(sparselimits.figure("thesis/fig1_2", flat).axes[0], flat, "sigma", "mse")
+
+
+def test_thesis_3_1_has_a_look_for_each_family_and_the_printed_bound_in_one_panel():
     table, figure = both("thesis/fig3_1")
     labels = {
         "random": "random frames",
@@ -201,26 +233,26 @@ def test_thesis_3_1_keeps_one_colour_and_marker_for_each_K():
     titles = ["(a) $N = 4$", "(b) $N = 6$", "(c) $N = 10$", "(d) $K = 1$"]
     assert [title_of(axes) for axes in figure.axes] == titles
     for axes, panel in zip(figure.axes, "abcd", strict=True):
-        shown = table[table.panels.str.contains(panel)].groupby(["N", "K", "curve"])
-        curves = [line for line in axes.lines if line.get_marker() != "x"]
-        assert len(curves) == len(shown)
-        for (_, K, curve), rows in shown:
-            line = assert_draws(axes, rows, "M", "error", labels[curve], f"$K = {K}$")
-            assert line.get_marker() == ("" if "bound" in curve else {1: "o", 2: "^"}[K])
-    for panel, N, K, label in ((0, 4, 2, "$K = 2$"), (3, 10, 1, "$N = 10$")):
-        bound = table.query(f"N == {N} and K == {K} and curve == 'bound'").iloc[-1]
-        written = [(text.get_text(), tuple(text.xy)) for text in figure.axes[panel].texts]
-        assert (label, (bound.M, bound.error)) in written
+        shown = table[table.panels.str.contains(panel)]
+        if panel != "d":
+            shown = shown[shown.curve != "bound_as_printed"]
+        curves = shown.groupby(["N", "K", "curve"])
+        assert len(axes.lines) == len(curves)
+        for (N, K, curve), rows in curves:
+            family = f"$N = {N}$" if panel == "d" else f"$K = {K}$"
+            line = assert_draws(axes, rows, "M", "error", labels[curve], family)
+            marker = "" if "bound" in curve else legend_of(figure)[family].get_marker()
+            assert line.get_marker() == marker
+    keys = [key for label, key in legend_of(figure).items() if "=" in label]
+    assert len({*map(colour_of, keys)}) == len({key.get_marker() for key in keys}) == 4
 
 
-def test_thesis_3_1_crosses_the_printed_bound_where_it_fails():
-    _, figure = both("thesis/fig3_1")
-    crossed = [
-        [M for line in axes.lines if line.get_marker() == "x" for M in line.get_xdata()]
-        for axes in figure.axes
-    ]
-    assert crossed[:3] == [[], [], [10, 12, 15, 20, 25, 30]]
-    assert crossed[3] == [10, 20, 100, 200, 500, 1000, 2000]
+def test_thesis_3_1_shows_the_printed_bound_where_it_fails_most():
+    table = sparselimits.table("thesis/fig3_1").query("N < 100")
+    table = table.assign(panels=table.N.map({4: "a", 10: "b", 6: "c"}))
+    panels = sparselimits.figure("thesis/fig3_1", table).axes
+    dotted = [any(line.get_linestyle() == ":" for line in axes.lines) for axes in panels]
+    assert dotted == [False, True, False]
 
 
 def test_thesis_3_2_draws_each_vector_between_its_points():
@@ -269,6 +301,7 @@ def test_thesis_4_2_breaks_each_curve_at_its_jump():
     for (critical, _), rows in table.groupby(["gamma_crit", table.gamma > table.gamma_crit]):
         label = rf"$\gamma_\mathrm{{crit}} = {critical:g}$"
         assert_draws(figure.axes[0], rows, "gamma", "mse", label)
+    assert notes(figure.axes[0]) == {"no gain": (1, 1)}
 
 
 @pytest.mark.parametrize(
@@ -310,10 +343,10 @@ def test_rows_may_come_in_any_order():
     assert len(rings(figure)) == 2
 
 
-def test_long_names_and_sources_wrap_and_stay_text():
+def test_long_names_wrap_and_stay_text():
     table = sparselimits.table("paper/fig2")
     table = table[(table.panel == "a") & (table.N == 64)].assign(
-        source="from $HOME/" + "photographs_" * 15 + "$_x", quantity="prices in $ and in $^ " * 4
+        quantity="from $HOME/" + "photographs_" * 15 + "$_x", model="prices in $ and in $^ " * 4
     )
     figure = sparselimits.figure("paper/fig2", table, "column")
     assert faults(figure) == []

@@ -113,7 +113,6 @@ def plane(axes: Axes, half_width: float, half_height: float | None = None) -> No
 
 
 def arrow(axes: Axes, start: ArrayLike, end: ArrayLike, colour: style.Role = "ink") -> None:
-    """Draw an arrow between two points of the data."""
     look = {"arrowstyle": "-|>", "shrinkA": 0, "shrinkB": 0}
     look |= {"color": style.colour(colour), "linewidth": style.line_width(0.9)}
     tail, head = (tuple(np.asarray(point, float)) for point in (start, end))

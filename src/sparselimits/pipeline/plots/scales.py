@@ -21,7 +21,6 @@ _PARTLY_LOG = "\n(logarithmic above 1)"
 
 
 def log_x(axes: Axes) -> None:
-    """Make the x axis logarithmic."""
     axes.set_xscale("log")
     _label(axes.xaxis)
 

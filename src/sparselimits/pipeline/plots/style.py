@@ -13,10 +13,7 @@ from matplotlib import rcParams
 from matplotlib.colors import to_hex, to_rgb, to_rgba
 from matplotlib.font_manager import FontProperties
 
-from sparselimits.pipeline.plots.formulas import typeset
-
-# A colour's role is its index in the palette, or "ink" for the colour of the text, or "muted" for a
-# grey.
+# An index in the palette, or "ink" for the colour of the text, or "muted" for a grey.
 Role = int | Literal["ink", "muted"]
 TypeSetting = Literal["legend.fontsize", "axes.labelsize", "axes.titlesize", "ytick.labelsize"]
 Dashes = Literal["-", "--", "-.", ":", "", "none"] | tuple[float, tuple[float, ...]]
@@ -78,11 +75,6 @@ def literal(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
-def with_italics(text: object) -> str:
-    """Text from a table as a `literal`, but with a formula such as "s = 4" set in italics."""
-    return typeset(literal(text))
-
-
 class LineOptions(TypedDict):
     label: str
     color: str
@@ -99,7 +91,7 @@ class LineOptions(TypedDict):
 class Look:
     """How a curve is drawn and named. Vary one with `dataclasses.replace`."""
 
-    label: str = ""  # This is mathtext, so pass a user's words through `literal`.
+    label: str = ""  # Mathtext, so pass a user's words through `literal`.
     colour: Role = "ink"
     line: Dashes = "-"  # An empty string draws the markers alone.
     marker: str = ""

@@ -65,7 +65,7 @@ def check_one_curve(rows: pd.DataFrame, x: str, y: str) -> None:
 def split_curves(
     table: pd.DataFrame, by: str, size: str, looks: Mapping[str, Look]
 ) -> tuple[pd.DataFrame, dict[str, Look]]:
-    """Split each curve whose rows have several values in the column `size`, such as N.
+    """Split each curve whose rows have several values in the column `size`.
 
     The column `by` names the curves, and `looks` says how each is drawn. Both are returned with
     the new curves added. A curve's first size keeps its name and look. Each further size gets a

@@ -17,7 +17,7 @@ RATE = r"undersampling rate  $\delta = m/N$"
 DECODERS = {
     "least_squares": Look("least squares"),
     "oracle": Look(r"best oracle, $H(\delta)$", 0, "--"),
-    "l1": Look(r"$\ell^1$", 1, "-."),
+    "l1": Look(r"$\ell^1$", 1, ":"),
 }
 
 _DECIBELS = (3, 10, 20)
@@ -48,13 +48,13 @@ def draw_decoders(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) ->
 
 
 def mark_decibels(axes: Axes) -> list[Look]:
-    """Draw lines at 3, 10 and 20 dB. If there is no room to label them, return a legend entry."""
+    """Draw levels of the signal-to-distortion ratio. Without room for labels, return a key."""
     has_room = axes.get_ylim()[1] <= _HIGHEST_TOP_FOR_LABELS
     for decibels in _DECIBELS:
-        marks.level(axes, 10 ** (-decibels / 10), f"{decibels} dB" if has_room else "")
+        marks.level(axes, 10 ** (-decibels / 10), f"SDR {decibels} dB" if has_room else "")
         if has_room and decibels == 10:
             axes.texts[-1].set_verticalalignment("baseline")  # This lifts it clear of 20 dB.
-    return [] if has_room else [replace(marks.GUIDE, label="3, 10 and 20 dB")]
+    return [] if has_room else [replace(marks.GUIDE, label="SDR 3, 10 and 20 dB")]
 
 
 def mark_crossings(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -> list[Look]:
@@ -79,7 +79,7 @@ def mark_crossings(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -
     for index, (name, rate) in enumerate(crossings.items()):
         error, colour = np.interp(rate, baseline.delta, baseline.error), looks[name].colour
         axes.plot(rate, error, zorder=3, **_CROSSING.options())
-        leader = Look(colour=colour, line=":", weight=0.5)
+        leader = replace(marks.GUIDE, colour=colour)
         axes.plot([rate, rate], [error, axes.get_ylim()[1]], **leader.options())
         lift = 1.4 if are_close and index else 0.2
         top = axes.get_xaxis_transform()

@@ -9,33 +9,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-from sparselimits.pipeline.plots.formulas import typeset
-
-_COLUMNS = (1, 2, 3)
-# The paper prints the third heading as EX⁴ = ∞. As we read it that is a misprint, because the
-# column is about Theorem 1, which needs EX⁴ < ∞.
-_FIXED = {
-    "Moments": ["EX² = ∞", "EX² < ∞, EX⁴ = ∞", "EX⁴ < ∞"],
-    "Result": [
-        "Theorem 2: the error of the ℓ¹ decoder tends to 0 at every δ",
-        "None in general: it depends on more than the tail",
-        "Theorem 1: least squares beats the oracle for δ < δ₀",
-    ],
-    "Verdict": ["compressible", "either", "incompressible"],
-}
-_LATEX = str.maketrans(
-    {sign: "\\" + sign for sign in "_%&#${}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"|": r"\textbar{}"}
-)
-_SIGNS = str.maketrans({"<": r"\textless{}", ">": r"\textgreater{}", "→": r"$\rightarrow$"})
-_CSS = """<style>
-.table1 { display: flex; flex-wrap: wrap; gap: 0 1.5em; overflow-wrap: anywhere; }
-.table1 dl { flex: 1 1 13em; margin: 0 0 .8em; border-top: 2px solid; }
-.table1 dt { margin-top: .5em; font-weight: bold; }
-.table1 dd { margin: 0 0 .3em; }
-.table1 dd div + div { padding-left: 1em; opacity: .75; }
-</style>"""
+from sparselimits.replication.plots import formulas
 
 
 class ExamplePrior(NamedTuple):
@@ -49,19 +23,72 @@ class ExamplePrior(NamedTuple):
 class Row(NamedTuple):
     """A row of the table as it is printed.
 
-    The heading is empty for every example after the first. There is a cell for each regime, and a
-    cell is a list of paragraphs: none, a statement, or an example followed by its outcome.
+    A row without a heading continues the one above. There is a cell for each regime, and a cell is
+    a list of paragraphs: none, a statement, or a statement followed by a detail.
     """
 
     heading: str
     cells: list[list[str]]
 
 
+_COLUMNS = (1, 2, 3)
+_PUBLISHED = [
+    # The paper prints the third heading as EX⁴ = ∞. As we read it that is a misprint, because the
+    # column is about Theorem 1, which needs EX⁴ < ∞.
+    Row("Moments", [["EX² = ∞"], ["EX² < ∞, EX⁴ = ∞"], ["EX⁴ < ∞"]]),
+    Row(
+        "Result",
+        [
+            ["Theorem 2: the error of ℓ¹ tends to 0 at every δ"],
+            ["None in general: it depends on more than the tail"],
+            ["Theorem 1: least squares beats the oracle for δ < δ₀"],
+        ],
+    ),
+    Row("Verdict", [["compressible"], ["either"], ["incompressible"]]),
+    Row(
+        "Families",
+        [
+            [
+                "Power tail, 1 < s ≤ 3",
+                f"in Example 4, {formulas.POWER_TAIL}; Pareto if τ = 1, Student if τ = 2",
+            ],
+            ["Power tail, 3 < s < 5", "in Example 4, the oracle beats least squares at small δ"],
+            ["Power tail, s > 5", "in Example 4"],
+        ],
+    ),
+    Row(
+        "",
+        [
+            [],
+            ["Break-even", f"in Proposition 4, {formulas.BREAK_EVEN}"],
+            ["Generalized Gaussian, 0 < τ < ∞", f"in Section 5.2, {formulas.GENERALIZED_GAUSSIAN}"],
+        ],
+    ),
+]
+_LATEX = str.maketrans(
+    {sign: "\\" + sign for sign in "_%&#${}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"|": r"\textbar{}", "<": r"\textless{}", ">": r"\textgreater{}", "→": r"$\rightarrow$"}
+    | {"\N{NO-BREAK SPACE}": "~"}
+)
+# TeX lets an assignment go without its =, which Turkish babel makes active.
+_HANGING = r"\raggedright\leftskip1em\hspace*{-1em}"
+_CSS = """<style>
+.table1 { display: grid; grid-template-columns: repeat(auto-fit, minmax(13em, 1fr)); gap: 0 1.5em; }
+.table1 dl { display: grid; grid-template-rows: subgrid; margin: 0 0 1em; border-top: 2px solid; }
+.table1 dt { margin-top: .5em; font-weight: bold; }
+.table1 dd { margin: 0; overflow-wrap: anywhere; }
+.table1 dd div + div { margin: 0 0 .3em 1em; opacity: .75; }
+.table1 span { white-space: nowrap; }
+.table1 :is(sub, sup) { line-height: 0; }
+</style>"""
+
+
 def rows(table: Sequence[ExamplePrior]) -> list[Row]:
     """The table as it is laid out, in plain text."""
     if any(row.column not in _COLUMNS for row in table):
         raise ValueError("Each row's column must be 1, 2 or 3.")
-    laid_out = [Row(heading, [[cell] for cell in cells]) for heading, cells in _FIXED.items()]
+    laid_out = list(_PUBLISHED)
     examples = [
         [[row.example, row.outcome] for row in table if row.column == column] for column in _COLUMNS
     ]
@@ -94,23 +121,34 @@ def html(table: Sequence[ExamplePrior]) -> str:
     """The table as a fragment of HTML with its own CSS. A narrow screen stacks the regimes."""
     lines = [_CSS, '<div class="table1">']
     for regime in range(len(_COLUMNS)):
-        lines.append("<dl>")
+        items = []
         for heading, cells in rows(table):
-            if cell := "".join(f"<div>{escape(text)}</div>" for text in cells[regime]):
-                lines.append((f"<dt>{heading}</dt>" if heading else "") + f"<dd>{cell}</dd>")
-        lines.append("</dl>")
+            if heading:
+                items.append(f"<dt>{heading}</dt>")
+            items.append(f"<dd>{''.join(map(_html_paragraph, cells[regime]))}</dd>")
+        lines += [f'<dl style="grid-row: span {len(items)}">', *items, "</dl>"]
     return "\n".join([*lines, "</div>"]) + "\n"
+
+
+def _html_paragraph(text: str) -> str:
+    pieces = [escape(piece) for piece in formulas.split(text)]
+    pieces[1::2] = [f"<span>{formula}</span>" for formula in pieces[1::2]]
+    lowered = re.sub("_(τ,s|τ)", r"<sub>\1</sub>", "".join(pieces))
+    raised = re.sub(r"\^(?:(τ)|\((.*?)\))", r"<sup>\1\2</sup>", lowered)
+    return f"<div>{raised}</div>"
 
 
 def latex(table: Sequence[ExamplePrior]) -> str:
     r"""The table as a tabular of width \linewidth, in ASCII, that needs no package.
 
     LaTeX chooses the layout: the regimes stand side by side on a wide line, and are stacked on a
-    narrow one, such as a column of a two-column paper.
+    narrow one, such as a column of a two-column paper. Under 23 em the type is made smaller too,
+    or the stack would be taller than a page.
     """
     side_by_side = rows(table)
     lines = [
         r"\ifdim\linewidth<40em\relax",
+        r"\ifdim\linewidth<23em\relax\footnotesize\fi",
         *_tabular(stacked(side_by_side)),
         r"\else",
         *_tabular(side_by_side),
@@ -125,25 +163,23 @@ def _tabular(laid_out: Sequence[Row]) -> list[str]:
     lines = [
         rf"\noindent\begin{{tabular}}{{@{{}}p{{{headings}}}*{{{regimes}}}{{p{{{width}}}}}@{{}}}}"
     ]
+    # A detail is indented under its statement. In a stack it runs on, so that the page holds it.
+    separator = r"\newline " if regimes > 1 else ": "
     for heading, cells in laid_out:
         starts_regime = heading == laid_out[0].heading
         if starts_regime or (heading and regimes > 1):
-            lines.append(r"\hline\noalign{\smallskip}")
-        texts = [_cell(paragraphs) for paragraphs in cells]
+            lines.append(r"\noalign{\smallskip}\hline\noalign{\smallskip}")
+        texts = [_HANGING + separator.join(map(_escaped, cell)) for cell in cells]
         # \raggedright takes over \\, so a row must end with \tabularnewline.
-        lines.append(" & ".join([heading, *texts]) + r" \tabularnewline\noalign{\smallskip}")
-    return [*lines, r"\hline", r"\end{tabular}%"]
-
-
-def _cell(paragraphs: list[str]) -> str:
-    """Write a cell as LaTeX, with an example's outcome indented under it."""
-    return r"\raggedright " + r"\par\leftskip=1em ".join(map(_escaped, paragraphs))
+        lines.append(" & ".join([heading, *texts]) + r" \tabularnewline")
+    return [*lines, r"\noalign{\smallskip}\hline", r"\end{tabular}%"]
 
 
 def _escaped(text: str) -> str:
     """Plain text as LaTeX, with each formula in a box so that no line breaks inside it."""
-    pieces = re.split(r"(?<!\\)\$", typeset(text.translate(_LATEX)))
-    pieces[1::2] = [rf"\mbox{{${formula}$}}" for formula in pieces[1::2]]
+    pieces = formulas.split(text)
+    pieces[1::2] = [rf"\mbox{{${formulas.as_tex(formula)}$}}" for formula in pieces[1::2]]
     # What is left of a relation, such as "df = 4", stays in the text but must not break either.
-    pieces[::2] = [re.sub(" ([=<>→]) ", r"~\1~", words).translate(_SIGNS) for words in pieces[::2]]
+    tied = "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}"
+    pieces[::2] = [re.sub(" ([=<>→]) ", tied, words).translate(_LATEX) for words in pieces[::2]]
     return "".join(pieces)

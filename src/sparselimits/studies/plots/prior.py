@@ -23,7 +23,7 @@ def plot(table: pd.DataFrame) -> Figure:
     looks = style.looks_for(table.decoder, _DECODERS)
     decoder_errors.draw_decoders(axes, table, looks)
     crossings = decoder_errors.mark_crossings(axes, table, looks)
-    target = replace(methods.target_look(table), line=":")
+    target = replace(methods.target_look(table), line="-.")
     axes.axhline(10 ** (-methods.target_of(table) / 10), zorder=1.6, **target.options())
     entries = [*looks.values(), *crossings, *decoder_errors.mark_decibels(axes), target]
     layout.legend(figure, entries, methods.conditions_of(table))

@@ -3,15 +3,15 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.pipeline.plots import layout, marks, style, tidy
+from sparselimits.pipeline.plots import layout, marks, tidy
 from sparselimits.pipeline.plots.style import Look
-from sparselimits.replication.plots import decoder_errors
+from sparselimits.replication.plots import decoder_errors, formulas
 
 COLUMNS = ("prior", *decoder_errors.COLUMNS)
 _DECODERS = decoder_errors.DECODERS | {
     "l1_limit": Look(r"$\ell^1$, $N \to \infty$", 1, weight=0.5),
     "map": Look("MAP (a local optimum)", 3, "", "s", size=1.2, hollow=True),
-    "posterior_mean": Look(r"posterior mean, $N \to \infty$", 2, ":"),
+    "posterior_mean": Look(r"posterior mean, $N \to \infty$", 2, "-."),
 }
 
 
@@ -24,6 +24,6 @@ def plot(table: pd.DataFrame) -> Figure:
     )
     for axes, rows in zip(every_axes, priors, strict=True):
         decoder_errors.draw_decoders(axes, rows, looks)
-    layout.titles(every_axes, [style.with_italics(rows.prior.iloc[0]) for rows in priors])
+    layout.titles(every_axes, [formulas.typeset(rows.prior.iloc[0]) for rows in priors])
     layout.legend(figure, looks.values())
     return figure

@@ -8,6 +8,7 @@ from matplotlib.patches import Patch
 
 from sparselimits.pipeline.plots import layout, marks, scales, style
 from sparselimits.pipeline.plots.style import Look
+from sparselimits.replication.plots import formulas
 
 COLUMNS = ("prior", "regime", "N", "m", "statistic", "error")
 _STATISTICS = {
@@ -38,7 +39,7 @@ def plot(table: pd.DataFrame) -> Figure:
         marks.curves(axes, rows[rows.statistic.isin(looks)], "statistic", "N", "error", looks)
         scales.log_x(axes)
     headings = (f"{rows.prior.iloc[0]}\n{rows.regime.iloc[0]}" for rows in priors)
-    layout.titles(every_axes, map(style.with_italics, headings))
+    layout.titles(every_axes, map(formulas.typeset, headings))
     layout.legend(figure, [*looks.values(), spread] if is_decile.any() else looks.values())
     return figure
 

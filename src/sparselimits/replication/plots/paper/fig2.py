@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from sparselimits.pipeline.plots import layout, marks, scales, style, tidy
 from sparselimits.pipeline.plots.style import Look
+from sparselimits.replication.plots import formulas
 
 COLUMNS = ("panel", "quantity", "N", "curve", "rank", "magnitude")
 _CURVES = {"data": Look("data"), "model": Look("the prior's expectation", line="--", weight=0.65)}
@@ -30,7 +31,7 @@ def plot(table: pd.DataFrame) -> Figure:
             colour = sizes.index(one_size.N.iloc[0])
             coloured = {name: replace(look, colour=colour) for name, look in looks.items()}
             marks.curves(axes, one_size, "curve", "rank", "magnitude", coloured)
-        model = style.with_italics(tidy.only(rows, "model") or "")
+        model = formulas.typeset(tidy.only(rows, "model") or "")
         if len(panels) > 2 and not layout.is_narrow():
             model = model.replace(", ", "\n", 1)  # The parameters go under the family.
         letter, quantity = (tidy.only(rows, column) or "" for column in ("panel", "quantity"))
@@ -42,11 +43,10 @@ def plot(table: pd.DataFrame) -> Figure:
     if not (shown := table.magnitude[~is_tail & (table.magnitude > 0)]).empty:
         every_axes[0].set_ylim(max(shown.min(), 1e-9 * shown.max()) / 3, shown.max() * 4)
 
-    sources = table.source.dropna().unique() if "source" in table else []
-    source = "\n".join(map(style.literal, sources))
-    keys = [Look(_size(N, is_patch=bool(source)), index) for index, N in enumerate(sizes)]
+    is_patch = "source" in table  # Only a table of images names its source.
+    keys = [Look(_size(N, is_patch), index) for index, N in enumerate(sizes)]
     kinds = [replace(look, colour=0 if len(sizes) == 1 else "ink") for look in looks.values()]
-    layout.legend(figure, kinds if len(sizes) == 1 and not source else keys + kinds, source)
+    layout.legend(figure, kinds if len(sizes) == 1 and not is_patch else keys + kinds)
     return figure
 
 

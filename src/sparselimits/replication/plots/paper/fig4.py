@@ -1,6 +1,9 @@
 """Paper, Figure 4: the ℓ¹ and ℓ² rings meet only near the flat vectors."""
 
+from dataclasses import replace
+
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
@@ -18,7 +21,7 @@ _EDGES = {f"{norm}_{edge}": look for norm, look in _RINGS.items() for edge in ("
 def plot(table: pd.DataFrame) -> Figure:
     tidy.only(table, "N")
     width, height = 1.05 * table.x.abs().max(), 1.1 * table.y.abs().max()
-    figure, axes = layout.diagram(layout.page_width() * min(height / width, 1) + 4 * style.em())
+    figure, axes = layout.diagram(layout.page_width() * min(height / width, 1) + 6 * style.em())
     shapes = {rows["shape"].iloc[0]: rows for rows in marks.groups(table, "shape")}
     rings = []
     for norm, look in _RINGS.items():
@@ -35,8 +38,23 @@ def plot(table: pd.DataFrame) -> Figure:
     marks.note(axes, "sparse:\n$(1, 0, …, 0)$", (width, 0.2 * height), "above left", gap=0)
     marks.note(axes, "flat: $(0, 1, …, 1)$", (0, height), "above")
     marks.note(axes, f"$N = {table.N.max():.0f}$", (-width, height), "above right")
+    _mark_radii(axes, table.N.max(), -height)
     keys: list[Look | Patch] = list(dict.fromkeys(looks.values()))
     if len(rings) == 2:
         keys.append(Patch(color=style.tint("ink", 0.5), linewidth=0, label="both"))
     layout.legend(figure, keys)
     return figure
+
+
+def _mark_radii(axes: Axes, N: float, y: float) -> None:
+    """Measure the two radii from the centre, back to back, on a line at the height `y`."""
+    l2_radius = (2 / N) ** 0.5
+    radii: dict[str, tuple[float, str, marks.Side]] = {
+        "l1": (1, "radius 1", "below right"),
+        "l2": (-l2_radius, rf"radius $\sqrt{{2/N}} = {l2_radius:.2g}$", "below left"),
+    }
+    for norm, (end, label, side) in radii.items():
+        colour = _RINGS[norm].colour
+        axes.plot([end, end], [0, y], **replace(marks.GUIDE, colour=colour).options())
+        marks.arrow(axes, (0, y), (end, y), colour)
+        marks.note(axes, label, (0, y), side, colour=colour, gap=0.5)

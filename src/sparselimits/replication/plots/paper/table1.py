@@ -5,10 +5,10 @@ from typing import NamedTuple
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sparselimits.pipeline.plots import formulas, layout, style
+from sparselimits.pipeline.plots import layout, style
 from sparselimits.pipeline.plots.style import Look
 from sparselimits.pipeline.plots.text import wrap
-from sparselimits.replication.plots import table1_text
+from sparselimits.replication.plots import formulas, table1_text
 from sparselimits.replication.plots.table1_text import ExamplePrior, Row
 
 COLUMNS = ("column", "example", "outcome")
@@ -47,7 +47,7 @@ def plot(table: pd.DataFrame) -> Figure:
         axes.text(
             left,
             depth,
-            formulas.typeset(text),
+            text,
             color=style.colour(colour),
             size=size,
             weight="normal" if left else "bold",
@@ -73,9 +73,9 @@ def _set(rows: list[Row], size: float) -> tuple[list[_Line], dict[float, float]]
         longest = 1
         for column, cell in enumerate(cells):
             parts: list[tuple[str, style.Role]] = [
-                (part, "muted" if is_outcome else "ink")
-                for is_outcome, text in enumerate(cell)
-                for part in wrap(style.literal(text), text_inches, size).splitlines()
+                (part, "muted" if is_detail else "ink")
+                for is_detail, text in enumerate(cell)
+                for part in wrap(formulas.typeset(text), text_inches, size).splitlines()
             ]
             left = (_HEADINGS + column * cell_width) / width
             for place, (part, colour) in enumerate(parts):

@@ -15,6 +15,7 @@ from sparselimits.pipeline.plots import layout, marks, scales, style, tidy
 COLUMNS = ("N", "M", "K", "sigma", "mse", "frame")
 _FRAMES = {"dictionary": "your dictionary", "random": "random frame"}
 _LEAST_GAP = 0.07  # The labels of two levels need this share of the panel's height between them.
+_LEAD_IN = 3  # The axis starts this factor below the σ at which a curve first leaves K/N.
 
 
 def plot(table: pd.DataFrame) -> Figure:
@@ -38,12 +39,23 @@ def plot(table: pd.DataFrame) -> Figure:
         ylabel=r"MSE / $\sigma^2$",
     )
     for axes, rows in zip(every_axes, panels, strict=True):
-        marks.curves(axes, rows, "label", "sigma", "mse", looks)
+        marks.curves(axes, _without_flat_start(rows), "label", "sigma", "mse", looks)
         _set_scales_and_levels(axes, rows)
     headings = [f"$N = {rows.N.iloc[0]:.0f}$, $K = {rows.K.iloc[0]:.0f}$" for rows in panels]
     layout.titles(every_axes, headings)
     layout.legend(figure, looks.values())
     return figure
+
+
+def _without_flat_start(rows: pd.DataFrame) -> pd.DataFrame:
+    """Leave out faint noise in which all curves are within 1% of K/N, if that saves a decade."""
+    spread = marks.STANDARD_ERRORS * rows.stderr.fillna(0) if "stderr" in rows else 0
+    level = rows.K / rows.N
+    has_left = abs(tidy.numbers(rows, "mse") - level) > 0.01 * level + spread
+    sigma = tidy.numbers(rows, "sigma")
+    # On a coarse grid, the point before the rise may be further away than the lead-in.
+    start = sigma[sigma <= min(sigma[has_left], default=0) / _LEAD_IN].max(initial=0)
+    return rows[sigma >= start] if start >= 10 * sigma.min() else rows
 
 
 def _set_scales_and_levels(axes: Axes, table: pd.DataFrame) -> None:

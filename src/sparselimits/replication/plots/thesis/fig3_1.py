@@ -1,13 +1,11 @@
 """Thesis, Figure 3.1: approximation errors and their lower bounds, against the number of atoms M.
 
-Simulated errors have markers, whose shape and colour give K. Bounds are lines with no markers.
+The curves of one N and K form a family, which has a colour and a marker. Bounds have no markers.
 """
 
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sparselimits.pipeline.plots import layout, marks, scales, style
@@ -21,92 +19,61 @@ _SIMULATED = {
 _BOUNDS = {
     "bound": Look("bound (3.1)", weight=0.7),
     "bound_zero_mean": Look("bound (3.2), corrected", line="--", weight=0.7),
-    "bound_as_printed": Look("bound (3.2), as printed", line=":", weight=0.9),
+    "bound_as_printed": Look("bound (3.2), as printed", line=":"),
 }
-_FAILS = Look("printed bound above the error", line="", marker="x", size=1.3)
 _MARKERS = ("o", "^", "s", "D", "v", "P")  # Circles and triangles differ most at a small size.
-_LABEL_GAP = 0.09  # Two labels need this share of the panel's height between them.
 
 
 def plot(table: pd.DataFrame) -> Figure:
-    panels = sorted(
-        {letter for rows in marks.groups(table, "panels") for letter in rows.panels.iloc[0]}
-    )
+    letters = sorted({*"".join(rows.panels.iloc[0] for rows in marks.groups(table, "panels"))})
+    panels = {letter: table[table.panels.str.contains(letter, regex=False)] for letter in letters}
     figure, every_axes = layout.panels(
         len(panels),
-        across=None if layout.is_slide() else 2,
-        width=12,
+        width=12 if layout.is_slide() else 15,
+        height=19,
         xlabel="atoms  $M$",
         ylabel=r"$\mathrm{E}\|v - \hat{v}\|^2 / (N\sigma^2)$",
     )
     looks = style.looks_for(table.curve, _SIMULATED | _BOUNDS)
-    sparsities = {
-        K: Look(f"$K = {K:.0f}$", index, "", _MARKERS[index % len(_MARKERS)], size=1.2)
-        for index, K in enumerate(sorted(table.K.unique()))
-    }
-    has_failures = False
-    for axes, panel in zip(every_axes, panels, strict=True):
-        rows = table[table.panels.str.contains(panel, regex=False)]
+    shows_misprint = max(letters, key=lambda letter: _worst_failure(panels[letter]))
+    families: dict[str, Look] = {}
+    for axes, (letter, rows) in zip(every_axes, panels.items(), strict=True):
+        if letter != shows_misprint:
+            rows = rows[rows.curve != "bound_as_printed"]
+        # The title gives the sizes that a panel's families share, and the legend gives the others.
+        shared = [name for name in "NK" if rows[name].nunique() == 1]
         for family in marks.groups(rows, "N", "K"):
-            sparsity = sparsities[family.K.iloc[0]]
-            marks.curves(axes, family, "curve", "M", "error", _in_sparsity(looks, sparsity))
-            has_failures |= _cross_out_failures(axes, family)
+            label = _sizes(family, [name for name in "NK" if name not in shared] or ["K"])
+            index = len(families)
+            key = Look(label, index, "", _MARKERS[index % len(_MARKERS)], size=1.2)
+            key = families.setdefault(label, key)
+            marks.curves(axes, family, "curve", "M", "error", _in_family(looks, key))
         scales.log_x(axes)
         scales.log_y(axes)
-        sizes = {name: rows[name].unique() for name in "NK"}
-        shared = [f"${name} = {each[0]:.0f}$" for name, each in sizes.items() if len(each) == 1]
-        layout.title(axes, f"({style.literal(panel)}) {', '.join(shared)}")
-        _label_ends(axes, rows, [name for name, each in sizes.items() if len(each) > 1], sparsities)
+        layout.title(axes, f"({style.literal(letter)}) {_sizes(rows, shared)}")
     kinds = [replace(look, colour="ink") for look in looks.values()]
-    layout.legend(figure, [*sparsities.values(), *kinds, *([_FAILS] if has_failures else [])])
+    keys = list(families.values())
+    # A legend's first columns are the longer ones. With two, this order gives each list its own.
+    layout.legend(figure, kinds + keys if layout.is_narrow() else keys + kinds)
     return figure
 
 
-def _in_sparsity(looks: dict[str, Look], sparsity: Look) -> dict[str, Look]:
-    """The looks for one K: all take its colour, and the simulated curves its marker too."""
+def _worst_failure(rows: pd.DataFrame) -> float:
+    """The largest ratio of the printed bound to a simulated error. Above 1, the bound is false."""
+    printed, simulated = rows[rows.curve == "bound_as_printed"], rows[rows.curve.isin(_SIMULATED)]
+    pairs = printed.merge(simulated, on=["N", "M", "K"], suffixes=("", "_simulated"))
+    return max(pairs.error / pairs.error_simulated, default=0)
+
+
+def _sizes(rows: pd.DataFrame, names: list[str]) -> str:
+    return ", ".join(f"${name} = {rows[name].iloc[0]:.0f}$" for name in names)
+
+
+def _in_family(looks: dict[str, Look], key: Look) -> dict[str, Look]:
+    """The looks for one family: all take its colour, and the simulated curves its marker too."""
     return {
         name: replace(
-            look,
-            colour=sparsity.colour,
-            marker=sparsity.marker if name in _SIMULATED else look.marker,
+            look, colour=key.colour, marker=key.marker if name in _SIMULATED else look.marker
         )
         for name, look in looks.items()
     }
-
-
-def _cross_out_failures(axes: Axes, family: pd.DataFrame) -> bool:
-    """Put a cross wherever the bound as printed lies above a simulated error's band.
-
-    A lower bound fails at such a point. The result is whether any cross was drawn.
-    """
-    simulated = family[family.curve.isin(_SIMULATED)]
-    spread = marks.STANDARD_ERRORS * simulated.stderr.fillna(0) if "stderr" in family else 0
-    least_error = (simulated.error + spread).groupby(simulated.M).min()
-    printed = family[family.curve == "bound_as_printed"]
-    failures = printed[printed.error > printed.M.map(least_error)]
-    if not failures.empty:
-        axes.plot(failures.M, failures.error, zorder=3, **_FAILS.options())
-    return not failures.empty
-
-
-def _label_ends(
-    axes: Axes, rows: pd.DataFrame, names: list[str], sparsities: dict[float, Look]
-) -> None:
-    """Label the curves' right ends with the sizes that vary, for readers without colour.
-
-    The bounds are labelled first, because they have no markers to tell them apart. A label is left
-    out if it would touch an earlier one.
-    """
-    if not names:
-        return
-    low, high = axes.get_ylim()
-    heights: list[float] = []
-    for curve in ("bound", "random", "bound_as_printed"):
-        for family in marks.groups(rows[(rows.curve == curve) & (rows.error > 0)], "N", "K"):
-            last = family.sort_values("M").iloc[-1]
-            height = np.log(last.error) / np.log(high / low)
-            if all(abs(height - other) > _LABEL_GAP for other in heights):
-                heights.append(height)
-                label = ", ".join(f"${name} = {last[name]:.0f}$" for name in names)
-                colour = sparsities[last.K].colour
-                marks.note(axes, label, (last.M, last.error), "right", colour=colour, gap=0.5)

@@ -25,8 +25,9 @@ def plot(table: pd.DataFrame) -> Figure:
         panels.append((rows, False))
         if rows.quantity.iloc[0] == "p_err" and (rows.value > 0).any():
             panels.append((rows[rows.value > 0], True))
-    across = 3 if layout.is_slide() else 2
-    figure, every_axes = layout.panels(len(panels), across=across, height=18)
+    figure, every_axes = layout.panels(
+        len(panels), width=14 if layout.is_slide() else 20, height=18
+    )
     sources = style.looks_for(table.source, _SOURCES)
     sizes = {
         (N, M): style.marked(index, f"$N = {N:.0f}$, $M = {M:.0f}$")

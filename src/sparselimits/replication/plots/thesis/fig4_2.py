@@ -13,7 +13,7 @@ def plot(table: pd.DataFrame) -> Figure:
     figure, (axes,) = layout.panels(
         xlabel=r"SNR  $\gamma$  (linear)", ylabel=r"$\lim\ \hat{E}_\mathrm{MSE}$"
     )
-    marks.level(axes, 1)
+    marks.level(axes, 1, "no gain")
     looks = []
     table = table.sort_values(["gamma_crit", "gamma"])
     for index, rows in enumerate(marks.groups(table, "gamma_crit")):
