@@ -8,6 +8,7 @@ from reference import highs_norm
 from sparselimits.compressibility import (
     InfeasibleError,
     basis_pursuit,
+    basis_pursuit_denoise,
     basis_pursuit_sweep,
     least_squares_decoder,
     oracle_decoder,
@@ -104,6 +105,60 @@ def test_small_rows_and_columns_still_count(dtype, scales):
     assert basis_pursuit(*by_row) == pytest.approx(basis_pursuit(Phi, y), abs=1e-4)
     x = basis_pursuit((Phi[:, :20] * scales).astype(dtype), y.astype(dtype))
     assert x * scales == pytest.approx(np.linalg.solve(Phi[:, :20], y), abs=1e-3)
+
+
+@pytest.mark.parametrize("scale", [1e-4, 1e-6, 1e-10])
+@pytest.mark.parametrize("small", [1, 50])
+def test_small_rows_of_float32_count_beyond_any_gap(scale, small):
+    rng = np.random.default_rng(0)
+    Phi, scales = rng.normal(size=(80, 512)), np.append(np.ones(80 - small), [scale] * small)
+    for x in (sparse_signal(rng, 512, 10), rng.normal(size=512)):
+        y, support = Phi @ x, range(60)
+        scaled = np.float32(Phi * scales[:, None]), np.float32(y * scales)
+        for decoder in (
+            basis_pursuit,
+            reweighted_l1_decoder,
+            least_squares_decoder,
+            lambda Phi, y: basis_pursuit_sweep(Phi, y, [40, 80])[1],
+            lambda Phi, y: basis_pursuit_denoise(Phi, y, 0),
+        ):
+            assert decoder(*scaled) == pytest.approx(decoder(Phi, y), abs=2e-3)
+    x[60:] = 0
+    found = oracle_decoder(scaled[0], np.float32(Phi @ x * scales), support)
+    assert found == pytest.approx(x, abs=2e-3)
+
+
+@pytest.mark.parametrize("scale", [1e-5, 1e-9])
+def test_small_columns_of_float32_count_if_y_needs_them(scale):
+    rng = np.random.default_rng(0)
+    Phi, u, scales = rng.normal(size=(300, 20)), rng.normal(size=20), np.repeat([1, scale], 10)
+    for decoder in (basis_pursuit, least_squares_decoder):
+        x = decoder(np.float32(Phi * scales), np.float32(Phi @ u))
+        assert x * scales == pytest.approx(u, abs=1e-4)
+
+
+@pytest.mark.parametrize("N", [64, 256, 1024])
+def test_a_nyquist_row_in_float32_does_no_harm_however_y_was_made(N):
+    rng = np.random.default_rng(0)
+    frequencies, x = np.append(rng.permutation(N // 2)[:24], N // 2), sparse_signal(rng, N, 3)
+    Phi = stacked(exponentials(frequencies, N, np.float32))
+    for y in (Phi @ np.float32(x), np.float32(stacked(np.fft.fft(x)[frequencies]))):
+        assert basis_pursuit(Phi, y) == pytest.approx(x, abs=2e-3)
+    noisy = np.float32(y + 1e-5 * rng.normal(size=y.size))
+    assert basis_pursuit(Phi, noisy) == pytest.approx(x, abs=2e-3)
+    turn = np.float32(np.linalg.qr(rng.normal(size=(N, N)))[0])
+    noisy = np.float32(y + 0.1 * rng.normal(size=y.size))
+    noisy[-1] = 0.1
+    shortest = np.linalg.pinv(exact_fourier(frequencies, N) @ turn, rtol=1e-9) @ noisy
+    assert least_squares_decoder(Phi @ turn, noisy) == pytest.approx(shortest, abs=1e-3)
+
+
+def test_small_rows_that_may_be_noise_among_real_ones_are_named():
+    rng = np.random.default_rng(0)
+    Phi, y = rng.normal(size=(20, 300)), np.append(rng.normal(size=19), 0)
+    scales = np.repeat([1, 1e-5], 10)
+    with pytest.raises(ValueError, match=r"rows \[19\] of Phi"):
+        basis_pursuit(np.float32(Phi * scales[:, None]), np.float32(y * scales))
 
 
 def test_least_squares_keeps_small_rows_of_float32():

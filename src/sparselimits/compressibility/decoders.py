@@ -3,7 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.systems import DOUBLE, System, linear_system
+from sparselimits.compressibility.systems import (
+    DOUBLE,
+    System,
+    linear_system,
+    with_small_parts_judged,
+)
 from sparselimits.numerics.arrays import Floats, Integers, finite_array
 
 
@@ -119,8 +124,8 @@ def _least_squares(system: System, columns: Integers | slice) -> Floats:
     """Φ⁺y on these columns, with Φ's rounding noise taken as 0."""
     from sparselimits.kernels.simplex.scaling import equilibrate  # numba is slow to import
 
-    Phi, y, (spacing, noise, slack, _) = system
-    scaling = equilibrate(Phi, y, noise, slack)
+    Phi, y, (spacing, noise, negligible, slack, _) = with_small_parts_judged(system)
+    scaling = equilibrate(Phi, y, negligible, slack)
     A = (Phi * scaling.rows[:, None] * scaling.columns)[:, columns]
     Phi, cutoff = np.where(A == 0, 0, Phi[:, columns]), noise
     if spacing > DOUBLE and A.any():

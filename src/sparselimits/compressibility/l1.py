@@ -7,7 +7,13 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from sparselimits.compressibility.systems import DOUBLE, Precision, System, linear_system
+from sparselimits.compressibility.systems import (
+    DOUBLE,
+    Precision,
+    System,
+    linear_system,
+    with_small_parts_judged,
+)
 from sparselimits.numerics.arrays import Floats, Integers
 
 _FAINT = 1e-11  # Even in float64, a combination of rows this small is mostly rounding.
@@ -42,7 +48,8 @@ def basis_pursuit(Phi: ArrayLike, y: ArrayLike) -> Floats:
     InfeasibleError
         If no x satisfies Φx = y. This is a kind of ValueError.
     ValueError
-        If the shapes do not match, an entry is complex, masked or not finite, or x would overflow.
+        If the shapes do not match, an entry is complex, masked or not finite, or x would overflow,
+        or if small rows may or may not be rounding noise.
     ArithmeticError
         If the system is too ill-conditioned for any answer to be certified.
 
@@ -74,8 +81,11 @@ def basis_pursuit(Phi: ArrayLike, y: ArrayLike) -> Floats:
     - A combination of rows, if it is below max(ν, 1e-11) once every row and column is scaled to a
       largest entry of 1, and the same combination of y is no larger than such a miss.
 
-    A genuine row that lies beyond such a gap cannot be told from noise, so scale it up together
-    with its entry of y. Nor can a y that is all noise be told from a small one.
+    In float32 and float16, such small rows still count if their entries of y are in proportion to
+    them, unless they are few and start with an exact 0, as the sines of a Fourier matrix do. Such
+    columns count if they explain a part of y. If some small rows count and others have 0 in y, an
+    error names those. Any other genuine row beyond such a gap cannot be told from noise, so scale
+    it up together with its entry of y. Nor can a y that is all noise be told from a small one.
 
     Examples
     --------
@@ -162,7 +172,7 @@ def starting_guess(system: System, m: int) -> Floats:
         return _NO_GUESS
     from sparselimits.kernels.simplex.guess import guess_multipliers  # numba is slow to import
 
-    return guess_multipliers(Phi, y, precision.noise, precision.slack, m)
+    return guess_multipliers(Phi, y, precision.negligible, precision.slack, m)
 
 
 @lru_cache(maxsize=256)  # Making even this array would show in the time of a small solve.
@@ -180,10 +190,10 @@ def _simplex() -> Callable[..., bool]:
 
 def _solve(system: System, rows: Integers) -> Floats:
     """Solve the first m equations for each m in the increasing `rows`. The result is (R, N)."""
-    Phi, y, (_, noise, slack, sensitivity) = system
+    Phi, y, (_, _, negligible, slack, sensitivity) = system = with_small_parts_judged(system)
     solutions = np.zeros((rows.size, Phi.shape[1]))
     guess = starting_guess(system, rows.item(0))
-    if not _simplex()(Phi, y, noise, slack, sensitivity, rows, guess, solutions):
+    if not _simplex()(Phi, y, negligible, slack, sensitivity, rows, guess, solutions):
         for rate in np.flatnonzero(np.isnan(solutions[:, 0])):
             with np.errstate(over="ignore", invalid="ignore"):
                 solutions[rate] = _solve_carefully(system, rows[rate])
@@ -200,7 +210,7 @@ def _solve_carefully(system: System, m: int) -> Floats:
     from sparselimits.kernels.simplex.scaling import equilibrate
 
     Phi, y, precision = system
-    rows, columns, weights, b, unit = equilibrate(Phi, y, precision.noise, precision.slack)
+    rows, columns, weights, b, unit = equilibrate(Phi, y, precision.negligible, precision.slack)
     if not np.isfinite(unit):
         return np.full(weights.size, np.inf)
     scaled = Phi[:m] * rows[:m, None] * columns

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparselimits.compressibility.l1 import least_l1_norm, starting_guess
-from sparselimits.compressibility.systems import System, linear_system
+from sparselimits.compressibility.systems import System, linear_system, with_small_parts_judged
 from sparselimits.numerics.arrays import Floats, positive_array, real_number
 
 
@@ -57,10 +57,11 @@ def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> F
     from sparselimits.kernels.simplex.reweighting import solve_reweighted
 
     scale = real_number("scale", positive_array("scale", scale))
-    Phi, y, (_, noise, slack, sensitivity) = system = linear_system(Phi, y)
+    system = with_small_parts_judged(linear_system(Phi, y))
+    Phi, y, (_, _, negligible, slack, sensitivity) = system
     x = np.zeros((1, Phi.shape[1]))
     rows, guess = np.array([y.size]), starting_guess(system, y.size)
-    certified = solve_reweighted(Phi, y, noise, slack, sensitivity, scale, rows, guess, x)
+    certified = solve_reweighted(Phi, y, negligible, slack, sensitivity, scale, rows, guess, x)
     return x[0] if certified and np.isfinite(x).all() else reweight_by_fresh_solves(system, scale)
 
 

@@ -6,12 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparselimits.numerics.arrays import Floats, real_array
+from sparselimits.numerics.arrays import Floats, real_array, with_mask
 
 DOUBLE, _SINGLE, _HALF = 2.0**-52, 2.0**-23, 2.0**-10  # the spacing of floats near 1
 _FLOAT64 = np.dtype(np.float64)
-_SPACINGS = {"f": _SINGLE, "e": _HALF}  # The keys are NumPy's codes for float32 and float16.
+_SPACINGS = {"f": _SINGLE, "e": _HALF}  # by NumPy's codes for float32 and float16
 MAX_SPARSE_ENTRIES = 250_000_000  # This counts the zeros, since the decoders fill them in.
+_MEASURED = 1e-6  # A row's entry of y is 0 if, for the row's size, it is this far below the others.
+_DISPROPORTION = 100
+_FEW_ROWS = 7  # A Fourier matrix in three dimensions has up to this many rows of noise.
 
 
 class Precision(NamedTuple):
@@ -19,12 +22,14 @@ class Precision(NamedTuple):
 
     spacing       the distance between neighbouring floats near 1, in the type of Φ
     noise         how large an entry of Φ that should be 0 can be, relative to the largest entry
+    negligible    how large a row or column can be and count as 0: `noise`, unless y shows otherwise
     slack         how far y can lie from the range of Φ, relative to the largest entry of y
     sensitivity   how many times an answer may magnify those errors, and still keep half its digits
     """
 
     spacing: float
     noise: float
+    negligible: float
     slack: float
     sensitivity: float
 
@@ -47,13 +52,54 @@ def linear_system(Phi: ArrayLike, y: ArrayLike) -> System:
     return System(_doubles("Phi", Phi), _doubles("y", y).ravel(), precision)
 
 
+def with_small_parts_judged(system: System) -> System:
+    """Let the small rows and columns of a float32 or float16 Φ count, if y shows them to be real.
+
+    In those types rounding noise can be 1e-4 of the rest of Φ, as large as a row in other units, so
+    size cannot tell them apart. But a real row has a measurement in proportion to its size, where a
+    row of noise has 0. And real columns explain a part of y that the others leave.
+    """
+    Phi, y, precision = system
+    if precision.spacing == DOUBLE or y.size == 0:
+        return system
+    from sparselimits.kernels.simplex.scaling import equilibrate  # numba is slow to import
+
+    least = _rounding_error(DOUBLE, max(Phi.shape))
+    coarse = equilibrate(Phi, y, precision.noise, precision.slack)
+    fine = equilibrate(Phi, y, least, precision.slack)
+    small_rows = np.flatnonzero((coarse.rows == 0) & (fine.rows != 0))
+    is_measured = np.abs(fine.b[small_rows]) > _MEASURED
+    # Noise in y gives a row of noise a measurement too. But such rows are few, and that measurement
+    # is out of proportion, or else they are sines of multiples of π: only the first is exactly 0.
+    zeros = Phi[small_rows] == 0
+    are_sines = zeros[:, 0].all() and 4 * zeros.sum() <= zeros.size
+    if small_rows.size <= _FEW_ROWS and (are_sines or fine.unit > _DISPROPORTION * coarse.unit):
+        is_measured[:] = False
+    are_real = is_measured.any()
+    if not are_real and ((coarse.columns == 0) & (fine.columns != 0)).any():
+        A = Phi * coarse.rows[:, None]
+        without, within = (_miss(A * each.columns, coarse.b) for each in (coarse, fine))
+        are_real = without > 10 * max(within, precision.spacing)
+    if are_real and not is_measured.all():
+        raise ValueError(
+            f"rows {small_rows[~is_measured].tolist()} of Phi may be rounding noise, though other "
+            "parts as small are not; set them to 0 if so, or else scale them up together with y"
+        )
+    return system._replace(precision=precision._replace(negligible=least)) if are_real else system
+
+
+def _miss(A: Floats, b: Floats) -> float:
+    """The largest entry of the residual of least squares."""
+    return float(np.abs(A @ np.linalg.lstsq(A, b)[0] - b).max())
+
+
 def _dense(name: str, values: ArrayLike) -> np.ndarray:
     if type(values) is np.ndarray:
         return values
     if np.ma.is_masked(values):
         raise ValueError(f"{name} has masked entries; leave out their equations")
     if not hasattr(values, "toarray"):  # This spots scipy.sparse, which is slow to import.
-        return np.asarray(values)
+        return np.asarray(with_mask(name, values))
     if np.prod(np.shape(values), dtype=float) > MAX_SPARSE_ENTRIES:
         raise ValueError(
             f"a sparse {name} is made dense, so it may have at most {MAX_SPARSE_ENTRIES:,} "
@@ -79,11 +125,13 @@ def _checked_precision(
     side = max(shape)
     spacing = _SPACINGS.get(Phi_type.char, DOUBLE)
     coarsest = max(spacing, _SPACINGS.get(y_type.char, DOUBLE))
+    # A float16 matrix was computed in a higher precision and only then stored, so the entries that
+    # should be 0 are no larger than in float32.
+    noise = _rounding_error(min(spacing, _SINGLE), side)
     return Precision(
         spacing,
-        # A float16 matrix was computed in a higher precision and only then stored, so the entries
-        # that should be 0 are no larger than in float32.
-        noise=_rounding_error(min(spacing, _SINGLE), side),
+        noise,
+        negligible=noise,
         slack=max(_rounding_error(coarsest, side), 1e-9),
         sensitivity=min(coarsest**-0.5, 1e6),
     )
