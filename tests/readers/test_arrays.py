@@ -1,5 +1,4 @@
 import gzip
-import wave
 
 import edfio
 import h5py
@@ -112,85 +111,6 @@ def test_matlab(tmp_path, save):
         read_matrix(path, variable="z")
 
 
-@pytest.mark.parametrize("size", [1, 2, 3, 4])
-def test_sound_has_full_scale_at_one(tmp_path, size):
-    stereo = np.column_stack([VALUES, VALUES[::-1]])
-    levels = (stereo * 2 ** (8 * size - 1)).astype(int) + 128 * (size == 1)
-    with wave.open(str(path := tmp_path / "a.wav"), "wb") as file:
-        file.setparams((2, size, 8000, 0, "NONE", ""))
-        file.writeframes(
-            b"".join(int(v).to_bytes(size, "little", signed=size > 1) for v in levels.flat)
-        )
-    assert read_samples(path, 1).tolist() == VALUES
-    assert read_columns(path, "all").tolist() == stereo.tolist()
-    with pytest.raises(ValueError, match="set `column`"):
-        read_samples(path)
-    scipy.io.wavfile.write(path, 8000, np.float32(VALUES))
-    assert read_samples(path).tolist() == VALUES
-
-
-@pytest.mark.parametrize(
-    ("riff", "data"), [(2**32 - 1, 2**32 - 1), (2**31 - 1, 2**31 - 37), (8, 0), (0, 0), (36, 0)]
-)
-def test_a_wav_whose_header_was_never_finished(tmp_path, riff, data):
-    soundfile.write(path := tmp_path / "a.wav", VALUES, 8000)
-    whole = bytearray(path.read_bytes())
-    whole[4:8], whole[40:44] = riff.to_bytes(4, "little"), data.to_bytes(4, "little")
-    path.write_bytes(whole)
-    assert read_samples(path).tolist() == VALUES
-
-
-@pytest.mark.parametrize("subtype", ["PCM_U8", "PCM_16", "PCM_24", "FLOAT"])
-@pytest.mark.parametrize("silence", [0, 40_000])
-def test_a_wav_whose_stated_length_fell_behind_is_refused(tmp_path, subtype, silence):
-    tone = 0.5 * np.sin(np.arange(1.0, 301))
-    soundfile.write(path := tmp_path / "a.wav", [*tone, *[0] * silence, *tone], 8000, subtype)
-    whole = bytearray(path.read_bytes())
-    at = whole.index(b"data") + 4
-    stated = int.from_bytes(whole[at : at + 4], "little") * 300 // (600 + silence)
-    whole[at : at + 4] = stated.to_bytes(4, "little")
-    path.write_bytes(whole)
-    with pytest.raises(ValueError, match=f"goes on past its stated end.* {stated:,} bytes"):
-        read_samples(path)
-
-
-@pytest.mark.parametrize("subtype", ["PCM_U8", "PCM_16"])  # The first has an odd length.
-@pytest.mark.parametrize(
-    "after", [b"LIST\4\0\0\0INFO", b"_PMX\2\0\0\0ab", b"TAG" + b"\xe9" * 125, bytes(500)]
-)
-def test_what_follows_a_wavs_sound_is_passed_over(tmp_path, subtype, after):
-    soundfile.write(path := tmp_path / "a.wav", VALUES, 8000, subtype)
-    path.write_bytes(path.read_bytes() + after)
-    assert read_samples(path).tolist() == VALUES
-
-
-def test_a_wav_that_is_cut_short_or_holds_only_tags_is_refused(tmp_path):
-    soundfile.write(path := tmp_path / "a.wav", VALUES, 8000, "FLOAT")
-    path.write_bytes(path.read_bytes()[:-4])
-    with pytest.raises(ValueError, match=r"cut short.* 20 bytes of sound, and 16 are there"):
-        read_samples(path)
-    soundfile.write(path, [], 8000)
-    path.write_bytes(path.read_bytes() + b"LIST\4\0\0\0INFO")
-    with pytest.raises(ValueError, match="is empty"):
-        read_samples(path)
-
-
-@pytest.mark.parametrize("name", ["a.FLAC", "a.aiff"])
-def test_other_lossless_sound(tmp_path, name):
-    soundfile.write(path := tmp_path / name, np.column_stack([VALUES[::-1], VALUES]), 8000)
-    table = read_signals(path, 2)
-    assert (table.values[:, 0].tolist(), table.names) == (VALUES, ["channel 2"])
-
-
-def test_a_flac_stream_without_a_length_gets_a_next_step(tmp_path):
-    soundfile.write(path := tmp_path / "a.flac", VALUES, 8000)
-    whole = bytearray(path.read_bytes())
-    whole[22:26] = bytes(4)  # This is the number of samples.
-    path.write_bytes(whole)
-    with pytest.raises(ValueError, match="lacks its length; save it again"):
-        read_samples(path)
-
-
 def save_edf(path, **channels):
     """One record of one second, in which a value of 1 is stored as 8."""
     ranges = {"physical_range": (-4, 4), "digital_range": (-32, 32)}
@@ -204,12 +124,38 @@ def test_edf_channels_are_chosen_by_label_and_must_share_a_rate(tmp_path):
     assert read_columns(path, [2, "Fz"]).T.tolist() == [VALUES[::-1], VALUES]
     with pytest.raises(ValueError, match="`column` to one of 'Fz', 'Cz', 'Pulse', a number"):
         read_samples(path)
-    with pytest.raises(ValueError, match=r"Cz at 5 Hz, Pulse at 1 Hz.*`column`"):
+    with pytest.raises(ValueError, match=r"Cz .* 5 Hz, Pulse .* 1 Hz.*`column`"):
         read_samples(path, "all")
     whole = bytearray(path.read_bytes())
     whole[236:244] = b"-1      "  # A recorder leaves this as the number of records.
     path.write_bytes(whole)
     assert read_samples(path, "Fz").tolist() == VALUES
+
+
+def test_edf_channels_must_share_a_unit(tmp_path):
+    units = {"Fz": "uV", "Cz": "mV", "Status": "Boolean"}
+    signals = [
+        edfio.EdfSignal(np.array(VALUES), 5, label=label, physical_dimension=unit)
+        for label, unit in units.items()
+    ]
+    edfio.Edf(signals).write(path := tmp_path / "a.edf")
+    for column in ("all", ["Fz", "Cz"]):
+        with pytest.raises(ValueError, match=r"Fz in uV.*Cz in mV"):
+            read_columns(path, column)
+    path.write_bytes(path.read_bytes().replace(b"mV", "µV".encode("latin-1")))
+    assert read_columns(path, ["Fz", "Cz"]).shape == (5, 2)
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [(b"4   ", b"4,0 "), (b"-4  ", b"4   "), (b"-32 ", b"32  "), (b"-4  ", b"    ")],
+)
+def test_an_edf_channel_is_never_left_uncalibrated(tmp_path, good, bad):
+    save_edf(path := tmp_path / "a.edf", Fz=VALUES)
+    whole = path.read_bytes()
+    path.write_bytes(whole[:256] + whole[256:].replace(b" " + good, b" " + bad, 1))
+    with pytest.raises(ValueError, match="channel Fz cannot be calibrated"):
+        read_samples(path)
 
 
 def test_the_pieces_of_an_interrupted_edf_are_joined_only_on_request(tmp_path):
@@ -232,6 +178,62 @@ def test_matrix_market(tmp_path):
     assert (read_matrix(tmp_path / "a.mtx.gz") == symmetric).all()
     with pytest.raises(ValueError, match=r"extension \.mtx"):
         read_matrix(path.rename(tmp_path / "a.txt"))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("array real general\n2 1\n1\n0.15D+03", "line 4"),
+        ("array real general\n% a note\n2 1\n1,5\n2", "line 4"),
+        ("array real general\n2 1\n1 2\n3 4", "line 3"),
+        ("array integer general\n2 1\n1\n1e3", "line 4"),
+        ("coordinate real general\n2 2 1\n1 1 0.15+103", "line 3"),
+        ("coordinate pattern general\n2 2 1\n1 1 2.5", "line 3"),
+        ("array real symmetric\n2 2\n1\n2", "2 of its 3 entries"),
+    ],
+)
+def test_no_part_of_a_matrix_market_file_is_dropped(saved, content, message):
+    with pytest.raises(ValueError, match=message):
+        read_matrix(saved(f"%%MatrixMarket matrix {content}\n", name="a.mtx"))
+
+
+def test_hdf5(tmp_path):
+    with h5py.File(path := tmp_path / "a.h5", "w") as file:
+        file["run1/strain"], file["run1/rate"], file["run1/note"] = VALUES, 8000, "text"
+        file["010"], file["10"] = VALUES, VALUES[::-1]
+        file["log"] = np.rec.fromarrays([range(5), VALUES, [b"a"] * 5], names="t,v,note")
+        file["latest"] = h5py.SoftLink("/run1/strain")
+        file["nothing"] = h5py.Empty("f")
+        file.create_dataset("rig/atoms", data=MATRIX, chunks=(2, 2), compression="gzip")
+        file.create_dataset("huge", (10**6, 10**6), "f", chunks=True)
+        file.create_dataset("unfinished", (100,), "f", chunks=(10,))[:30] = 1
+        file.create_virtual_dataset("elsewhere", h5py.VirtualLayout((5,), "f"))
+    for name in ("run1/strain", "/run1/strain", "run1", "010", "log.v", "latest"):
+        assert read_samples(path, variable=name).tolist() == VALUES
+    assert read_samples(path, "010").tolist() == VALUES
+    assert read_samples(path, variable=10).tolist() == VALUES[::-1]
+    assert (read_matrix(path, variable="rig") == MATRIX).all()
+    for name, message in (
+        (None, "set `variable` to .*run1/strain"),
+        ("run1/note", "set `variable` to"),
+        ("huge", "the limit"),
+        ("unfinished", "never written"),
+        ("elsewhere", "in other files"),
+    ):
+        with pytest.raises(ValueError, match=message):
+            read_samples(path, variable=name)
+    with pytest.raises(ValueError, match=r"give it the extension \.h5"):
+        read_samples(path.rename(tmp_path / "a.nwb"))
+
+
+def test_a_data_frame_may_have_nullable_columns():
+    frame = pd.DataFrame({"a": VALUES, "b": [3, -1, 4, 1, 5]}).convert_dtypes()
+    assert array_signals(frame, "all").values.T.tolist() == [VALUES, [3, -1, 4, 1, 5]]
+    with pytest.raises(ValueError, match="must hold numbers"):
+        array_matrix(frame.astype("string"))
+    frame.loc[2, "b"] = pd.NA
+    with pytest.raises(ValueError, match="row 3, column 2: nan"):
+        array_matrix(frame)
 
 
 def test_octaves_text_gets_a_next_step_that_works(saved):
@@ -278,6 +280,7 @@ def test_arrays_in_memory_follow_the_rules_of_files():
         ("a.npz", lambda path: np.savez(path, D=MATRIX)),
         ("a.mat", lambda path: scipy.io.savemat(path, {"D": MATRIX})),
         ("b.mat", save_v73),
+        ("a.h5", save_v73),
         ("a.flac", lambda path: soundfile.write(path, np.tile(VALUES, 999), 8000)),
         ("a.edf", lambda path: save_edf(path, Fz=np.tile(VALUES, 99))),
         ("a.mtx", lambda path: scipy.io.mmwrite(path, scipy.sparse.coo_array(MATRIX))),

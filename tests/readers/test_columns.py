@@ -143,3 +143,41 @@ def test_a_bad_value_is_placed_as_in_the_file(tmp_path):
     assert (read_samples(path, 1, transpose=True) == wide[0]).all()
     with pytest.raises(ValueError, match="row 3, column 8: nan"):
         read_samples(path, 3, transpose=True)
+
+
+@pytest.mark.parametrize("name", SAVERS)
+@pytest.mark.parametrize("flag", [ROW // 20 % 2, 3.3 * (ROW == 30), 0 * ROW + 1000])
+def test_all_takes_in_no_flag(tmp_path, name, flag):
+    table = np.column_stack([SIGNALS[:, 0], flag, SIGNALS[:, 1]])[:60]
+    SAVERS[name](path := tmp_path / name, table)
+    with pytest.raises(ValueError, match=r"flag.*\(column 2\).*\[1, 3\]"):
+        read_columns(path, "all")
+    assert (read_columns(path, [1, 2, 3]) == table).all()
+
+
+def test_signals_that_are_all_binary_or_silent_are_no_flags(tmp_path):
+    for table in (np.sign(SIGNALS), SIGNALS * [1, 0, 1]):
+        np.save(path := tmp_path / "a.npy", table)
+        assert (read_columns(path, "all") == table).all()
+
+
+def test_a_name_that_looks_like_a_number_is_only_a_name(saved):
+    names = ["010", "1_1", "1.10", "1.1", "+2", "1e1", "a", "b", "c", "d", "e"]
+    table = RNG.normal(size=(20, len(names)))
+    path = saved(pd.DataFrame(table, columns=names).to_csv(index=False))
+    for index, name in enumerate(names[:6]):
+        found = read_signals(path, name, header=True)
+        assert (found.names, found.values[:, 0].tolist()) == ([name], table[:, index].tolist())
+    for name in ("08", "1.100", "3.0", "1_0", "٣"):
+        with pytest.raises(ValueError, match="has no column"):
+            read_samples(path, name, header=True)
+    with pytest.raises(ValueError, match="10 may count from 1, or may mean the name '010'"):
+        read_samples(path, 10, header=True)
+    with pytest.raises(ValueError, match="put it in quotes"):
+        read_samples(path, 1.10)
+
+
+def test_padded_headings_need_no_other_key_and_may_agree_with_their_places(saved):
+    path = saved(pd.DataFrame(SIGNALS, columns=["01", "02", "03"]).to_csv(index=False))
+    assert (read_samples(path, "02") == SIGNALS[:, 1]).all()
+    assert (read_samples(path, 2, header=True) == SIGNALS[:, 1]).all()

@@ -4,6 +4,7 @@ import bz2
 import datetime
 import gzip
 import lzma
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -112,6 +113,51 @@ def test_an_empty_row_among_a_sheets_values_is_passed_over_only_on_request(tmp_p
     assert read_samples(path, 1, skip_blank_lines=True).tolist() == LONGER
 
 
+def test_a_sheets_name_keeps_its_spelling(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", **{"03": [[1.5]], "1.10": [[2.5]], "1.1": [[3.5]]})
+    assert [read_samples(path, sheet=name)[0] for name in ("03", "1.10", 4)] == [1.5, 2.5, 3.5]
+    for name, message in (("02", "set `sheet` to"), (3, "may mean the name '03'")):
+        with pytest.raises(ValueError, match=message):
+            read_samples(path, sheet=name)
+
+
+def with_results(path, result, is_computed=False):
+    """Store a result with each formula: 0 as XlsxWriter does, or as a spreadsheet program does."""
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in parts.items():
+            text = text.replace("<v />", "<v/>").replace("<v></v>", "<v/>")
+            text = text.replace('fullCalcOnLoad="1"', "") if is_computed else text
+            archive.writestr(name, text.replace("<v/>", f"<v>{result}</v>"))
+
+
+@pytest.mark.parametrize("result", ["", 0])
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [
+        ([["v"], *([v] for v in LONGER), ["=A2"]], None),
+        ([["v", "w"], *([v, "=A2"] for v in LONGER)], "all"),
+        ([[v, "=A2"] for v in LONGER], 2),
+        ([["=RAND()"]] * 5, None),
+    ],
+)
+def test_formulas_that_were_never_computed_are_refused(tmp_path, table, column, result):
+    with_results(path := workbook(tmp_path / "a.xlsx", Notes=[["a"]], Run=table), result)
+    for skip in (None, True):
+        with pytest.raises(ValueError, match="never computed"):
+            read_samples(path, column, skip_blank_lines=skip)
+
+
+def test_computed_formulas_and_their_neighbours_are_read(tmp_path):
+    table = [["v", "w"], *([v, "=A2-A2"] for v in LONGER)]
+    path = workbook(tmp_path / "a.xlsx", Run=table)
+    assert read_samples(path, "v").tolist() == LONGER
+    for result, is_computed in ((0, True), (7, False)):
+        with_results(workbook(path, Run=table), result, is_computed)
+        assert read_samples(path, "w").tolist() == [result] * len(LONGER)
+
+
 def test_a_sheets_numbers_are_never_grouped_thousands(tmp_path):
     path = workbook(tmp_path / "a.xlsx", Run=[[1.014], [980], [2.125]])
     assert read_samples(path).tolist() == [1.014, 980, 2.125]
@@ -149,6 +195,7 @@ def test_spacing_in_a_sheet_is_not_a_missing_value(tmp_path):
         {"encoding": "klingon"},
         {"variable": "x"},
         {"sheet": 1},
+        {"wrapped": True, "transpose": True},
         {"atoms": "diagonal"},
     ],
 )

@@ -89,7 +89,7 @@ def test_what_instruments_and_programs_put_above_the_values(saved, content, colu
         ("0\n" + rows("{v}"), None, "header", True),
         ("Run A\n\n0\n" + rows("{v}"), None, "header", True),
         ("site,2024\n" + rows("a,{v:g}"), None, "header", True),
-        ("site,0.5,1.0,1.5,2.0\n" + rows("a,{v},{w},{w},{w}"), 2, "header", True),
+        ("site,0.5,1.0,1.5,2.0\n" + rows("a,{w},{v},{w},{w}"), 3, "header", True),
         ("Sales,Sales\n2023,2024\n" + rows("{v},{w}"), 1, "header", True),
         ("2024 results\n" + rows("{v} {w}"), 1, "header", True),
         ("12\n" + rows("{v},{w}"), 1, "header", True),
@@ -277,6 +277,29 @@ def test_grouped_thousands_are_never_fractions(saved, delimiter, mark, values):
     assert read_samples(path, "v", decimal="." if mark == "," else ",").tolist() == values
     fractions = [value / 1000 if value > 999 else value for value in values]
     assert read_samples(path, "v", decimal=mark).tolist() == fractions
+
+
+@pytest.mark.parametrize("space", " \u00a0\u2009\u202f'")
+@pytest.mark.parametrize("row", ["{}", "a;{}", "a\t{}", 'a,"{}"'])
+@pytest.mark.parametrize("decimal", ".,")
+def test_spaces_may_group_thousands(saved, space, row, decimal):
+    values = [3061.5, 627.0, -1_234_567.25, -3834.0, 1005.0]
+    cells = ["v", *(f"{v:_}".replace("_", space).replace(".", decimal) for v in values)]
+    path = saved("\n".join(map(row.format, cells)))
+    assert read_samples(path, "v", decimal=decimal).tolist() == values
+
+
+def test_spaces_between_columns_group_nothing(saved):
+    path = saved("Run\n\n1 234.5\n2 -345.5\n3 456.5\n")
+    assert read_samples(path, 2, decimal=".").tolist() == [234.5, -345.5, 456.5]
+
+
+@pytest.mark.parametrize("line", [2, 600])
+@pytest.mark.parametrize("damage", ["\0\0", "1,2\0\0.5", "\0" * 900 + "1,2"])
+def test_a_loggers_zero_bytes_are_placed(saved, line, damage):
+    path = saved("t,v\n" + "1,1.5\n" * (line - 2) + damage + "\n1,2.5\n" * 99)
+    with pytest.raises(ValueError, match=f"line {line} has zero bytes"):
+        read_samples(path, "v")
 
 
 def test_commas_may_group_thousands_in_a_single_column(saved):

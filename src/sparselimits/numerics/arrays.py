@@ -19,9 +19,15 @@ def with_mask(name: str, values: ArrayLike) -> NDArray[Any]:
     parts = values if isinstance(values, list | tuple) else [values]
     masked = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, parts)))
     try:
-        return np.ma.asarray(values) if masked else np.asarray(values)
+        array = np.ma.asarray(values) if masked else np.asarray(values)
     except ValueError as error:
         raise ValueError(f"{name} must be an array with rows of one length") from error
+    # NumPy makes objects of a DataFrame's nullable columns, and of numbers beside booleans.
+    if array.dtype == object and hasattr(values, "dtypes") and hasattr(values, "to_numpy"):
+        kinds = {getattr(dtype, "kind", "O") for dtype in np.ravel([values.dtypes])}
+        if kinds <= set("fiub"):
+            return values.to_numpy(float, na_value=np.nan)
+    return array
 
 
 def real_array(name: str, values: ArrayLike) -> Floats:

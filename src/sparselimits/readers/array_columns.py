@@ -18,11 +18,13 @@ def signals_of(array: NDArray[Any], keys: SampleKeys, noun: str = "column") -> T
     with `transpose`, along the last. `noun` is what messages call one signal.
     """
     _check_not_empty(array)
+    if keys.wrapped and array.ndim > 1:
+        array = array[..., keys.row_labels or 0 :].reshape(-1)
     array = array.squeeze()
     if array.ndim < 2:  # MATLAB has no vectors, and saves one as 1 × n or n × 1.
         chosen = choose_columns(keys.column, [0], 1)
         return Table(finite_reals(array.reshape(-1))[:, None], chosen, [""], noun)
-    if array.ndim > 2 and keys.column != "all":
+    if array.ndim > 2 and keys.column != "all" and not isinstance(keys.column, list):
         raise ValueError(f"its shape is {array.shape}; set `column: all` to pool it")
     labels = keys.row_labels or 0
     if keys.transpose:

@@ -1,8 +1,12 @@
-"""Finding the array in a NumPy, MATLAB or Matrix Market file."""
+"""Finding the array in a NumPy, MATLAB, HDF5 or Matrix Market file."""
 
+import bz2
+import gzip
+import lzma
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +16,8 @@ from numpy.typing import NDArray
 
 from sparselimits.numerics.limits import MAX_SAMPLES
 
-SUFFIXES = (".npy", ".npz", ".mat", ".mtx")
+SUFFIXES = (".npy", ".npz", ".mat", ".h5", ".hdf5", ".mtx")
+OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 _NAMES_SHOWN = 20
 _MATLAB_NUMBERS = (b"double", b"single", b"int", b"uint", b"logical")
@@ -35,13 +40,14 @@ def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
     """Read the array called `variable`, or else the only one. Return it and its name, if any."""
     match format_of(path):
         case ".mtx":
-            rows, columns, *_ = scipy.io.mminfo(path)
-            check_size(rows * columns)
+            _check_matrix_market(path)
             return _pick({"": scipy.io.mmread(path, spmatrix=False)}, variable)
         case ".npy":
             return _pick(dict(_leaves("", _npy(path))), variable)
         case ".npz":
             return _pick(_npz(path, variable), variable)
+        case ".h5" | ".hdf5":
+            return _hdf5(path, (variable or "").strip("/") or None)
     with path.open("rb") as file:
         start = file.read(128)  # The header of every binary version has a zero byte.
         if start and b"\0" not in start and not start.startswith(b"MATLAB"):
@@ -52,10 +58,10 @@ def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
         is_hdf5 = scipy.io.matlab.matfile_version(file)[0] == 2
     if not is_hdf5:
         return _pick(_mat(path, variable), variable)
-    import h5py  # It is slow to import, and only MATLAB's version 7.3 needs it.
+    import h5py  # slow to import
 
     with h5py.File(path, "r") as file:
-        array, name = _pick(dict(_hdf5_leaves("", file)), variable)
+        array, name = _pick(dict(_mat73_leaves("", file)), variable)
     # MATLAB stores by columns, so HDF5 sees every array transposed.
     return (array["real"] + 1j * array["imag"] if array.dtype.names else array).T, name
 
@@ -66,7 +72,8 @@ def _pick(arrays: Mapping[str, _Stored], variable: str | None) -> tuple[NDArray[
     If there are several arrays, scalars such as a sample rate are not counted.
     """
     sizes = {name: np.prod(array.shape, dtype=float) for name, array in arrays.items()}
-    wanted = [name for name in arrays if variable is None or _is_within(name, variable)]
+    within = [name for name in arrays if variable is None or _is_within(name, variable)]
+    wanted = [name for name in within if name == variable] or within
     if len(wanted) > 1:
         wanted = [name for name in wanted if sizes[name] > 1]
     if not arrays:
@@ -83,8 +90,59 @@ def _pick(arrays: Mapping[str, _Stored], variable: str | None) -> tuple[NDArray[
 
 
 def _is_within(name: str, variable: str) -> bool:
-    """Whether `name` is that variable, or one of its fields or cells."""
-    return name == variable or name.startswith((f"{variable}.", f"{variable}{{", f"{variable}("))
+    """Whether `name` is that variable, or one of its fields, cells or datasets."""
+    return name == variable or name.startswith(tuple(variable + mark for mark in ".{(/"))
+
+
+def _check_matrix_market(path: Path) -> None:
+    """Refuse what SciPy would misread: it takes from each line only as much as it can parse."""
+    rows, columns, _, layout, field, symmetry = scipy.io.mminfo(path)
+    check_size(rows * columns)
+    real = r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf\w*)"
+    # A whole number may be written as 3.0, since nothing is then lost.
+    values = {"pattern": [], "integer": [r"[-+]?\d+(\.0*)?"], "complex": [real, real]}
+    cells = [r"\d+"] * 2 * (layout == "coordinate") + values.get(field, [real])
+    entry = re.compile(r"\s+".join(f"({cell})" for cell in cells), re.IGNORECASE)
+    with OPENERS.get(path.suffix.lower(), open)(path, "rt", errors="replace") as file:
+        lines = ((number, text.strip()) for number, text in enumerate(file, 1))
+        filled = (line for line in lines if line[1] and not line[1].startswith("%"))
+        count = 0
+        for number, text in islice(filled, 1, None):  # The first gives the size.
+            count += 1
+            if not entry.fullmatch(text):
+                raise ValueError(
+                    f"line {number} ({text[:60]!r}) is not one {field} entry; write each with a "
+                    "decimal point and an E for its exponent, as in 0.15E+03"
+                )
+    triangle = rows * (rows - 1) // 2 + rows * (symmetry != "skew-symmetric")
+    if layout == "array" and symmetry != "general" and count < triangle:
+        raise ValueError(f"it is cut short: it has {count:,} of its {triangle:,} entries")
+
+
+def _hdf5(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
+    """Read a dataset by its path, or one of its fields, such as run1/log.volts."""
+    import h5py  # slow to import
+
+    with h5py.File(path, "r") as file:
+        names = [variable] if variable and variable in file else []  # It may be a link.
+        file.visit(names.append)
+        arrays, datasets = {}, {}
+        for name in names:
+            if isinstance(node := file.get(name), h5py.Dataset) and node.shape is not None:
+                for field in node.dtype.names or [""]:
+                    kind = node.dtype[field] if field else node.dtype
+                    if kind.base.kind in "fiubc":
+                        label = f"{name}.{field}" if field else name
+                        # This stands in for the values, so that only the chosen ones are loaded.
+                        arrays[label] = np.broadcast_to(0, node.shape + kind.shape)
+                        datasets[label] = node, field
+        _, label = _pick(arrays, variable)
+        node, field = datasets[label]
+        if node.is_virtual or node.external or node.file != file:
+            raise ValueError(f"the values of {label} are in other files; read those instead")
+        if node.size and node.id.get_space_status() != h5py.h5d.SPACE_STATUS_ALLOCATED:
+            raise ValueError(f"part of {label} was never written; save the part that was")
+        return np.asarray(node[field] if field else node[()]), label
 
 
 def _npy(path: Path) -> NDArray[Any]:
@@ -135,7 +193,7 @@ def _leaves(name: str, value: _Stored) -> Iterator[tuple[str, _Stored]]:
             for field in fields:
                 place = f"({number})" if value.size > 1 else ""
                 yield from _leaves(f"{name}{place}.{field}", struct[field])
-    elif fields:  # This is one of NumPy's record arrays.
+    elif fields:  # a record array of NumPy's
         for field in fields:
             yield from _leaves(f"{name}.{field}".lstrip("."), value[field])
     elif value.dtype.hasobject:
@@ -145,7 +203,7 @@ def _leaves(name: str, value: _Stored) -> Iterator[tuple[str, _Stored]]:
         yield name, value
 
 
-def _hdf5_leaves(name: str, node: Any) -> Iterator[tuple[str, _Stored]]:
+def _mat73_leaves(name: str, node: Any) -> Iterator[tuple[str, _Stored]]:
     """Yield the name and value of each array of numbers in a MATLAB 7.3 file, which is HDF5.
 
     That version stores text, objects and empty arrays as numbers too, so each array's class is
@@ -160,11 +218,11 @@ def _hdf5_leaves(name: str, node: Any) -> Iterator[tuple[str, _Stored]]:
     elif hasattr(node, "items"):
         for field, child in node.items():
             if not field.startswith("#"):
-                yield from _hdf5_leaves(f"{name}.{field}".lstrip("."), child)
+                yield from _mat73_leaves(f"{name}.{field}".lstrip("."), child)
     elif node.dtype.hasobject:  # It refers to a cell's contents, or to a field of many structs.
         struct, _, field = name.rpartition(".")
         for number, reference in enumerate(node[()].flat, 1):
             place = f"{name}{{{number}}}" if kind == b"cell" else f"{struct}({number}).{field}"
-            yield from _hdf5_leaves(place, node.file[reference])
+            yield from _mat73_leaves(place, node.file[reference])
     elif (not kind or kind.startswith(_MATLAB_NUMBERS)) and not node.attrs.get("MATLAB_empty"):
         yield name, node

@@ -1,8 +1,8 @@
-"""Recognising *clocks*: columns that count or time the rows of a table, and so are not signals.
+"""Recognising columns that are not signals: above all *clocks*, which count or time the rows.
 
 A clock that is pooled with the signals changes a study's answer, since it is large and very smooth.
-The shape of a column cannot prove that it is a clock, so the readers never drop a column. They
-raise an error that asks for a list of the wanted columns.
+The shape of a column cannot prove what it is, so the readers never drop a column. They raise an
+error that asks for a list of the wanted columns.
 """
 
 import numpy as np
@@ -17,6 +17,33 @@ _FIRST_LOOK = 2000  # A real signal nearly always goes both up and down within s
 _PAUSE = 20  # A step of more than this many usual steps is a pause in the recording.
 # A clock strays from a straight line by at most this share of its span, plus one usual step.
 _BEND = 0.1
+_CLOSER = 0.75  # In a hundred rows, chance hardly ever makes steps this much shorter.
+
+
+def flag_columns(values: Floats) -> list[int]:
+    """The indices of the columns that take only one or two values, if another column takes many.
+
+    A column of zeros is no flag, as it changes no answer.
+    """
+
+    def is_flag(column: Floats) -> bool:
+        parts = column[:_FIRST_LOOK], column
+        return all(((x == x.min()) | (x == x.max())).all() for x in parts) and bool(column.any())
+
+    flags = [index for index, column in enumerate(values.T) if is_flag(column)]
+    return flags if flags and any(len(np.unique(each)) > MANY for each in values.T) else []
+
+
+def runs_along_rows(values: Floats) -> bool:
+    """Whether the columns look like one signal, wrapped over rows.
+
+    A row's first value is then closer to the last value of the row above than either is to its
+    neighbours in its own column. For separate signals it is at best as close.
+    """
+    first, last = values[:, 0], values[:, -1]
+    with np.errstate(over="ignore"):
+        down = min(abs(np.diff(first)).sum(), abs(np.diff(last)).sum())
+        return len(values) > MANY**2 and bool(abs(first[1:] - last[:-1]).sum() < _CLOSER * down)
 
 
 def clock_columns(values: Floats) -> list[int]:

@@ -1,30 +1,33 @@
 """What a reader returns, and which columns the keys `column` and `transpose` ask for."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers.clocks import clock_columns
+from sparselimits.readers.clocks import clock_columns, flag_columns, runs_along_rows
 from sparselimits.readers.keys import SampleKeys
-from sparselimits.readers.tables.cells import folded
+from sparselimits.readers.tables.cells import as_number, is_number
 
 # The key `column`: None, "all", or one or several headings and numbers.
 Choice = str | list[str] | None
 
+OR_WRAPPED = "one signal runs along each line and on into the next, set `wrapped: true`"
+SET_TRANSPOSE = "set `transpose: true` if they are, or `transpose: false` if they are columns"
 _NAMES_SHOWN = 12
 
 
 class Table(NamedTuple):
     """The signals that were read, and where in the file they were."""
 
-    values: Floats  # The shape is values × signals.
-    indices: list[int]  # These are the signals' places in the file, counted from 0.
-    headings: list[str]  # There is one for each signal, and it is empty if the file has none.
-    noun: str = "column"  # A signal is a column, a row or a channel of its file.
-    # This names the part that was read, such as "variable rig.signal" or "sheet Run 2".
-    part: str = ""
-    margin: int = 0  # This many empty columns stand to the left of the table.
+    values: Floats  # values × signals
+    indices: list[int]  # the signals' places in the file, counted from 0
+    headings: list[str]  # one for each signal, empty if the file has none
+    noun: str = "column"  # or "row" or "channel"
+    part: str = ""  # such as "variable rig.signal" or "sheet Run 2"
+    margin: int = 0  # the number of empty columns to the left of the table
 
     @property
     def names(self) -> list[str]:
@@ -51,9 +54,9 @@ def choose_columns(
     """
     chosen = []
     for name in named_columns(column):
-        if (index := _index_of(name, headings, width)) is None:
+        if (index := index_of(name, headings, width)) is None:
             problem = f"it has no column {name!r}"
-            if not any(column_names(headings)) and not name.isdecimal():
+            if not any(column_names(headings)) and not is_position(name):
                 problem += ", nor a line with one heading for each column"
                 problem += " (see `header` and `skip_lines`)"
             raise ValueError(f"{problem}; {_options(headings, width)}")
@@ -67,19 +70,37 @@ def choose_columns(
     return numeric
 
 
-def _index_of(name: str, headings: Sequence[list[str]], width: int) -> int | None:
-    """The index of the column that has this heading or else, counting from 1, this number."""
-    is_position = name.isdecimal() and 1 <= int(name) <= width
+def is_position(name: str) -> bool:
+    """Whether a name may mean a place, counted from 1. 8 may, but 08, 8.0 and 1_1 may not."""
+    return bool(re.fullmatch("[1-9][0-9]*", name))
+
+
+def index_of(name: str, headings: Sequence[list[str]], width: int) -> int | None:
+    """The index of the column or sheet that has this name or else, counting from 1, this number."""
+    place = int(name) - 1 if is_position(name) and int(name) <= width else None
     # Above the last line of headings, a number is more likely an instrument's setting than a
     # column's name. So a name that could be a position is looked for in the last line only.
-    for line in reversed(headings[-1:] if is_position else headings):
+    for line in reversed(headings if place is None else headings[-1:]):
         exact = [index for index, heading in enumerate(line) if heading == name]
         matches = exact or [i for i, heading in enumerate(line) if folded(heading) == folded(name)]
         if len(matches) > 1:
             raise ValueError(f"{len(matches)} columns are named {name}; set `column` to a number")
         if matches:
             return matches[0]
-    return int(name) - 1 if is_position else None
+    names = column_names(headings)
+    for index, other in enumerate(names if place is not None else []):
+        is_respelt = other != name and is_number(other) and as_number(other) == int(name)
+        if is_respelt and index != place:
+            raise ValueError(
+                f"{name} may count from 1, or may mean the name {other!r}, which is in place "
+                f"{index + 1}; write the name as the file spells it, in quotes"
+            )
+    return place
+
+
+def folded(name: str) -> str:
+    """Normalise a name for comparison: lower case, and one spelling of each accent and space."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _options(headings: Sequence[list[str]], width: int) -> str:
@@ -106,31 +127,39 @@ def check_orientation(rows: int, columns: int) -> None:
     if 1 < rows < columns:
         raise ValueError(
             f"it has {rows:,} rows and {columns:,} columns, so its signals may be rows; "
-            "set `transpose: true` if they are, or `transpose: false` if they are columns"
+            + SET_TRANSPOSE
         )
 
 
-def check_for_clocks(table: Table, keys: SampleKeys) -> None:
-    """Refuse `column: all` if it would take in a column that counts or times the rows."""
-    says_there_are_none = keys.row_labels == 0 and not keys.transpose
-    if keys.column != "all" or len(table.indices) < 2 or says_there_are_none:
+def check_are_signals(table: Table, keys: SampleKeys) -> None:
+    """Refuse `column: all` if it would take in a clock or a flag, or cut up a wrapped signal."""
+    if keys.column != "all" or len(table.indices) < 2:
+        return
+    if keys.wrapped is None and table.noun == "column" and runs_along_rows(table.values):
+        raise ValueError(
+            f"each row seems to continue the one above. If {OR_WRAPPED}; if its columns are "
+            "signals, set `wrapped: false`"
+        )
+    if keys.row_labels == 0 and not keys.transpose:  # The user says that every column is a signal.
         return
     clocks = clock_columns(table.values)
-    if not clocks:
+    odd = sorted({*clocks, *flag_columns(table.values)})
+    if not odd:
         return
     names, uses = table.names, Counter(table.headings)
     handles = [
         repr(heading) if heading and uses[heading] == 1 else str(index + 1)
         for heading, index in zip(table.headings, table.indices, strict=True)
     ]
-    others = [handles[i] for i in sorted(set(range(len(handles))) - set(clocks))]
+    others = [handles[i] for i in sorted(set(range(len(handles))) - set(odd))]
     shown = ", ".join(others[:_NAMES_SHOWN] + ["..."] * (len(others) > _NAMES_SHOWN))
     advice = "set `column` to a list of the signals" + (f", such as [{shown}]" if others else "")
-    are_leading = clocks == list(range(len(clocks)))
+    kinds = "a clock or a counter" if odd == clocks else "a flag, a setting or a clock"
+    are_leading = odd == list(range(len(odd)))
     if are_leading and others and not keys.transpose:
-        advice += f", or set `row_labels` to {table.indices[clocks[-1]] + 1 - table.margin}"
+        advice += f", or set `row_labels` to {table.indices[odd[-1]] + 1 - table.margin}"
     raise ValueError(
-        "`column: all` would take in what looks like a clock or a counter "
-        f"({', '.join(names[i] for i in clocks[:_NAMES_SHOWN])}); {advice}. "
+        f"`column: all` would take in what looks like {kinds} "
+        f"({', '.join(names[i] for i in odd[:_NAMES_SHOWN])}); {advice}. "
         "A column that is listed is always kept"
     )

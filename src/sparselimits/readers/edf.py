@@ -2,12 +2,16 @@
 
 import warnings
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sparselimits.readers.arrays import check_size
-from sparselimits.readers.columns import Table, choose_columns
+from sparselimits.readers.columns import Table, choose_columns, folded
 from sparselimits.readers.keys import SampleKeys
+
+if TYPE_CHECKING:
+    from edfio import BdfSignal, EdfSignal
 
 SUFFIXES = (".edf", ".bdf")
 
@@ -32,12 +36,27 @@ def edf_signals(path: Path, keys: SampleKeys) -> Table:
     labels = [channel.label for channel in channels]
     candidates = list(range(keys.row_labels or 0, len(labels)))
     chosen = choose_columns(keys.column, candidates, len(labels), [labels])
-    if len({channels[i].sampling_frequency for i in chosen}) > 1:
-        rates = ", ".join(f"{labels[i]} at {channels[i].sampling_frequency:g} Hz" for i in chosen)
+    scales = [_scale(channels[i]) for i in chosen]
+    if len({folded(scale).replace("μ", "u") for scale in scales}) > 1:
+        examples = {scale: labels[i] for scale, i in zip(scales, chosen, strict=True)}
+        found = ", ".join(f"{label} {scale}" for scale, label in examples.items())
         raise ValueError(
-            f"its channels differ in rate ({rates}); list channels of one rate in `column`"
+            f"its channels differ in unit or rate ({found}); list channels that agree in `column`"
         )
     per_record = sum(channels[i].samples_per_data_record for i in chosen)
     check_size(per_record * recording.num_data_records)
     values = np.stack([channels[i].data for i in chosen]).T
     return Table(values, chosen, [labels[i] for i in chosen], noun="channel")
+
+
+def _scale(channel: "EdfSignal | BdfSignal") -> str:
+    """Describe a channel's unit and rate, and refuse one that edfio would leave uncalibrated."""
+    try:
+        if any(low == high for low, high in (channel.physical_range, channel.digital_range)):
+            raise ValueError("its minimum is its maximum")
+    except ValueError as error:
+        raise ValueError(
+            f"channel {channel.label} cannot be calibrated ({error}); mend its range in the "
+            "header, where numbers need a decimal point"
+        ) from None
+    return f"in {channel.physical_dimension or 'no unit'} at {channel.sampling_frequency:.12g} Hz"

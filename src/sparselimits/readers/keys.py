@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import numpy as np
-from pydantic import BeforeValidator, Field, ValidationError, field_validator
+from pydantic import BeforeValidator, Field, ValidationError
 
 from sparselimits.pipeline.settings.fields import Nullable, Section, Whole
 
@@ -20,28 +20,34 @@ Key = str | int | bool | None  # the value of one keyword argument of a reader
 FileKeys = dict[str, Key]
 
 
-def _as_text(name: object) -> object:
-    """Turn the number of a column or a sheet into text, so that it is handled like a name."""
-    is_whole_number = isinstance(name, int) and not isinstance(name, bool)
-    return str(name) if is_whole_number else name
+def _as_name(name: object) -> str:
+    """Take a name as it was written. A whole number becomes text, and may still mean a position."""
+    if isinstance(name, bool) or not isinstance(name, str | int):
+        raise ValueError("must be a whole number or a name; if it is a name, put it in quotes")
+    return str(name)
 
 
-_Name = Annotated[str, BeforeValidator(_as_text)]
+def _as_column(column: object) -> str | list[str] | None:
+    """Strip the spaces around each name, as the readers do with a file's headings."""
+    if isinstance(column, list | tuple) and column:
+        return [_as_name(name).strip() for name in column]
+    return None if column is None else _as_name(column).strip() or None
+
+
+_Name = Annotated[str, BeforeValidator(_as_name)]
 _Count = Annotated[Whole, Field(ge=0, le=10**9)]
 
 # The key `column`: a heading, a number from 1, "all", or a list of headings and numbers.
-Column = Nullable[_Name | Annotated[list[_Name], Field(min_length=1)]]
+Column = Nullable[Annotated[str | list[str] | None, BeforeValidator(_as_column)]]
 
 
 class FileFormat(Section):
-    """The keys that every reader takes.
+    """The keys that every reader takes. None leaves a key unset; docs/files.md explains each."""
 
-    None leaves a key unset, and docs/files.md explains each.
-    """
-
-    variable: Nullable[str] = None
+    variable: Nullable[_Name] = None
     sheet: Nullable[_Name] = None
     transpose: Nullable[bool] = None
+    wrapped: Nullable[bool] = None
     header: Nullable[bool] = None
     row_labels: Nullable[bool | _Count] = None
     delimiter: Nullable[Literal[",", ";", "|", "tab", "space"]] = None
@@ -61,14 +67,6 @@ class SampleKeys(FileFormat):
 
     column: Column = None
 
-    @field_validator("column")
-    @classmethod
-    def _without_spaces(cls, column: str | list[str] | None) -> str | list[str] | None:
-        """Strip the spaces around each name, as the readers do with a file's headings."""
-        if isinstance(column, list):
-            return [name.strip() for name in column]
-        return (column or "").strip() or None
-
 
 class MatrixKeys(FileFormat):
     """The arguments of `read_matrix`."""
@@ -81,6 +79,7 @@ class MatrixKeys(FileFormat):
 
 
 _Keys = TypeVar("_Keys", bound=FileFormat)
+_KINDS = {"bool_type": "True or False", "int_type": "a whole number", "string_type": "text"}
 
 
 def checked_keys(model: type[_Keys], given: Mapping[str, object]) -> _Keys:
@@ -89,15 +88,18 @@ def checked_keys(model: type[_Keys], given: Mapping[str, object]) -> _Keys:
     The check is strict: settings on the command line arrive as text, but a caller in Python who
     writes `header="no"` has made a mistake.
     """
+    if given.get("wrapped") is True and (given.get("transpose") is True or model is MatrixKeys):
+        raise ValueError("`wrapped` gives one signal, so is not for a matrix or with `transpose`")
     try:
         return model.model_validate({key: _plain(v) for key, v in given.items()}, strict=True)
     except ValidationError as error:
         problems = error.errors()
     key = str(problems[0]["loc"][0])
+    problems = [problem for problem in problems if problem["loc"][0] == key]
     if key not in model.model_fields:
         raise ValueError(f"there is no key `{key}`; the keys are {', '.join(model.model_fields)}")
-    reasons = dict.fromkeys(p["msg"] for p in problems if p["loc"][0] == key)
-    raise ValueError(f"`{key}` cannot be {given[key]!r} ({'; or: '.join(reasons)})")
+    wanted = (_KINDS.get(p["type"], p["msg"].partition(" be ")[2]) for p in problems)
+    raise ValueError(f"`{key}` cannot be {given[key]!r}, as it must be {', or '.join(wanted)}")
 
 
 def _plain(value: object) -> object:

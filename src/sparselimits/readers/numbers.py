@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from sparselimits.numerics.arrays import Floats, with_mask
 from sparselimits.readers import arrays, edf, sound
 from sparselimits.readers.array_columns import matrix_of, signals_of
-from sparselimits.readers.columns import Table, check_for_clocks, named_columns
+from sparselimits.readers.columns import Table, check_are_signals, is_position, named_columns
 from sparselimits.readers.keys import (
     AnyPath,
     FileFormat,
@@ -23,7 +23,6 @@ from sparselimits.readers.keys import (
     naming,
 )
 from sparselimits.readers.tables import workbooks
-from sparselimits.readers.tables.cells import is_number
 from sparselimits.readers.tables.reading import table_matrix, table_signals
 
 Columns = str | int | Sequence[str | int] | None
@@ -45,7 +44,7 @@ def read_samples(path: AnyPath, column: Columns = None, **keys: Key) -> Floats:
         of numbers. A list or "all" pools several columns row by row, which mixes their order in
         time; `read_columns` keeps them apart.
     **keys
-        What the file itself does not show: `variable`, `sheet`, `transpose`, `header`,
+        What the file itself does not show: `variable`, `sheet`, `transpose`, `wrapped`, `header`,
         `row_labels`, `delimiter`, `decimal`, `skip_lines`, `skip_footer`, `skip_blank_lines` and
         `encoding`. An error names the one that is needed.
 
@@ -93,7 +92,7 @@ def read_columns(path: AnyPath, column: Columns = None, **keys: Key) -> Floats:
     Raises
     ------
     ValueError
-        As for `read_samples`, and if "all" would take in a clock or a counter.
+        As for `read_samples`, and if "all" would take in a clock, a counter or a flag.
     """
     return read_signals(path, column, **keys).values
 
@@ -142,8 +141,9 @@ def read_signals(path: AnyPath, column: Columns = None, **keys: Key) -> Table:
     checked = checked_keys(SampleKeys, {"column": column, **keys})
     with naming(path := as_path(path)):
         suffix = _checked_suffix(path, checked)
-        if checked.transpose and suffix in (*sound.SUFFIXES, *edf.SUFFIXES):
-            raise ValueError("its channels are its signals, so leave out `transpose`")
+        has_channels = suffix in (*sound.SUFFIXES, *edf.SUFFIXES)
+        if has_channels and (checked.transpose or checked.wrapped):
+            raise ValueError("its channels are its signals, so leave out `transpose` and `wrapped`")
         if suffix in arrays.SUFFIXES:
             table = _stored_signals(path, checked)
         elif suffix in sound.SUFFIXES:
@@ -195,7 +195,7 @@ def _checked_suffix(path: Path, keys: FileFormat) -> str:
     if keys.sheet is not None and suffix not in workbooks.SUFFIXES:
         raise ValueError("`sheet` is for workbooks")
     if keys.variable is not None and suffix not in arrays.SUFFIXES:
-        raise ValueError("`variable` is for .mat and .npz files; set `column` or `sheet`")
+        raise ValueError("`variable` is for .mat, .npz and .h5 files; set `column` or `sheet`")
     if keys.skip_footer and suffix in _BINARY_SUFFIXES:
         raise ValueError("`skip_footer` is for text and workbooks")
     return suffix
@@ -220,12 +220,12 @@ def _trying_as_text(suffix: str) -> Iterator[None]:
 
 
 def _stored_signals(path: Path, keys: SampleKeys) -> Table:
-    """Read signals from a NumPy, MATLAB or Matrix Market file.
+    """Read signals from a file of arrays.
 
     Arrays have no headings, so a name in `column` is taken as the name of a variable.
     """
     names = named_columns(keys.column)
-    if keys.variable is not None or not names or any(map(is_number, names)):
+    if keys.variable is not None or not names or any(map(is_position, names)):
         return _variable_signals(path, keys.variable, keys)
     whole = keys.model_copy(update={"column": None})
     tables = [_variable_signals(path, name, whole) for name in names]
@@ -251,5 +251,5 @@ def _checked_signals(table: Table, keys: SampleKeys) -> Table:
     is_one_row = len(table.values) == 1 and len(table.indices) > 1
     if is_one_row:
         return Table(table.values.T, [0], [""], "row", table.part)
-    check_for_clocks(table, keys)
+    check_are_signals(table, keys)
     return table

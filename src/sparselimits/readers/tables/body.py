@@ -22,7 +22,8 @@ from sparselimits.numerics.limits import MAX_SAMPLES
 from sparselimits.readers.keys import FileFormat
 from sparselimits.readers.tables.cells import COMPLEX_ADVICE, as_number, is_complex, is_number
 from sparselimits.readers.tables.marks import without_grouping
-from sparselimits.readers.tables.text import BLANK, Line, split
+from sparselimits.readers.tables.text import BLANK, TOO_MANY, Line, split
+from sparselimits.readers.tables.workbooks import COMPUTE_ADVICE, UNCOMPUTED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +35,7 @@ _BLOCK_PER_COLUMN = 1_000
 _WIDE = 20_000
 _LAST_LINES = 50  # This many last lines are kept, because a footer is looked for in them.
 _LINES_IN_CELL = 1_000  # A quote that stays open for longer is taken to be stray, as in 5" disk.
-_MEND_OR_SKIP = "mend it or, if it is not part of the table, set `skip_lines` or `skip_footer`"
+MEND_OR_SKIP = "mend it or, if it is not part of the table, set `skip_lines` or `skip_footer`"
 
 
 @dataclass
@@ -44,13 +45,13 @@ class Body:
     delimiter: str
     decimal: str
     width: int
-    most_cells: int  # This is more than the width if rows end in spare delimiters.
-    names: dict[int, str]  # This maps a column to its heading.
-    chosen: list[int]  # These are the columns to read.
+    most_cells: int  # more than the width if rows end in spare delimiters
+    names: dict[int, str]  # each column's heading
+    chosen: list[int]
     passed_over: list[int]  # These start without numbers, so a number further down is an error.
-    empty: set[int]  # These columns ought to hold values, but are empty in the first rows.
+    empty: set[int]  # These ought to hold values, but are empty in the first rows.
     keys: FileFormat
-    can_choose: bool  # This is whether an error may advise choosing another column.
+    can_choose: bool  # whether an error may advise choosing another column
 
     def read(self, file: TextIO, start: int) -> tuple[Floats, list[Line]]:
         """Parse the file from line `start` to its end.
@@ -65,7 +66,7 @@ class Body:
             else:
                 values.extend(self._cell_by_cell(block, start))
             if len(values) > MAX_SAMPLES:
-                raise ValueError(f"it has more than the limit of {MAX_SAMPLES:,} values")
+                raise ValueError(TOO_MANY)
             start += block.count("\n")
             last_lines.extend(self._last_lines(block, start))
         return np.asarray(values).reshape(-1, len(self.chosen)), list(last_lines)
@@ -79,6 +80,8 @@ class Body:
 
     def _at_once(self, block: str) -> Floats | None:
         """Parse a block with pandas, or return None if it has any flaw."""
+        if "\0" in block:  # pandas would end the cell there.
+            return None
         try:
             frame = self._frame(block)
         except ValueError:
@@ -118,21 +121,22 @@ class Body:
             if self.keys.skip_blank_lines and not any(line.cells):
                 continue
             self._check_shape(line)
-            yield from (self._value(line, column) for column in self.chosen)
+            yield from (self.value(line, column, line.cell(column)) for column in self.chosen)
 
     def _check_shape(self, line: Line) -> None:
         if line.reach > self.width:
-            refuse(line, f"has more than {self.width} cells", _MEND_OR_SKIP)
+            refuse(line, f"has more than {self.width} cells", MEND_OR_SKIP)
         # Without delimiters to keep its place, a missing cell shifts those after it.
         if self.delimiter == " " and len(line.cells) < self.width:
-            refuse(line, f"has fewer than {self.width} cells", _MEND_OR_SKIP)
+            refuse(line, f"has fewer than {self.width} cells", MEND_OR_SKIP)
         for column in self.passed_over:
             if is_number(line.cell(column)):
                 problem = f"has a number in {self.name(column)}, which starts without any"
                 refuse(line, problem, "set `column` to one column")
 
-    def _value(self, line: Line, column: int) -> float:
-        cell, advice = line.cell(column), _MEND_OR_SKIP
+    def value(self, line: Line, column: int, cell: str) -> float:
+        """Parse one cell, or refuse it with its place."""
+        advice = MEND_OR_SKIP
         # Grouping marks are removed only if the user has said which mark is the decimal one.
         if self.keys.decimal:
             cell = without_grouping(cell, self.decimal)
@@ -143,6 +147,8 @@ class Body:
             advice = f'if its thousands are grouped, say so with `decimal: "{self.decimal}"`'
         elif has_other_mark and is_number(cell):
             advice = f"the decimal mark was taken to be {self.decimal!r}, which `decimal` sets"
+        elif cell == UNCOMPUTED:
+            advice = COMPUTE_ADVICE
         elif is_complex(cell):
             advice = COMPLEX_ADVICE
         elif not any(line.cells) or (not cell and column in self.empty):

@@ -1,7 +1,6 @@
 """What a cell of a table holds, judged by its spelling."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
@@ -29,12 +28,10 @@ COMPLEX_ADVICE = (
 
 
 class Kind(Enum):
-    """The kinds of content that a cell can have."""
-
     EMPTY = auto()
     NUMBER = auto()
-    SPOILED = auto()  # It is meant as a value but cannot be used, such as NA, <0.1 or $2.50.
-    DATE = auto()  # A time of day counts as a date.
+    SPOILED = auto()  # meant as a value but unusable, such as NA, <0.1 or $2.50
+    DATE = auto()  # or a time of day
     WORD = auto()
 
 
@@ -81,8 +78,3 @@ def as_number(cell: str) -> float:
 
 def numbers_in(cells: Iterable[str]) -> list[float]:
     return [as_number(cell) for cell in cells if is_number(cell)]
-
-
-def folded(name: str) -> str:
-    """Normalise a name for comparison: lower case, and one spelling of each accent and space."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -12,7 +12,8 @@ import re
 from itertools import takewhile
 from typing import NamedTuple, NoReturn
 
-from sparselimits.readers.tables.cells import as_number, is_number
+from sparselimits.readers.columns import is_position
+from sparselimits.readers.tables.cells import is_number
 from sparselimits.readers.tables.form import Form
 from sparselimits.readers.tables.text import Head, Line
 from sparselimits.readers.tables.top_rows import looks_like_headings
@@ -30,11 +31,10 @@ _HEADER_OR_SKIP = (
 class Layout(NamedTuple):
     """How the first lines of a table divide into headings and rows."""
 
-    headings: list[list[str]]  # There may be several lines of them, such as names and then units.
-    # These are the rows of values among the first lines, not all rows of the table.
-    rows: list[Line]
-    width: int  # This is the number of columns.
-    first: int  # This is the index of the first column that is not empty.
+    headings: list[list[str]]  # perhaps several lines, such as names and then units
+    rows: list[Line]  # only those among the first lines
+    width: int
+    first: int  # the index of the first column that is not empty
 
     @property
     def is_one_column(self) -> bool:
@@ -48,9 +48,9 @@ def find_layout(head: Head, columns: list[str], header: bool | None) -> Layout:
     true or false if the user said whether there are headings, and otherwise None.
     """
     form, lines, start = Form(head), head.lines, 0
-    # If the user asks for a column by a number that exceeds the number of columns, such as a year,
-    # then that number must be a heading.
-    if header is None and any(is_number(c) and as_number(c) > form.longest for c in columns):
+    # A number that cannot be a column's position, such as 2024 or 010, must be a heading.
+    numbers = filter(is_number, columns)
+    if header is None and any(not is_position(c) or int(c) > form.longest for c in numbers):
         header = True
     if header is not False:
         start = _first_line_of_values(lines, _end_of_margin_notes(lines, form), form, header)

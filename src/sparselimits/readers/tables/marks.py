@@ -16,6 +16,10 @@ _GROUPED = {
     ".": re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+−]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
 }
+# Spaces and apostrophes can only group thousands, so they need no key.
+_SPACED = re.compile(r"[-+−]?[1-9]\d{0,2}([ '’]\d{3})+([.,]\d*)?")
+_FINE_SPACE = re.compile(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))")
+_RUN_TOGETHER = re.compile(r"(?<=\d)(?=-\d*\.\d)")
 
 
 def may_be_grouped(number: str) -> bool:
@@ -30,12 +34,17 @@ def find_delimiter(lines: list[str], decimal: str | None, header: bool | None) -
     semicolon or a bar wins if most of those lines have it. A comma needs more care, because it may
     also be a decimal mark or group thousands. `decimal` and `header` are the user's keys.
     """
+    lines = [_FINE_SPACE.sub("", line) for line in lines]
     later = [line for line in lines if re.search(r"\d", line)][-max(len(lines) // 2, 1) :]
     later = [re.sub(r'"[^"]*"', "x", line) for line in later]
     for mark in "\t;|":
         if sum(mark in line for line in later) > len(later) / 2:
             return mark
-    words = " ".join(later).split()
+    # If some rows are one number, the spaces in the others separate nothing. The last row does not
+    # count, as that of a wrapped signal is short.
+    spaces_may_group = decimal and any(is_number(line.strip()) for line in lines[1:-1])
+    later = [without_spaces(line.strip()) for line in later] if spaces_may_group else later
+    words = [without_spaces(word) for word in " ".join(later).split()]
     has_commas = any("," in word for word in words)
     may_be_fractions = decimal != "." and all(is_number(w) and "." not in w for w in words)
     # If only some rows have a comma, and three digits follow each, the commas separate nothing.
@@ -119,6 +128,17 @@ def without_grouping(cell: str, decimal: str) -> str:
     grouping = "." if decimal == "," else ","
     is_grouped = grouping in cell and _GROUPED[decimal].fullmatch(cell)
     return cell.replace(grouping, "") if is_grouped else cell
+
+
+def without_spaces(cell: str) -> str:
+    """Remove the spaces or apostrophes that group a number's thousands, as in 3 061,5."""
+    plain = cell if cell.isascii() else _FINE_SPACE.sub(" ", cell)
+    return re.sub("[ '’]", "", plain) if _SPACED.fullmatch(plain) else cell
+
+
+def with_fields_apart(line: str) -> str:
+    """Restore the space that a minus sign takes up in Fortran's fields, as in 1.5E-02-2.5E-02."""
+    return _RUN_TOGETHER.sub(" ", line)
 
 
 def _ambiguity(number: str) -> ValueError:

@@ -12,8 +12,10 @@ from pathlib import Path
 from typing import TextIO
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.readers.clocks import count_index_columns
+from sparselimits.readers.clocks import count_index_columns, rises_like_index
 from sparselimits.readers.columns import (
+    OR_WRAPPED,
+    SET_TRANSPOSE,
     Choice,
     Table,
     check_orientation,
@@ -22,12 +24,22 @@ from sparselimits.readers.columns import (
     named_columns,
 )
 from sparselimits.readers.keys import FileFormat, SampleKeys
+from sparselimits.readers.tables.along import read_along
 from sparselimits.readers.tables.body import Body, refuse
-from sparselimits.readers.tables.cells import Kind, is_number, is_quantity, kind_of
+from sparselimits.readers.tables.cells import Kind, is_number, is_quantity, kind_of, numbers_in
 from sparselimits.readers.tables.gaps import check_for_gaps
 from sparselimits.readers.tables.layout import Layout, find_layout
 from sparselimits.readers.tables.marks import check_points, find_decimal, may_cross_a_thousand
-from sparselimits.readers.tables.text import BLANK, Head, Line, open_text, read_head, split
+from sparselimits.readers.tables.text import (
+    BLANK,
+    Head,
+    Line,
+    clipped,
+    line_starts,
+    open_text,
+    read_head,
+    split,
+)
 from sparselimits.readers.tables.top_rows import is_time_stamp, last_outlying_row
 from sparselimits.readers.tables.totals import count_footer_rows
 
@@ -39,7 +51,13 @@ _MOST_NUMBERED_SIGNALS = 20
 def table_signals(path: Path, keys: SampleKeys) -> Table:
     """Read the columns that `keys.column` asks for or, with `transpose`, the rows."""
     with _opened(path, keys, [] if keys.transpose else named_columns(keys.column)) as text:
-        table = (_signals_in_rows if text.has_signals_in_rows else _signals_in_columns)(text, keys)
+        if keys.wrapped and not text.layout.is_one_column:
+            chosen = choose_columns(keys.column, [0], 1)
+            table = Table(text.along()[0][:, None], chosen, [""], "signal")
+        elif text.has_signals_in_rows:
+            table = _signals_in_rows(text, keys)
+        else:
+            table = _signals_in_columns(text, keys)
     return table._replace(part=f"sheet {text.sheet}") if text.sheet else table
 
 
@@ -71,22 +89,17 @@ class _OpenTable:
 
     @property
     def has_signals_in_rows(self) -> bool:
-        """Whether each signal is a row.
-
-        Unless `transpose` is set, this holds only for a lone row.
-        """
+        """Whether each signal is a row. Unless `transpose` is set, only a lone row is one."""
         is_one_row = len(self.layout.rows) == 1 and not self.layout.headings
         are_rows = is_one_row if self.keys.transpose is None else self.keys.transpose
         return are_rows and isinstance(self.keys, SampleKeys)
 
     def _columns_of_values(self) -> list[int]:
-        """The indices of the columns that hold values in the first rows, or that ought to.
+        """The indices of the columns that hold values in the first rows, or are missing data.
 
-        A column that ought to hold values is included so that its missing values are reported. If
-        the signals are rows, every column between two columns of values ought to. Otherwise an
-        empty column ought to if it has a heading. When signals are read, and not a matrix, that
-        column must also lie between two columns of values, because loggers often end each row with
-        an empty "Comment".
+        If the signals are rows, any column between two columns of values counts. Otherwise an empty
+        column counts if it has a heading. Among signals it must also lie between two columns of
+        values, because loggers often end each row with an empty "Comment".
         """
         rows, is_matrix = self.layout.rows, not isinstance(self.keys, SampleKeys)
         filled = {i for i in self.candidates if any(is_quantity(row.cell(i)) for row in rows)}
@@ -110,28 +123,32 @@ class _OpenTable:
         return self.layout.first + count if count else 0
 
     def texts(self) -> Iterator[str]:
-        """The text of every line, from the first row on."""
+        """The text of every line, or the start of a long one, from the first row on."""
         self.file.seek(0)
-        return islice(self.file, self.layout.rows[0].number - 1, None)
+        lines = map(clipped, line_starts(self.file)) if self.head.is_clipped else self.file
+        return islice(lines, self.layout.rows[0].number - 1, None)
 
     def rows(self) -> Iterator[Line]:
-        """Every row, split into cells.
-
-        This is slow, so it is used only where the values do not suffice.
-        """
+        """Every row, split into cells. This is slow, so it is for where values do not suffice."""
         return split(self.texts(), self.layout.rows[0].number, self.head.delimiter)
 
     def matrix(self) -> Floats:
-        """Read every column of numbers, and refuse first columns that look like an index."""
+        """Read every column of numbers."""
+        if self.head.is_clipped:
+            values, width = self.along()
+            return values.reshape(-1, width)
         values, body = self.read("all", can_choose=False)
-        if self.keys.row_labels is None and (count := count_index_columns(values)):
-            before = body.chosen[0] - self.layout.first
-            leave = body.chosen[count - 1] + 1 - self.layout.first
-            raise ValueError(
-                f"{body.name(body.chosen[0])} counts or times the rows; set `row_labels` to "
-                f"{leave} to leave it out, or to {max(before, 0)} to keep it"
-            )
+        self._check_for_index(values, body)
         return values
+
+    def along(self) -> tuple[Floats, int]:
+        """Read every value, line after line. Also return how many values a full line has."""
+        body = self._parser("all", can_choose=False)
+        if self.keys.decimal is None and body.decimal == ".":
+            check_points(([cell] for row in self.layout.rows for cell in row.cells), [0])
+        values, width = read_along(self.file, self.layout.rows[0].number, body)
+        self._check_for_index(values[: len(values) // width * width].reshape(-1, width), body)
+        return values, width
 
     def read(self, column: Choice, can_choose: bool = True) -> tuple[Floats, Body]:
         """Parse and check the columns that `column` asks for.
@@ -139,11 +156,22 @@ class _OpenTable:
         The result is their values, as rows × columns, and the parser, which knows their indices and
         names. `can_choose` is whether an error may advise the user to choose another column.
         """
+        layout, keys, body = self.layout, self.keys, self._parser(column, can_choose)
+        values, last_lines = body.read(self.file, layout.rows[0].number)
+        if keys.decimal is None and body.decimal == ".":
+            self._check_points(values, body.chosen)
+        if keys.skip_footer is None:
+            self._check_footer(values, last_lines)
+        if not keys.skip_blank_lines:
+            check_for_gaps(self.file, body.delimiter, layout, len(values), last_lines[-1].number)
+        return values, body
+
+    def _parser(self, column: Choice, can_choose: bool) -> Body:
         layout, keys = self.layout, self.keys
         cells = [cell for row in layout.rows for cell in row.cells]
         passed_over = sorted(set(self.candidates) - set(self.numeric))
         empty = {i for i in self.numeric if not any(row.cell(i) for row in layout.rows)}
-        body = Body(
+        return Body(
             delimiter=self.head.delimiter,
             decimal=keys.decimal or find_decimal(cells, self.head.delimiter),
             width=layout.width,
@@ -155,14 +183,15 @@ class _OpenTable:
             keys=keys,
             can_choose=can_choose,
         )
-        values, last_lines = body.read(self.file, layout.rows[0].number)
-        if keys.decimal is None and body.decimal == ".":
-            self._check_points(values, body.chosen)
-        if keys.skip_footer is None:
-            self._check_footer(values, last_lines)
-        if not keys.skip_blank_lines:
-            check_for_gaps(self.file, body.delimiter, layout, len(values), last_lines[-1].number)
-        return values, body
+
+    def _check_for_index(self, values: Floats, body: Body) -> None:
+        if self.keys.row_labels is None and (count := count_index_columns(values)):
+            before = body.chosen[0] - self.layout.first
+            leave = body.chosen[:count][-1] + 1 - self.layout.first
+            raise ValueError(
+                f"{body.name(body.chosen[0])} counts or times the rows; set `row_labels` to "
+                f"{leave} to leave it out, or to {max(before, 0)} to keep it"
+            )
 
     def _check_points(self, values: Floats, chosen: list[int]) -> None:
         """Refuse a table in which "." may group thousands, as in a column with 980 and 1.014.
@@ -185,10 +214,29 @@ class _OpenTable:
 def _opened(path: Path, keys: FileFormat, columns: list[str]) -> Iterator[_OpenTable]:
     with open_text(path, keys) as (file, sheet):
         head = read_head(file, keys.model_copy(update={"delimiter": "tab"}) if sheet else keys)
-        yield _OpenTable(file, sheet, head, find_layout(head, columns, keys.header), keys)
+        # If a wrapped signal had titles, those are the headings that the user meant.
+        top = 1 + (keys.skip_lines or 0)
+        had_titles = keys.wrapped and head.lines and head.lines[0].number > top
+        header = None if keys.header and had_titles else keys.header
+        try:
+            yield _OpenTable(file, sheet, head, find_layout(head, columns, header), keys)
+        except ValueError as error:
+            if isinstance(keys, SampleKeys) and keys.wrapped is None and _may_be_wrapped(head):
+                raise ValueError(f"{error}. Or, if {OR_WRAPPED}") from error
+            raise
+
+
+def _may_be_wrapped(head: Head) -> bool:
+    """Whether the later lines are nothing but three or more numbers, and start with no clock."""
+    later = [line.cells[: line.reach] for line in head.lines[len(head.lines) // 2 :]]
+    are_numbers = bool(later) and all(is_number(cell) for cells in later for cell in cells)
+    firsts = numbers_in(cells[0] for cells in later if cells)
+    return are_numbers and len(later[0]) > 2 and not rises_like_index(firsts)
 
 
 def _signals_in_columns(text: _OpenTable, keys: SampleKeys) -> Table:
+    if text.head.is_clipped:
+        raise ValueError(f"its lines are very long, so its signals may be rows; {SET_TRANSPOSE}")
     layout, width = text.layout, len(text.numeric)
     headings = [text.names[i] for i in text.numeric if text.names.get(i)]
     counts_samples = width > _MOST_NUMBERED_SIGNALS and all(map(is_number, headings))

@@ -1,32 +1,37 @@
 """Opening a table as text, and splitting its lines into cells."""
 
-import bz2
 import csv
-import gzip
-import lzma
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice, takewhile
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, NamedTuple, TextIO
+from typing import NamedTuple, TextIO
 
+from sparselimits.numerics.limits import MAX_SAMPLES
+from sparselimits.readers.arrays import OPENERS
 from sparselimits.readers.keys import FileFormat
 from sparselimits.readers.tables import workbooks
-from sparselimits.readers.tables.cells import is_placeholder
-from sparselimits.readers.tables.marks import find_delimiter
+from sparselimits.readers.tables.cells import is_placeholder, is_quantity
+from sparselimits.readers.tables.marks import find_delimiter, with_fields_apart, without_spaces
 
 BLANK = " \t\n,;|"  # A spreadsheet writes an empty row as bare delimiters.
+TOO_MANY = f"it has more than the limit of {MAX_SAMPLES:,} values"
 BINARY_ADVICE = "export it as CSV, or load it in Python and use numpy.save"
 
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _DELIMITERS = {"tab": "\t", "space": " "}
 _EXCELS_HINT = re.compile(r'^"?sep=."?$')
+_ZERO_BYTES = (
+    "line {} has zero bytes, as a logger leaves when it loses power, so values may be missing; "
+    "mend it, or set `skip_lines` or `skip_footer`"
+)
 _HEAD_LINES = 500
 _HEAD_CHARACTERS = 500_000
 _FEW_LINES = 6  # The head has this many lines, however long they are.
+LONG_LINE = 1_000_000  # characters. Of such lines, the head keeps only the first cells.
+_FIRST_CELLS = 1000
 
 
 class Line(NamedTuple):
@@ -47,9 +52,10 @@ class Line(NamedTuple):
 class Head(NamedTuple):
     """A table's first lines, from which its layout is learnt. Empty lines are left out."""
 
-    comments: list[Line]  # These are the comments at the top, without their # or %.
+    comments: list[Line]  # those at the top, without their # or %
     lines: list[Line]
     delimiter: str
+    is_clipped: bool  # whether the lines are so long that only their first cells are here
 
 
 @contextmanager
@@ -64,7 +70,7 @@ def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, str | None
         else:
             # A byte that cannot be decoded is replaced. In a heading that does little harm, and in
             # a value it is reported like any other text.
-            opener, encoding = _OPENERS.get(suffix, open), keys.encoding or "utf-8-sig"
+            opener, encoding = OPENERS.get(suffix, open), keys.encoding or "utf-8-sig"
             file = stack.enter_context(opener(path, "rt", encoding=encoding, errors="replace"))
         if count := keys.skip_footer:
             whole, file = file, stack.enter_context(TemporaryFile("w+", encoding="utf-8"))
@@ -74,8 +80,7 @@ def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, str | None
 
 def _without_footer(file: TextIO, count: int) -> Iterator[str]:
     """Yield the lines above the footer, which is the last `count` lines that are not empty."""
-    file.seek(0)
-    filled = (number for number, line in enumerate(file, 1) if line.strip(BLANK + '"'))
+    filled = (number for number, line in enumerate(line_starts(file), 1) if line.strip(BLANK + '"'))
     last = deque(filled, maxlen=count + 1)
     file.seek(0)
     return islice(file, last[0] if len(last) > count else 0)
@@ -84,12 +89,21 @@ def _without_footer(file: TextIO, count: int) -> Iterator[str]:
 def read_head(file: TextIO, keys: FileFormat) -> Head:
     """Read the first lines, find their delimiter, and split them."""
     start = (keys.skip_lines or 0) + 1
-    texts = [_EXCELS_HINT.sub("", text) for text in _first_lines(file, start)]
+    texts = [_EXCELS_HINT.sub("", text) for text in _first_lines(file, start, keys)]
+    is_clipped = keys.transpose is not False and any(len(text) >= LONG_LINE for text in texts)
+    if is_clipped:
+        texts = [clipped(text) for text in texts]
+    if keys.wrapped:  # Its columns have no names, so the titles above its values are not needed.
+        texts = [with_fields_apart(text) for text in texts]
+        titles = len(list(takewhile(_is_mostly_words, texts)))
+        texts, start = texts[titles:], start + titles
     comments = [text.lstrip("#% ") for text in takewhile(_is_comment_or_blank, texts)]
     filled = [text for text in texts[len(comments) :] if text.strip()]
     name = keys.delimiter or find_delimiter(filled, keys.decimal, keys.header)
     delimiter = _DELIMITERS.get(name, name)
     lines = list(split(texts[len(comments) :], start + len(comments), delimiter))
+    if is_clipped:
+        lines = [Line(line.number, line.cells[:_FIRST_CELLS]) for line in lines]
     if keys.skip_blank_lines:
         lines = [line for line in lines if any(line.cells)]
     # R's write.table quotes the names of rows, and gives their column no heading.
@@ -97,7 +111,30 @@ def read_head(file: TextIO, keys: FileFormat) -> Head:
     is_one_short = len(lines) > 1 and len(lines[0].cells) + 1 == len(lines[1].cells)
     if is_one_short and (is_from_r or keys.row_labels):
         lines[0].cells.insert(0, "")
-    return Head(list(split(comments, start, delimiter)), lines, delimiter)
+    return Head(list(split(comments, start, delimiter)), lines, delimiter, is_clipped)
+
+
+def clipped(text: str) -> str:
+    """Cut a long line short, between two cells."""
+    start = text[: 100 * _FIRST_CELLS]
+    return text if start == text else start[: max(map(start.rfind, BLANK))]
+
+
+def line_starts(file: TextIO) -> Iterator[str]:
+    """Yield every line, cut off at `LONG_LINE` characters, and never hold more of one than that."""
+    file.seek(0)
+    while start := file.readline(LONG_LINE):
+        piece, cells = start, 0
+        while not piece.endswith("\n") and (piece := file.readline(LONG_LINE)):
+            cells += max(len(piece.split()), *map(piece.count, ",;|"))
+            if cells > MAX_SAMPLES:
+                raise ValueError(TOO_MANY)
+        yield start
+
+
+def _is_mostly_words(text: str) -> bool:
+    words = re.findall(r"[^\s,;|]+", text)
+    return 2 * sum(map(is_quantity, words)) <= len(words) or _is_comment_or_blank(text)
 
 
 def _is_comment_or_blank(text: str) -> bool:
@@ -107,13 +144,13 @@ def _is_comment_or_blank(text: str) -> bool:
     return not text.strip() or (text.startswith(("%", "#")) and not is_error)
 
 
-def _first_lines(file: TextIO, start: int) -> Iterator[str]:
+def _first_lines(file: TextIO, start: int, keys: FileFormat) -> Iterator[str]:
     """The lines from which the layout is learnt, beginning with line number `start`."""
     file.seek(0)
-    size = 0
-    for count, text in enumerate(islice(file, start - 1, start - 1 + _HEAD_LINES), 1):
+    size, lines = 0, file if keys.transpose is False else line_starts(file)
+    for count, text in enumerate(islice(lines, start - 1, start - 1 + _HEAD_LINES), 1):
         if "\0" in text:
-            raise ValueError(_why_not_text(file))
+            raise ValueError(_why_not_text(file, start + count - 1))
         if text.lower().startswith("%%matrixmarket"):
             raise ValueError("it is a Matrix Market file, so give it the extension .mtx")
         yield text
@@ -121,19 +158,23 @@ def _first_lines(file: TextIO, start: int) -> Iterator[str]:
             return
 
 
-def _why_not_text(file: TextIO) -> str:
-    """Say why a file has a zero byte: it is either binary, or text in UTF-16.
+def _why_not_text(file: TextIO, number: int) -> str:
+    """Say why line `number` has a zero byte: the file is binary, or in UTF-16, or damaged text.
 
-    UTF-16 puts a zero byte beside each Latin letter or digit, so about half of its bytes are zero
-    and the others are legible.
+    UTF-16 puts a zero byte beside each Latin letter or digit, so about half of its bytes are zeros
+    that stand alone, and the others are legible.
     """
     file.seek(0)
     start = file.read(2000)
     rest = start.replace("\0", "")[2:]  # The first two may be the mark of its byte order.
     legible = sum(" " <= character <= "~" or character in "\t\n" for character in rest)
-    if 0.3 < len(rest) / len(start) < 0.7 and legible > 0.9 * len(rest):
+    if start[1:4] == "HDF":
+        return "it is an HDF5 file, so give it the extension .h5"
+    if legible <= 0.9 * len(rest):
+        return f"it is binary, not text; {BINARY_ADVICE}"
+    if len(re.findall("\0+", start)) > 0.3 * len(start):
         return "it seems to be in UTF-16, as Excel's Unicode Text is; set `encoding: utf-16`"
-    return f"it is binary, not text; {BINARY_ADVICE}"
+    return _ZERO_BYTES.format(number)
 
 
 def split(texts: Iterable[str], start: int, delimiter: str, strict: bool = False) -> Iterator[Line]:
@@ -148,7 +189,9 @@ def split(texts: Iterable[str], start: int, delimiter: str, strict: bool = False
     number = start
     try:
         for row in reader:
-            cells = [_unquoted(cell.strip()) for cell in row]
+            if "\0" in "".join(row):
+                raise ValueError(_ZERO_BYTES.format(number))
+            cells = [without_spaces(_unquoted(cell.strip())) for cell in row]
             if any(cells) or cells == [""]:  # pandas writes a lone missing value as "".
                 yield Line(number, cells)
             number = start + reader.line_num

@@ -1,14 +1,19 @@
 """A sheet of a workbook, written out as text so that one set of rules reads every table."""
 
 import csv
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
+from sparselimits.readers.columns import index_of
 from sparselimits.readers.tables.cells import is_placeholder
+from sparselimits.readers.tables.formulas import uncomputed_cells
 from sparselimits.readers.tables.marks import may_be_grouped
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+UNCOMPUTED = "#UNCOMPUTED!"  # what is written for a formula without a result
+COMPUTE_ADVICE = (
+    "its formulas were never computed, so open it in a spreadsheet program, recalculate and save it"
+)
 
 
 def write_sheet(path: Path, sheet: str | None, file: TextIO) -> str:
@@ -20,22 +25,31 @@ def write_sheet(path: Path, sheet: str | None, file: TextIO) -> str:
 
     with CalamineWorkbook.from_path(path) as book:
 
-        def cells_of(name: str) -> Sequence[Sequence[object]]:
+        def cells_of(name: str) -> list[list[object]]:
             # Without `preserve_errors`, an error such as #N/A would pass for an empty cell.
             stored = book.get_sheet_by_name(name, load_merged_cells=False)
-            return stored.to_python(skip_empty_area=False, preserve_errors=True)
+            rows: list[Any] = stored.to_python(skip_empty_area=False, preserve_errors=True)
+            if path.suffix.lower() in (".xlsx", ".xlsm"):
+                for row, column in uncomputed_cells(path, name):
+                    rows += [[] for _ in range(row + 1 - len(rows))]
+                    rows[row] += [""] * (column + 1 - len(rows[row]))
+                    rows[row][column] = UNCOMPUTED
+            return rows
 
         names = book.sheet_names
         if sheet is None:
             found = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
             if len(found) > 1:
-                found = [name for name in found if _has_numbers(cells_of(name))]
+                sheets = ((name, cells_of(name)) for name in found)
+                found = [name for name, x in sheets if _has_numbers(x) or _has_uncomputed(x)]
         else:
-            numbered = [name for number, name in enumerate(names, 1) if str(number) == sheet]
-            found = [name for name in names if name.casefold() == sheet.casefold()] or numbered
+            index = index_of(sheet, [names], len(names))
+            found = [] if index is None else [names[index]]
         if len(found) != 1:
             raise ValueError(f"set `sheet` to one of its sheets: {', '.join(map(repr, names))}")
         rows = cells_of(found[0])
+    if not _has_numbers(rows) and _has_uncomputed(rows):
+        raise ValueError(COMPUTE_ADVICE)
     writer = csv.writer(file, delimiter="\t", lineterminator="\n")
     for row in rows:
         cells = [_error_text(c.value) if isinstance(c, CellError) else _text(c) for c in row]
@@ -44,8 +58,12 @@ def write_sheet(path: Path, sheet: str | None, file: TextIO) -> str:
     return found[0]
 
 
-def _has_numbers(rows: Sequence[Sequence[object]]) -> bool:
+def _has_numbers(rows: list[list[object]]) -> bool:
     return any(type(cell) in (int, float) for row in rows for cell in row)
+
+
+def _has_uncomputed(rows: list[list[object]]) -> bool:
+    return any(UNCOMPUTED in row for row in rows)
 
 
 def _error_text(error: str) -> str:

@@ -1,0 +1,66 @@
+"""Parsing values that run along the lines: a wrapped signal, or rows too long to hold as cells."""
+
+from array import array
+from collections import deque
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import TextIO
+
+import numpy as np
+
+from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.limits import MAX_SAMPLES
+from sparselimits.readers.tables.body import MEND_OR_SKIP, Body, refuse
+from sparselimits.readers.tables.marks import with_fields_apart
+from sparselimits.readers.tables.text import BLANK, TOO_MANY, Line, line_starts, split
+
+_PIECE = 100_000  # characters
+
+
+def read_along(file: TextIO, start: int, body: Body) -> tuple[Floats, int]:
+    """Parse the lines from number `start` on, each from the first chosen column to its end.
+
+    Return the values in the order of the file, and how many the first line has. The other lines
+    must have as many, except that the last line of a wrapped signal may have fewer.
+    """
+    values, width, first, keys = array("d"), 0, body.chosen[0], body.keys
+    short: Line | None = None
+    for _, pieces in groupby(_pieces(file, start, body), key=lambda piece: piece.number):
+        before, column = len(values), 0
+        for line in pieces:
+            cells = enumerate(line.cells, column)
+            values.extend(body.value(line, i, cell) for i, cell in cells if i >= first)
+            column += len(line.cells)
+            if len(values) > MAX_SAMPLES:
+                raise ValueError(TOO_MANY)
+        count = len(values) - before
+        width = width or count
+        if keys.skip_blank_lines and (keys.wrapped or not count):
+            continue
+        if short and count:
+            problem = f"has fewer than {width} values, so some may be missing"
+            refuse(short, problem, "fill them in, or set `skip_blank_lines: true` to join them")
+        if count > width or (0 < count < width and not keys.wrapped):
+            refuse(line, f"has {count:,} values, but line {start} has {width:,}", MEND_OR_SKIP)
+        if count < width:
+            short = short or line
+    return np.asarray(values), width
+
+
+def _pieces(file: TextIO, start: int, body: Body) -> Iterator[Line]:
+    """Split each line that is not blank into cells, and a long line a piece at a time."""
+    file.seek(0)
+    deque(islice(line_starts(file), start - 1), maxlen=0)
+    number, carried, delimiter = start, "", body.delimiter
+    while text := carried + (piece := file.readline(_PIECE)):
+        is_blank, is_last = text.isspace(), piece.endswith("\n") or len(piece) < _PIECE
+        if delimiter == " ":
+            text = text.replace("\t", " ")
+        if is_last or delimiter not in text:
+            text, carried = text.rstrip(BLANK), ""
+        else:
+            text, _, carried = text.rpartition(delimiter)
+        if not is_blank or delimiter in piece.replace(" ", ""):
+            text = with_fields_apart(text) if body.keys.wrapped else text
+            yield next(split([text], number, delimiter), Line(number, []))
+        number += is_last
