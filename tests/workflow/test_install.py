@@ -27,6 +27,7 @@ def test_the_conda_pins_are_in_step_with_the_package():
     needs = [
         Requirement(line)
         for line in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+        if ";" not in line  # A cap for one platform is about pip's wheels, not conda's packages.
     ]
     assert pins.keys() - {"python", "pip", "packaging"} == {need.name for need in needs}
     for need in needs:
