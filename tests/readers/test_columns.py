@@ -181,3 +181,11 @@ def test_padded_headings_need_no_other_key_and_may_agree_with_their_places(saved
     path = saved(pd.DataFrame(SIGNALS, columns=["01", "02", "03"]).to_csv(index=False))
     assert (read_samples(path, "02") == SIGNALS[:, 1]).all()
     assert (read_samples(path, 2, header=True) == SIGNALS[:, 1]).all()
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.npy"])
+@pytest.mark.parametrize("column", [0, -1])
+def test_pythons_indices_do_not_turn_a_row_into_headings(tmp_path, name, column):
+    SAVERS[name](path := tmp_path / name, np.vstack([[0, -1, 0.5], SIGNALS]))
+    with pytest.raises(ValueError, match="a number from 1 to 3"):
+        read_samples(path, column)

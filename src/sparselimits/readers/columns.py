@@ -71,13 +71,13 @@ def choose_columns(
 
 
 def is_position(name: str) -> bool:
-    """Whether a name may mean a place, counted from 1. 8 may, but 08, 8.0 and 1_1 may not."""
-    return bool(re.fullmatch("[1-9][0-9]*", name))
+    """Whether a name may be meant as a place. 8, 0 and -1 may, but 08, 8.0 and 1_1 may not."""
+    return bool(re.fullmatch("0|-?[1-9][0-9]*", name))
 
 
 def index_of(name: str, headings: Sequence[list[str]], width: int) -> int | None:
     """The index of the column or sheet that has this name or else, counting from 1, this number."""
-    place = int(name) - 1 if is_position(name) and int(name) <= width else None
+    place = int(name) - 1 if is_position(name) and 1 <= int(name) <= width else None
     # Above the last line of headings, a number is more likely an instrument's setting than a
     # column's name. So a name that could be a position is looked for in the last line only.
     for line in reversed(headings if place is None else headings[-1:]):

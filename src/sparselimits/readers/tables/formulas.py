@@ -11,6 +11,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+_NO_RESULT = (None, "0", "0.0")
+
 
 def uncomputed_cells(path: Path, sheet: str) -> list[tuple[int, int]]:
     """The row and column, counted from 0, of each formula in a sheet whose result is unknown."""
@@ -20,14 +22,14 @@ def uncomputed_cells(path: Path, sheet: str) -> list[tuple[int, int]]:
         (entry,) = (each for each in book.findall("{*}sheets/*") if each.get("name") == sheet)
         link = next(value for key, value in entry.items() if key.endswith("}id"))
         target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
-        text = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
+        text = archive.read("xl/" + target.removeprefix("/").removeprefix("xl/"))
     if not re.search(rb"[<:]f[ />]", text):
         return []
     results = dict(_results(text))
     # A writer that computes nothing asks for a full calculation on opening. Its zeros are believed
     # only in a column where it was given other results too.
     is_stale = any(x.get("fullCalcOnLoad") in ("1", "true") for x in book.findall("{*}calcPr"))
-    given = {column for (_, column), result in results.items() if result not in (None, "0")}
+    given = {column for (_, column), result in results.items() if result not in _NO_RESULT}
     return [
         (row, column)
         for (row, column), result in results.items()
