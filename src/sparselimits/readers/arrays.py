@@ -40,8 +40,7 @@ def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
     """Read the array called `variable`, or else the only one. Return it and its name, if any."""
     match format_of(path):
         case ".mtx":
-            _check_matrix_market(path)
-            return _pick({"": scipy.io.mmread(path, spmatrix=False)}, variable)
+            return _pick({"": _matrix_market(path)}, variable)
         case ".npy":
             return _pick(dict(_leaves("", _npy(path))), variable)
         case ".npz":
@@ -94,10 +93,11 @@ def _is_within(name: str, variable: str) -> bool:
     return name == variable or name.startswith(tuple(variable + mark for mark in ".{(/"))
 
 
-def _check_matrix_market(path: Path) -> None:
-    """Refuse what SciPy would misread: it takes from each line only as much as it can parse."""
+def _matrix_market(path: Path) -> _Stored:
+    """Read a matrix and check each line, of which SciPy takes only as much as it can parse."""
     rows, columns, _, layout, field, symmetry = scipy.io.mminfo(path)
     check_size(rows * columns)
+    matrix = scipy.io.mmread(path, spmatrix=False)
     real = r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf\w*)"
     # A whole number may be written as 3.0, since nothing is then lost.
     values = {"pattern": [], "integer": [r"[-+]?\d+(\.0*)?"], "complex": [real, real]}
@@ -117,6 +117,7 @@ def _check_matrix_market(path: Path) -> None:
     triangle = rows * (rows - 1) // 2 + rows * (symmetry != "skew-symmetric")
     if layout == "array" and symmetry != "general" and count < triangle:
         raise ValueError(f"it is cut short: it has {count:,} of its {triangle:,} entries")
+    return matrix
 
 
 def _hdf5(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:

@@ -4,6 +4,7 @@ Libraries such as openpyxl and XlsxWriter write formulas but cannot compute them
 no result, and the second stores 0. The reader of workbooks sees only an empty cell or that 0.
 """
 
+import posixpath
 import re
 from collections.abc import Iterator
 from io import BytesIO
@@ -17,12 +18,12 @@ _NO_RESULT = (None, "0", "0.0")
 def uncomputed_cells(path: Path, sheet: str) -> list[tuple[int, int]]:
     """The row and column, counted from 0, of each formula in a sheet whose result is unknown."""
     with ZipFile(path) as archive:
-        book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
-        links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        parts = _links(archive, "")
+        main = next(to for link, to in parts if link["Type"].endswith("/officeDocument"))
+        book = ElementTree.fromstring(archive.read(main))
         (entry,) = (each for each in book.findall("{*}sheets/*") if each.get("name") == sheet)
-        link = next(value for key, value in entry.items() if key.endswith("}id"))
-        target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
-        text = archive.read("xl/" + target.removeprefix("/").removeprefix("xl/"))
+        wanted = next(value for key, value in entry.items() if key.endswith("}id"))
+        text = archive.read(next(to for link, to in _links(archive, main) if link["Id"] == wanted))
     if not re.search(rb"[<:]f[ />]", text):
         return []
     results = dict(_results(text))
@@ -35,6 +36,14 @@ def uncomputed_cells(path: Path, sheet: str) -> list[tuple[int, int]]:
         for (row, column), result in results.items()
         if result is None or (is_stale and column not in given)
     ]
+
+
+def _links(archive: ZipFile, part: str) -> Iterator[tuple[dict[str, str], str]]:
+    """Yield each link from a part of the archive, or from its top, and the part that it names."""
+    folder, name = posixpath.split(part)
+    for link in ElementTree.fromstring(archive.read(posixpath.join(folder, f"_rels/{name}.rels"))):
+        target = posixpath.join(folder, link.attrib["Target"])
+        yield link.attrib, posixpath.normpath(target).lstrip("/")
 
 
 def _results(text: bytes) -> Iterator[tuple[tuple[int, int], str | None]]:
