@@ -15,38 +15,24 @@ gc.freeze()
 gc.set_threshold(200_000)
 
 
+# What any paper needs.
 include: "workflow/rules/common.smk"
 include: "workflow/rules/tables.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/claims.smk"
-include: "workflow/rules/studies.smk"
-include: "workflow/rules/packings.smk"
 include: "workflow/rules/gallery.smk"
 include: "workflow/rules/messages.smk"
-
-
-report: RESOURCES / "workflow.rst"
+# This project's own rules.
+include: "workflow/rules/replication.smk"
+include: "workflow/rules/studies.smk"
 
 
 # This is the default target because it comes first. With `default_target`, it would also become the
 # default of any workflow that takes this one as a module.
 rule all:
-    """Every figure of both documents, the claims and the page, and your studies if you have any."""
+    """The figures, the claims and the pages."""
     input:
         "figures/index.html",
-        expand("figures/studies/{study}/index.html", study=SETTINGS.studies),
-    localrule: True
-
-
-rule studies:
-    """Only your own priors, signals and dictionaries."""
-    input:
-        study_pages,
-    localrule: True
-
-
-rule extensions:
-    """Three figures on questions that the documents leave open."""
-    input:
-        files_of(EXTENSIONS),
+        files_of(BY_DEFAULT),
+        expand("figures/{folder}/index.html", folder=SETTINGS.other_pages()),
     localrule: True

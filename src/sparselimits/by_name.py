@@ -1,4 +1,4 @@
-"""The committed tables and their figures, by name: `sparselimits.table` and `.figure`."""
+"""`sparselimits.table` and `.figure`: a figure by name, as committed or with other settings."""
 
 import os
 from importlib import import_module
@@ -6,20 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sparselimits.pipeline.plots.sheets import Style
-from sparselimits.pipeline.storage.locations import TABLES
+from sparselimits.pipeline.storage.locations import PACKAGE, TABLES
 from sparselimits.pipeline.storage.tables import read_table
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-_PLOTS = Path(__file__).parent / "replication" / "plots"
-_DRAWN_LIKE = {"thesis/fig1_3": "thesis/fig1_2"}
-_DIAGRAMS = {"thesis/fig6_1"}
 
-
-def table(name: str) -> "pd.DataFrame":
-    """A table of the default run, as it ships with the package.
+def table(name: str, **settings: object) -> "pd.DataFrame":
+    """A figure's table: that of the default run, or one that is computed here with `settings`.
 
     Parameters
     ----------
@@ -27,6 +23,9 @@ def table(name: str) -> "pd.DataFrame":
         The name of a figure, such as "paper/fig1" or "extensions/regimes". "claims" gives the
         verdict on each statement of the two documents, and "checks" the simulations that those
         verdicts need and no figure shows.
+    **settings
+        Any of the figure's keys in config.yaml, `seed` or `effort`. The numbers are then those
+        that the workflow gives for them. Without any, the table is the one that ships.
 
     Returns
     -------
@@ -37,7 +36,7 @@ def table(name: str) -> "pd.DataFrame":
     Raises
     ------
     ValueError
-        If there is no such table. The message lists the names.
+        If there is no such table, or a setting cannot be run. The message lists what is allowed.
 
     Examples
     --------
@@ -47,17 +46,24 @@ def table(name: str) -> "pd.DataFrame":
     >>> rates = sparselimits.table("paper/fig6").set_index("tau")
     >>> print(f"{rates.delta0[1.0]:.3f}")
     0.149
+    >>> len(sparselimits.table("paper/fig6", tau={"start": 1, "stop": 2, "step": 0.5}))
+    3
     """
+    if settings:
+        return _computed(name, settings)
     if name not in (names := _names(TABLES, "**/*.csv")):
         raise ValueError(f"There is no table {name!r}. The tables are {', '.join(sorted(names))}.")
     return read_table(TABLES / f"{name}.csv")
 
 
-_committed_table = table  # Inside `figure`, an argument hides the name `table`.
+_table_named = table  # Inside `figure`, an argument hides the name `table`.
 
 
 def figure(
-    name: str, table: "pd.DataFrame | str | os.PathLike[str] | None" = None, style: Style = None
+    name: str,
+    table: "pd.DataFrame | str | os.PathLike[str] | None" = None,
+    style: Style = None,
+    **settings: object,
 ) -> "Figure":
     """Draw one of the project's figures, from its own table or from yours.
 
@@ -72,6 +78,8 @@ def figure(
     style : str, path or list of these, optional
         "column", "slides", "dark", the name of one of matplotlib's styles, or the path of a style
         sheet. In a list, later entries win. The default suits the full width of a page.
+    **settings
+        As for `table`, in place of a table of your own.
 
     Returns
     -------
@@ -97,23 +105,43 @@ def figure(
     >>> print(figure.get_figwidth(), figure.legends[0].get_texts()[3].get_text())
     3.5 AMP
     """
-    from sparselimits.pipeline.plots.render import (
-        draw,  # `table` should not have to wait for matplotlib.
-    )
+    from sparselimits.pipeline.plots.render import draw  # `table` need not wait for matplotlib.
+    from sparselimits.project import Settings
 
-    names = _names(_PLOTS, "*/[!_]*.py") | set(_DRAWN_LIKE)
-    names |= {f"studies/{each}" for each in _names(_PLOTS.parents[1] / "studies/plots", "[!_]*.py")}
-    if name not in names or not _is_figure(name):
-        listed = ", ".join(filter(_is_figure, sorted(names)))
-        raise ValueError(f"There is no figure {name!r}. The figures are {listed}.")
-    if name in _DIAGRAMS:
-        if table is not None:
-            raise ValueError(f"{name} is a diagram, and takes no table.")
+    figures = Settings.load({}).figures()
+    plots = {each: figures[each].plot_module() for each in figures}
+    for each in _names(PACKAGE / "studies" / "plots", "[!_]*.py"):
+        if hasattr(module := import_module(f"sparselimits.studies.plots.{each}"), "plot"):
+            plots[f"studies/{each}"] = module.__name__
+    if name not in plots:
+        raise ValueError(f"There is no figure {name!r}. The figures are {', '.join(plots)}.")
+    if name in figures and not hasattr(figures[name], "table"):
+        if table is not None or settings.keys() - {"seed", "effort"}:
+            raise ValueError(f"{name} is a diagram, and takes no table and no settings.")
     elif table is None:
-        table = _committed_table(name)
+        table = _table_named(name, **settings)
+    elif settings:
+        raise ValueError(f"Give a table or settings such as {min(settings)}, but not both.")
     elif isinstance(table, str | os.PathLike):
         table = _read(Path(table))
-    return draw(_module(name), table, style)
+    return draw(plots[name], table, style)
+
+
+def _computed(name: str, settings: dict[str, object]) -> "pd.DataFrame":
+    from sparselimits.pipeline.in_process import table_of
+    from sparselimits.pipeline.settings.model import as_typed
+    from sparselimits.project import Settings
+
+    known = [it for it, each in Settings.load({}).experiments().items() if hasattr(each, "table")]
+    if name not in known:
+        raise ValueError(f"Only these tables take settings: {', '.join(known)}. Not {name!r}.")
+    own = {key: as_typed(value) for key, value in settings.items()}
+    draws = {key: own.pop(key) for key in ("seed", "effort") if key in own}
+    for key in reversed(name.split("/")):
+        own = {key: own}
+    run = Settings.load(draws | own)
+    chosen = run.experiments()[name]
+    return table_of(chosen, run.source_of(chosen), run.seed, run.effort)
 
 
 def _read(path: Path) -> "pd.DataFrame":
@@ -123,17 +151,6 @@ def _read(path: Path) -> "pd.DataFrame":
         raise ValueError(f"Cannot read the table {path}: {error.strerror or error}.") from None
     except ValueError as error:  # pandas raises these for an empty, ragged or binary file.
         raise ValueError(f"Cannot read {path} as a CSV table: {error}") from None
-
-
-def _module(name: str) -> str:
-    group, _, stem = _DRAWN_LIKE.get(name, name).partition("/")
-    folder = "studies.plots" if group == "studies" else f"replication.plots.{group}"
-    return f"sparselimits.{folder}.{stem}"
-
-
-def _is_figure(name: str) -> bool:
-    """Whether the module of this name has a function `plot`, as those with only helpers do not."""
-    return hasattr(import_module(_module(name)), "plot")
 
 
 def _names(folder: Path, pattern: str) -> set[str]:

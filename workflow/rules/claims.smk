@@ -1,64 +1,83 @@
-# From tables and figures to verdicts, and the page that shows them.
+# From tables and figures to verdicts, and to the page and the LaTeX that show them.
+
+from importlib import import_module
+
+from sparselimits.pipeline.ledger.judging import figures_in_claims
+from sparselimits.pipeline.page.describe import describe_run
+from sparselimits.pipeline.storage.locations import folder_of, templates
+
+CLAIMS_MODULE = f"{SETTINGS.package}.claims"
+
+
+def in_ledger():
+    """The experiments of the default run, and any other that a claim is about or reads."""
+    try:
+        claimed = figures_in_claims(EXPERIMENTS, import_module(CLAIMS_MODULE).CLAIMS)
+    except ValueError as error:
+        sys.exit(str(error))
+    return list(dict.fromkeys(BY_DEFAULT + claimed))
+
+
+def on_page():
+    return [name for name in in_ledger() if name in SETTINGS.experiments()]
+
+
+def claims_recipe(_):
+    used = {name: EXPERIMENTS[name].as_written() for name in in_ledger()}
+    return recipe("pipeline.steps.claims", modules=[CLAIMS_MODULE], module=CLAIMS_MODULE, used=used)
+
+
+def page_recipe(step):
+    """The recipe of a step that is told about the whole run, and uses its captions."""
+    run = describe_run(SETTINGS, OVERRIDES, [it for it in on_page() if it in FIGURES], IN_MODULE)
+    return recipe(step, files=templates(folder_of(SETTINGS.package)), run=run)
 
 
 rule claims:
-    """Judge every claim, of the documents or of the user's own, on this run's tables."""
+    """Judge every claim on this run's tables."""
     input:
-        records=records,
-        tables=tables_of_claims,
+        recipe=claims_recipe,
+        tables=lambda _: tables_of(in_ledger()),
     output:
-        claims=report("figures/claims.csv", category="claims"),
+        report("figures/claims.csv", category="claims"),
     log:
         "results/logs/claims.log",
     localrule: True
-    params:
-        step=lambda _: step("claims"),
-        settings=lambda _: json.dumps({name: each.as_written() for name, each in EXPERIMENTS.items() if name not in STUDY_OF}),
     message:
         "Judging the claims"
     shell:
-        "{params.step} --tables {input.tables:q} --settings {params.settings:q}"
-        " --claims {output.claims:q} 2>{log:q}"
+        RUN + " {input.recipe:q} --tables {input.tables:q} --claims {output:q} 2>{log:q}"
 
 
 rule values:
-    """Write each claim's computed value as a LaTeX macro."""
+    """Write what a manuscript may quote as LaTeX commands."""
     input:
-        records=records,
+        recipe=lambda _: page_recipe("pipeline.steps.values"),
         claims="figures/claims.csv",
     output:
         values="figures/values.tex",
     log:
         "results/logs/values.log",
     localrule: True
-    params:
-        step=lambda _: step("values"),
     message:
         "Writing the values for LaTeX"
     shell:
-        "{params.step} --claims {input.claims:q} --values {output.values:q} 2>{log:q}"
+        RUN + " {input.recipe:q} --claims {input.claims:q} --values {output.values:q} 2>{log:q}"
 
 
 rule page:
     """Write the main page, which is one file with the verdicts, the figures and their tables."""
     input:
-        records=records,
-        figures=lambda _: files_of(figures_on_page()),
-        table1=multiext("figures/paper/table1", ".md", ".tex"),
-        ledgers=["figures/claims.csv", "figures/checks.csv", "figures/values.tex"],
+        recipe=lambda _: page_recipe("pipeline.steps.page"),
+        figures=lambda _: files_of(on_page()),
+        ledgers=["figures/claims.csv", "figures/values.tex"],
     output:
         page="figures/index.html",
     log:
         "results/logs/page.log",
     localrule: True
-    params:
-        step=lambda _: step("page", files=templates()),
-        described=lambda _: describe.describe_run(
-            SETTINGS, config, figures_on_page(), IN_MODULE
-        ).as_arguments(),
     message:
         "Writing the page"
     shell:
-        "{params.step} --run {params.described:q}"
-        " --files {input.figures:q} {input.table1:q} {input.ledgers:q}"
-        " --page {output.page:q} 2>{log:q}"
+        RUN + " {input.recipe:q} --files {input.ledgers:q} {input.figures:q}"
+        " --page {output:q} 2>{log:q}"

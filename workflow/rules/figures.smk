@@ -1,75 +1,72 @@
 # From tables to figures.
 
+from sparselimits.pipeline.page.describe import ReportEntry, as_drawn
+from sparselimits.pipeline.plots.sheets import style_sheets
+
+
+def plot_recipe(name, job, style=None):
+    """`job` tells apart the jobs that draw one figure."""
+    plot = EXPERIMENTS[name].plot_module()
+    style = style or EXPERIMENTS[name].style or SETTINGS.style
+    return recipe(
+        "pipeline.steps.plot",
+        job,
+        settings={**settings_of(name), "style": style} if job == name else {"style": style},
+        modules=[plot],
+        files=style_sheets(style),
+        plot=plot,
+        style=style,
+    )
+
+
+def report_entry(wildcards, output):
+    """Snakemake keeps no record of a parameter that takes `output`, so a caption redraws nothing."""
+
+    def describe():
+        last = PLANNER.last("pipeline.steps.plot", wildcards.figure)
+        used = last.settings if last else settings_of(wildcards.figure)
+        return as_drawn(SETTINGS, wildcards.figure, used)
+
+    return ReportEntry(describe)
+
 
 rule plot:
-    """Draw a figure from its table alone, and note how it was built, for its caption."""
+    """Draw a figure from its table alone."""
     input:
-        records=records,
+        recipe=lambda wildcards: plot_recipe(wildcards.figure, wildcards.figure),
         table=lambda wildcards: tables_of([wildcards.figure]),
     output:
-        pictures=[
-            report(
-                "figures/{figure}.png",
-                caption=str(RESOURCES / "caption.rst"),
-                category=lambda wildcards: wildcards.figure.rpartition("/")[0],
-                labels=lambda wildcards, params: {"figure": params.caption.title()},
-            ),
-            "figures/{figure}.pdf",
-        ],
-        note="results/{figure}/png.json",
+        report(
+            "figures/{figure}.png",
+            caption=str(RESOURCES / "caption.rst"),
+            category=lambda wildcards: wildcards.figure.rpartition("/")[0],
+            labels=lambda wildcards, params: {"figure": params.entry.title()},
+        ),
+        "figures/{figure}.pdf",
     log:
         "results/logs/plot/{figure}.log",
     wildcard_constraints:
-        figure=one_of(DOCUMENTS | EXTENSIONS),
+        figure=one_of(FIGURES),
     # Only the page waits for these, so they fill the gaps.
     priority: -1
     localrule: True
     params:
-        step=lambda wildcards: drawing_step(
-            "plot", [FIGURES[wildcards.figure].plot_module], SETTINGS.style
-        ),
-        plot=lambda wildcards: FIGURES[wildcards.figure].plot_module,
-        style=lambda _: SETTINGS.style or [],
-        note=lambda wildcards: describe.figure_note(SETTINGS, wildcards.figure),
-        # Only Snakemake's report reads this. Snakemake does not record a parameter that takes
-        # `output`, so a reworded caption redraws nothing.
-        caption=lambda wildcards, output: describe.ReportEntry(
-            SETTINGS, wildcards.figure, output.note
-        ),
+        entry=report_entry,
     message:
         "Drawing {wildcards.figure}"
     shell:
-        "printf '%s\\n' {params.note:q} >{output.note:q};"
-        " {params.step} --plot {params.plot} --table {input.table:q} --style {params.style:q}"
-        " --files {output.pictures:q} 2>{log:q}"
+        RUN + " {input.recipe:q} --table {input.table:q} --files {output:q} 2>{log:q}"
 
 
 use rule plot as export with:
+    input:
+        recipe=lambda w: plot_recipe(w.figure, f"{w.figure}.{w.format}"),
+        table=lambda wildcards: tables_of([wildcards.figure]),
+        kept_in_step=multiext("figures/{figure}", ".png", ".pdf"),
     output:
-        pictures="figures/{figure}.{format}",
-        note="results/{figure}/{format}.json",
+        "figures/{figure}.{format}",
     log:
         "results/logs/plot/{figure}.{format}.log",
     wildcard_constraints:
         figure=one_of(FIGURES),
         format="svg|eps",
-
-
-rule typeset:
-    """Write Table 1 as Markdown and as LaTeX."""
-    input:
-        records=records,
-        table="figures/paper/table1.csv",
-    output:
-        markdown="figures/paper/table1.md",
-        latex="figures/paper/table1.tex",
-    log:
-        "results/logs/typeset.log",
-    localrule: True
-    params:
-        step=lambda _: step("typeset"),
-    message:
-        "Typesetting paper/table1"
-    shell:
-        "{params.step} --table {input.table:q} --markdown {output.markdown:q}"
-        " --latex {output.latex:q} 2>{log:q}"

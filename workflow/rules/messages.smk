@@ -1,5 +1,9 @@
 # What a run says as it goes and when it ends. A workflow that takes this one as a module has its own.
 
+from sparselimits.pipeline.messages import Epilogue, one_line_a_job
+
+EPILOGUE = Epilogue()
+
 
 onstart:
     EPILOGUE.begin()

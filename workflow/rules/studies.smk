@@ -1,142 +1,184 @@
-# The user's studies: read_study → the rules of tables.smk → summary and figures → page.
+# The user's studies: read and simulate, as for any figure, and then answer → draw → page.
+#
+# Which figures a study has depends on its kind, while a rule's outputs are fixed. So `answer` and
+# `draw` each fill a folder, and three small rules copy its files to figures/studies/NAME.
+
+from sparselimits.studies.pages.describe import PAGES, as_reported, describe_study
+
+try:
+    STUDIES = {name: SETTINGS.figures_of_study(name) for name in SETTINGS.studies}
+except SettingsError as error:
+    sys.exit(str(error))
+
+STUDY_FIGURES = {name: each for figures in STUDIES.values() for name, each in figures.items()}
+EXPERIMENTS.update(STUDY_FIGURES)
+SOURCES.update({f"studies/{name}": it for name, it in SETTINGS.studies.items() if it.files()})
 
 
 wildcard_constraints:
     study=one_of(STUDIES),
+    study_figure=one_of({Path(name).name for name in STUDY_FIGURES}),
 
 
-rule read_study:
-    """Read the user's files, once for all the study's figures."""
+def study_pages(_):
+    if not STUDIES:
+        sys.exit("There are no studies: pass --configfile with a file that has `studies:`.")
+    return expand("figures/studies/{study}/index.html", study=STUDIES)
+
+
+def answer_inputs(wildcards):
+    study, figures = SETTINGS.studies[wildcards.study], STUDIES[wildcards.study]
+    data = data_of(f"studies/{wildcards.study}")
+    shards = [shard for name in figures for shard in shards_of(name)]
+    draws = {"seed": SETTINGS.seed, "effort": SETTINGS.effort}
+    planned = recipe(
+        "studies.steps.answer",
+        f"studies/{wildcards.study}",
+        settings={**study.model_dump(mode="json"), **draws},
+        after=data + shards,
+        study=study,
+        figures={Path(name).name: figure for name, figure in figures.items()},
+        **draws,
+    )
+    return {"recipe": planned, "data": data, "shards": shards}
+
+
+def draw_recipe(wildcards):
+    plots = [figure.plot_module() for figure in STUDIES[wildcards.study].values()]
+    return recipe(
+        "studies.steps.draw",
+        f"studies/{wildcards.study}",
+        settings={"style": SETTINGS.style},
+        modules=plots,
+        files=style_sheets(SETTINGS.style),
+        plots=plots,
+        style=SETTINGS.style,
+    )
+
+
+def study_page_recipe(wildcards):
+    """The page links to the main one if this run builds that, or an earlier one did."""
+    name, targets = wildcards.study, workflow.dag_settings.targets
+    has_home = not targets or "all" in targets or Path(rules.page.output.page).exists()
+    return recipe(
+        "studies.steps.page",
+        f"studies/{name}",
+        files=templates(PAGES, folder_of(SETTINGS.package)),
+        run=describe_study(SETTINGS, OVERRIDES, name, STUDIES[name], IN_MODULE),
+        home="../../index.html" if has_home else "",
+    )
+
+
+rule studies:
+    """Only your own priors, signals and dictionaries."""
+    input:
+        study_pages,
+    localrule: True
+
+
+rule answer:
+    """Make a study's tables, and sum them up."""
+    input:
+        unpack(answer_inputs),
     output:
-        data="results/studies/{study}/{digest}/data.npz",
+        directory("results/studies/{study}/answer"),
     log:
-        "results/logs/read_study/{study}-{digest}.log",
+        "results/logs/answer/{study}.log",
     priority: 2
     localrule: True
-    resources:
-        mem_mb=lambda wildcards: reading_megabytes(study_of(wildcards)),
     params:
-        step=lambda wildcards: reading_step(wildcards.study),
-        study=lambda wildcards: study_of(wildcards).as_arguments(),
-        options=f"--seed {SETTINGS.seed} --effort {SETTINGS.effort}",
-        digest=same_as_planned(lambda wildcards: reading_digest(wildcards.study)),
+        published=lambda w, output: Path(output[0]).parents[3] / "figures/studies" / w.study,
     message:
-        "Reading the input of studies/{wildcards.study}"
+        "Answering studies/{wildcards.study}"
     shell:
-        "{params.step} --study {params.study:q} {params.options}"
-        " --data {output.data:q} 2>{log:q}"
+        RUN + " {input.recipe:q} --data {input.data:q} --shards {input.shards:q}"
+        " --answer {output:q} --published {params.published:q} 2>{log:q}"
 
 
-rule illustrate:
-    """Recover a typical window, with the number of measurements that the table `decoders` gives."""
+rule draw:
+    """Draw a study's figures, each from its table alone."""
     input:
-        records=records,
-        data=lambda wildcards: study_data(wildcards.study),
-        decoders="figures/studies/{study}/decoders.csv",
+        recipe=draw_recipe,
+        tables=lambda wildcards: tables_of(STUDIES[wildcards.study]),
     output:
-        table="figures/studies/{study}/example.csv",
+        directory("results/studies/{study}/pictures"),
     log:
-        "results/logs/illustrate/{study}.log",
-    priority: 1
+        "results/logs/draw/{study}.log",
     localrule: True
-    params:
-        step=lambda _: step("illustrate"),
-        example=lambda wildcards: FIGURES[f"studies/{wildcards.study}/example"].as_arguments(),
-        seed=SETTINGS.seed,
     message:
-        "Recovering a typical window of studies/{wildcards.study}"
+        "Drawing studies/{wildcards.study}"
     shell:
-        "{params.step} --example {params.example:q} --seed {params.seed} --data {input.data:q}"
-        " --decoders {input.decoders:q} --table {output.table:q} 2>{log:q}"
-
-
-rule summarise:
-    """The study's answer, as numbers and as a sentence."""
-    input:
-        records=records,
-        data=lambda wildcards: study_data(wildcards.study),
-        tables=evidence,
-    output:
-        summary="figures/studies/{study}/summary.json",
-        pooled=[],
-    log:
-        "results/logs/summarise/{study}.log",
-    wildcard_constraints:
-        study=one_of(study for study in STUDIES if study not in POOLING),
-    # The user is waiting for this answer.
-    priority: 2
-    localrule: True
-    params:
-        step=lambda wildcards: step("summarise", study_of(wildcards).__module__),
-        study=lambda wildcards: study_of(wildcards).as_arguments(),
-        figures=lambda wildcards: [Path(name).name for name in STUDIES[wildcards.study]],
-        pooled=pooled_settings,
-    message:
-        "Summarising studies/{wildcards.study}"
-    shell:
-        "{params.step} --study {params.study:q} --data {input.data:q} --tables {input.tables:q}"
-        " --figures {params.figures} --experiments {params.pooled:q} --pooled {output.pooled:q}"
-        " --summary {output.summary:q} 2>{log:q}"
-
-
-use rule summarise as summarise_pooled with:
-    output:
-        summary="figures/studies/{study}/summary.json",
-        pooled=expand("figures/studies/{{study}}/{name}.csv", name=POOLED),
-    wildcard_constraints:
-        study=one_of(POOLING),
-
-
-# A study's figures change together, and drawing one takes less time than importing matplotlib, so
-# they share jobs. A rule's outputs are fixed, so there is a rule for each set of figures.
-for names, owners in drawn_together().items():
-
-    rule:
-        """Draw these figures of a study, each from its table alone."""
-        name:
-            f"plot_{'_'.join(names)}"
-        input:
-            records=records,
-            tables=expand("figures/studies/{{study}}/{name}.csv", name=names),
-        output:
-            [reported(name) for name in names],
-            expand("figures/studies/{{study}}/{name}.pdf", name=names),
-        log:
-            f"results/logs/plot_study/{{study}}/{names[0]}.log",
-        wildcard_constraints:
-            study=one_of(owners),
-        localrule: True
-        params:
-            step=partial(study_plot_step, names),
-            plots=partial(study_plots, names),
-            style=lambda _: SETTINGS.style or [],
-            captions=captions_of,
-        message:
-            f"Drawing studies/{{wildcards.study}}: {', '.join(names)}"
-        shell:
-            "{params.step} --plots {params.plots} --tables {input.tables:q}"
-            " --style {params.style:q} --files {output:q} 2>{log:q}"
+        RUN + " {input.recipe:q} --tables {input.tables:q} --pictures {output:q} 2>{log:q}"
 
 
 rule study_page:
-    """The study's page: its answer, and then its figures."""
+    """Write a study's page: its answer, and then its figures."""
     input:
-        records=records,
+        recipe=study_page_recipe,
         summary="figures/studies/{study}/summary.json",
         figures=lambda wildcards: files_of(STUDIES[wildcards.study]),
     output:
-        page="figures/studies/{study}/index.html",
+        "figures/studies/{study}/index.html",
     log:
         "results/logs/study_page/{study}.log",
     localrule: True
-    params:
-        step=lambda _: step("study_page", files=templates()),
-        described=lambda wildcards: describe.describe_run(
-            SETTINGS, config, STUDIES[wildcards.study], IN_MODULE
-        ).as_arguments(),
-        home=home_link,
     message:
         "Writing the page of studies/{wildcards.study}"
     shell:
-        "{params.step} --run {params.described:q} --summary {input.summary:q}"
-        " --files {input.figures:q} --home={params.home:q} --page {output.page:q} 2>{log:q}"
+        RUN + " {input.recipe:q} --summary {input.summary:q} --files {input.figures:q}"
+        " --page {output:q} 2>{log:q}"
+
+
+rule copy_table:
+    input:
+        "results/studies/{study}/answer",
+    output:
+        "figures/studies/{study}/{study_figure}.csv",
+    log:
+        "results/logs/copy_table/{study}/{study_figure}.log",
+    localrule: True
+    shell:
+        "cp {input:q}/{wildcards.study_figure}.csv {output:q} 2>{log:q}"
+
+
+rule copy_summary:
+    """The summary comes with the tables that it rests on, and the user is shown its headline."""
+    input:
+        answer="results/studies/{study}/answer",
+        tables=lambda wildcards: tables_of(STUDIES[wildcards.study]),
+    output:
+        "figures/studies/{study}/summary.json",
+    log:
+        "results/logs/reports/studies/{study}.log",
+    priority: 2
+    localrule: True
+    shell:
+        "cp {input.answer:q}/summary.json {output:q}; tee {log:q} <{input.answer:q}/headline.txt"
+
+
+rule copy_pictures:
+    input:
+        "results/studies/{study}/pictures",
+    output:
+        png=report(
+            "figures/studies/{study}/{study_figure}.png",
+            caption=str(RESOURCES / "caption.rst"),
+            category="studies/{study}",
+            labels=lambda wildcards, params: {"figure": params.entry.title()},
+        ),
+        pdf="figures/studies/{study}/{study_figure}.pdf",
+    log:
+        "results/logs/copy_pictures/{study}/{study_figure}.log",
+    localrule: True
+    params:
+        entry=lambda w, output: ReportEntry(
+            lambda: as_reported(SETTINGS.studies[w.study], Path(output.png))
+        ),
+    shell:
+        'cp {input:q}/{wildcards.study_figure}.* "$(dirname {output.png:q})" 2>{log:q}'
+
+
+use rule export as export_study with:
+    wildcard_constraints:
+        figure=one_of(STUDY_FIGURES),
+        format="svg|eps",

@@ -1,45 +1,69 @@
 """The interface between the workflow and an experiment.
 
-The figure paper/fig6 is the class `Experiment` of experiments/paper/fig6.py. Its fields are the
-settings under paper.fig6 in config.yaml, and the class that it derives from says how its table is
-made. plots/paper/fig6.py draws that table.
+The figure GROUP/NAME is the class `Experiment` of experiments/GROUP/NAME.py in the project's
+package. Its fields are the settings under GROUP and NAME in config.yaml, and the class that it
+derives from says how its table is made. plots/GROUP/NAME.py draws that table.
 """
 
 from abc import abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-import numpy as np
-from numpy.typing import NDArray
+from pydantic import Field, JsonValue
+from pydantic_core import to_jsonable_python
 
+from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.montecarlo import Case, Moments
-from sparselimits.pipeline.settings.fields import Section
-from sparselimits.pipeline.storage.tables import Rows
+from sparselimits.pipeline.recipes.imports import Imported
+from sparselimits.pipeline.settings.fields import Nullable, Section, Several
+from sparselimits.pipeline.storage.tables import Rows, marked_if_draft
 
-# These are the arrays that an earlier rule gathered: a figure's packings, or what a study has read.
-Data = Mapping[str, NDArray[np.float64]]
+Data = Mapping[str, Floats]  # the arrays that a `Source` has read
 
 
-class Figure(Section):
-    """The settings of a figure.
+class Work(Section):
+    """Settings that a job carries out."""
 
-    Most figures derive from `Computation` or `Simulation`. A figure that derives directly from this
-    class is a diagram with no table, or has a rule of its own that makes its table.
-    """
+    def own_code(self) -> Imported:
+        """What the job imports from outside this package, such as a function of the user's."""
+        return Imported()
 
-    # The module under plots/ that draws it. None stands for the module of the figure's own name.
-    plot: ClassVar[str | None] = None
-    # This says whether `effort` scales the figure's trials. If so, a draft of it is marked as one.
-    has_trials: ClassVar[bool] = False
 
-    @property
-    def plot_module(self) -> str:
-        return self.plot or type(self).__module__.replace(".experiments.", ".plots.")
+class Source(Work):
+    """Arrays that one job reads or prepares, for all the jobs of a figure."""
 
-    def packings(self) -> list[tuple[int, int]]:
-        """The sizes (N, M) of the packings that its `data` must hold, under keys such as 4x10."""
+    def files(self) -> list[Path]:
+        """The files that it reads. A change to one of them reruns it."""
         return []
+
+    @abstractmethod
+    def read(self, seed: int, effort: float) -> Data: ...
+
+
+class Figure(Work):
+    """The settings of a figure. One that derives directly from this is a diagram, with no table."""
+
+    plot: ClassVar[str | None] = None  # the module that draws it, if not the one of its own name
+    has_trials: ClassVar[bool] = False  # whether `effort` scales it, and so can make it a draft
+    # Formats in which a rule of the project also writes it. The page shows "html" for the picture.
+    texts: ClassVar[tuple[str, ...]] = ()
+    waits_for: ClassVar[tuple[str, ...]] = ()  # outputs of rules that must succeed before its table
+
+    # It replaces the run's style. An excluded field is in no recipe of a table, and so reruns none.
+    style: Annotated[Nullable[Several[str]], Field(exclude=True)] = None
+
+    @classmethod
+    def plot_module(cls) -> str:
+        return cls.plot or cls.__module__.replace(".experiments.", ".plots.")
+
+    def as_written(self) -> dict[str, JsonValue]:
+        """The settings that a claim may ask about, with those that the table does not depend on."""
+        return to_jsonable_python({key: value for key, value in self if key != "style"})
+
+    def source(self) -> Source | None:
+        """Where its `data` come from."""
+        return None
 
 
 class Computation(Figure):
@@ -53,13 +77,6 @@ class Simulation(Figure):
     """A table of Monte Carlo means. Its trials are divided among jobs, which are called shards."""
 
     has_trials = True
-
-    def files(self) -> list[Path]:
-        """The user's source files that the trials run.
-
-        A shard is dropped if one changes meanwhile.
-        """
-        return []
 
     def most_shards(self) -> float:
         """How many jobs the trials could keep busy for a few seconds each."""
@@ -76,3 +93,10 @@ class Simulation(Figure):
     @abstractmethod
     def table(self, data: Data, moments: Mapping[str, Moments]) -> Rows:
         """The table, from the mean and the spread of each case's outcomes, by the case's name."""
+
+
+def rows_of(figure: Figure, data: Data, moments: Mapping[str, Moments], effort: float) -> Rows:
+    """A figure's table, marked as a draft if it is one. Only a simulation has `moments`."""
+    assert isinstance(figure, Simulation | Computation)
+    rows = figure.table(data, moments) if isinstance(figure, Simulation) else figure.table(data)
+    return marked_if_draft(rows, effort) if figure.has_trials else rows

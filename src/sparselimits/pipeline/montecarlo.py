@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sparselimits.numerics.arrays import Floats
+from sparselimits.numerics.arrays import Floats as Floats
 
 # A case has at most this many blocks, so a shard's file does not grow with the trials.
 MAX_BLOCKS = 256
@@ -73,6 +73,12 @@ class Case(NamedTuple):
         return [(self.trials + block) // blocks for block in range(blocks)]
 
 
+class Block(NamedTuple):
+    case: Case
+    number: int
+    trials: int
+
+
 def stream(seed: int, name: str, block: int = 0) -> np.random.Generator:
     """The random generator of one block of trials. Each seed, name and block has its own."""
     key = hashlib.sha256(f"{seed}\n{name}\n{block}".encode()).digest()
@@ -91,23 +97,27 @@ def each_trial(
     return lambda rng, count: np.array([trial(rng) for _ in range(count)], dtype=float)
 
 
+def blocks_of(cases: Sequence[Case]) -> list[Block]:
+    return [Block(case, *block) for case in cases for block in enumerate(case.block_sizes())]
+
+
+def run_block(block: Block, seed: int) -> Floats:
+    """The block's number, and the three parts of its `Moments`, broadcast to an outcome's shape."""
+    case, rng = block.case, stream(seed, block.case.name, block.number)
+    counts = (min(case.batch, block.trials - done) for done in range(0, block.trials, case.batch))
+    moments = reduce(Moments.merge, (Moments.of(case.draw(rng, count)) for count in counts))
+    if not np.isfinite(moments.squares).all():
+        raise ArithmeticError(f"the simulation {case.name} gave NaN or infinity")
+    return np.stack(np.broadcast_arrays(block.number, *moments))
+
+
 def simulate(
     cases: Sequence[Case], seed: int, shard: int = 0, shards: int = 1
 ) -> dict[str, Floats]:
-    """Run this shard's share of the blocks, counting the shards from 0.
-
-    Each case gets an array with a row for each of its blocks. A row holds the block's number, its
-    trials, and the mean and the squares of its `Moments`, all broadcast to an outcome's shape.
-    """
+    """Run this shard's share of the blocks, counting the shards from 0, and stack each case's."""
     records: dict[str, list[Floats]] = {}
-    blocks = [(case, *block) for case in cases for block in enumerate(case.block_sizes())]
-    for case, block, size in blocks[shard::shards]:
-        rng = stream(seed, case.name, block)
-        counts = (min(case.batch, size - done) for done in range(0, size, case.batch))
-        moments = reduce(Moments.merge, (Moments.of(case.draw(rng, count)) for count in counts))
-        if not np.isfinite(moments.squares).all():
-            raise ArithmeticError(f"the simulation {case.name} gave NaN or infinity")
-        records.setdefault(case.name, []).append(np.stack(np.broadcast_arrays(block, *moments)))
+    for block in blocks_of(cases)[shard::shards]:
+        records.setdefault(block.case.name, []).append(run_block(block, seed))
     return {name: np.stack(blocks) for name, blocks in records.items()}
 
 

@@ -1,1 +1,1 @@
-"""The pages: self-contained HTML for the documents, and for each study."""
+"""The pages: self-contained HTML, and the captions that it shares with Snakemake's report."""

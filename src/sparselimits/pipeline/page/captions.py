@@ -1,11 +1,11 @@
 """The captions, which the pages and Snakemake's report share.
 
-They are kept in captions.yaml and studies/captions.yaml under workflow/resources. The comment at
-the top of captions.yaml says how to write one.
+They are kept in captions.yaml in the project's package. docs/developing.md says how to write one.
 """
 
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import yaml
@@ -13,7 +13,7 @@ from jinja2 import Environment, StrictUndefined, TemplateError
 
 from sparselimits.pipeline.page.notation import in_words
 from sparselimits.pipeline.page.run import ShownFigure
-from sparselimits.pipeline.storage.locations import PACKAGE
+from sparselimits.pipeline.storage.locations import folder_of
 
 _PARTS = ("title", "caption", "remark", "choices")
 
@@ -26,20 +26,21 @@ class Caption(NamedTuple):
     choices: str
 
 
-def caption_of(
-    name: str, figure: ShownFigure, summary: Mapping[str, object] | None = None
-) -> Caption:
-    """The caption of a figure such as paper/fig1, with the numbers of this run.
+def caption_of(package: str, name: str, figure: ShownFigure) -> Caption:
+    """The caption of one of the project's figures, with the numbers of this run."""
+    file = folder_of(package) / "captions.yaml"
+    return caption_in(file, name, figure.settings, with_remark=figure.is_default)
 
-    `summary` is the content of summary.json, for a figure that belongs to a study.
+
+def caption_in(file: Path, name: str, values: Mapping[str, object], with_remark: bool) -> Caption:
+    """Fill in the entry `name` of a file of captions.
 
     Raises
     ------
     ValueError
-        If the caption has an unknown part, or names a setting that the figure lacks.
+        If the caption has an unknown part, or names a value that is not given.
     """
-    is_of_study = name.startswith("studies/")
-    entry = _study_captions()[name.rpartition("/")[2]] if is_of_study else _captions().get(name)
+    entry = _entries(file).get(name)
     parts = entry if isinstance(entry, dict) else {"caption": entry}
     if unknown := [str(part) for part in parts if part not in _PARTS]:
         raise ValueError(
@@ -49,18 +50,12 @@ def caption_of(
     def filled(part: str) -> str:
         try:
             template = _environment().from_string(str(parts.get(part) or ""))
-            return " ".join(template.render({**figure.settings, "summary": summary}).split())
+            return " ".join(template.render(values).split())
         except TemplateError as error:
             raise ValueError(f"the {part} of {name} in captions.yaml: {error}") from None
 
-    remark_applies = summary is not None if is_of_study else figure.is_default
-    text = f"{filled('caption')} {filled('remark') if remark_applies else ''}".strip()
+    text = f"{filled('caption')} {filled('remark') if with_remark else ''}".strip()
     return Caption(filled("title") or name, text, filled("choices"))
-
-
-def study_figures() -> set[str]:
-    """The name of every figure that some kind of study has."""
-    return set(_study_captions())
 
 
 @cache
@@ -70,10 +65,5 @@ def _environment() -> Environment:
 
 
 @cache
-def _captions() -> dict[str, dict[str, str]]:
-    return yaml.safe_load((PACKAGE / "replication" / "captions.yaml").read_bytes())
-
-
-@cache
-def _study_captions() -> dict[str, dict[str, str]]:
-    return yaml.safe_load((PACKAGE / "studies" / "pages" / "captions.yaml").read_bytes())
+def _entries(file: Path) -> dict[str, dict[str, str]]:
+    return (yaml.safe_load(file.read_bytes()) if file.exists() else None) or {}

@@ -1,28 +1,30 @@
 """Find the settings of a figure that differ from the document's, or from the default run's.
 
 Neither can be read from config.yaml, which a user may have edited. The documents' values are in
-workflow/resources/published.yaml, and the default run's are recorded with the committed tables.
+published.yaml in the project's package, and the default run's are with the committed tables.
 """
 
-import json
 from collections.abc import Mapping
 from functools import cache
+from typing import cast
 
 import yaml
 from pydantic import JsonValue
 
 from sparselimits.pipeline.page.run import Change
 from sparselimits.pipeline.settings.fields import scaled_trials
-from sparselimits.pipeline.storage.locations import PACKAGE, TABLES
-from sparselimits.pipeline.verification.record import RECORD_FILE
+from sparselimits.pipeline.storage.locations import folder_of
+from sparselimits.pipeline.verification.record import committed_record
 
 
-def changes_in(figure: str, used: Mapping[str, JsonValue], effort: float) -> tuple[Change, ...]:
-    """The changed settings of a figure such as paper/fig1.
+def changes_in(
+    package: str, figure: str, used: Mapping[str, JsonValue], effort: float
+) -> tuple[Change, ...]:
+    """The changed settings of a figure.
 
     `effort` multiplies the trials in `used`, and is not itself a change to the figure's settings.
     """
-    published = published_settings().get(figure, {})
+    published = published_settings(package).get(figure, {})
     expected = _committed_settings().get(figure, {}) | published
     if isinstance(trials := expected.get("trials"), int):
         expected["trials"] = scaled_trials(trials, effort)
@@ -39,14 +41,16 @@ def is_committed(figure: str) -> bool:
 
 
 @cache
-def published_settings() -> dict[str, dict[str, JsonValue]]:
+def published_settings(package: str) -> dict[str, dict[str, JsonValue]]:
     """For each figure, the settings that its document states."""
-    return yaml.safe_load((PACKAGE / "replication" / "published.yaml").read_bytes())
+    file = folder_of(package) / "published.yaml"
+    return yaml.safe_load(file.read_bytes()) if file.exists() else {}
 
 
 @cache
 def _committed_settings() -> dict[str, dict[str, JsonValue]]:
-    return json.loads((TABLES / RECORD_FILE).read_bytes())["tables"]
+    record = committed_record()
+    return cast(dict[str, dict[str, JsonValue]], record.tables) if record else {}
 
 
 def _agree(used: JsonValue, expected: JsonValue) -> bool:

@@ -48,7 +48,7 @@ class Finding(BaseModel):
 
     @property
     def is_users(self) -> bool:
-        """Whether it is a user's own claim, and not a statement of either document."""
+        """Whether it is a user's own claim, and not a statement of a document."""
         return self.document == "ours"
 
 

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from sparselimits.pipeline.ledger.rounding import number, with_error
-from sparselimits.pipeline.page.captions import Caption, caption_of
+from sparselimits.pipeline.page.captions import Caption
 from sparselimits.pipeline.page.notation import block_yaml, flow_yaml, tidy, typeset
+from sparselimits.pipeline.page.provenance import versions
 from sparselimits.pipeline.page.run import RunDescription, ShownFigure
 from sparselimits.pipeline.storage.locations import PACKAGE, RESOURCES
 
@@ -25,16 +27,21 @@ _MEDIA_TYPES = {
 class PageFigure(NamedTuple):
     """A figure as the macro `show` of base.html takes it."""
 
-    name: str  # Its full name, such as paper/fig1.
+    name: str
     png: Path
     downloads: list[Path]  # Its PDF, its table and any other form that it has.
+    text: Markup | None  # shown in place of the picture
     caption: Caption
     command: str  # The shell command that builds its PDF again.
     built: ShownFigure
 
     @property
+    def group(self) -> str:
+        return self.name.rpartition("/")[0]
+
+    @property
     def label(self) -> str:
-        """Its name in the contents: "Figure 3.1" for thesis/fig3_1, or else the file's name."""
+        """Its name in the contents: "Figure 3.1" for fig3_1, or else the file's name."""
         numbered = re.fullmatch(r"(fig|table)(\d[\d_]*)", self.png.stem)
         if not numbered:
             return self.png.stem
@@ -42,7 +49,7 @@ class PageFigure(NamedTuple):
 
 
 def fill(template: str, **values: object) -> str:
-    """Render a template of workflow/resources. Values are escaped, so a user's text stays text.
+    """Render a template of workflow/resources or of the package. Values are escaped, and stay text.
 
     A template that extends base.html needs the value `run`, which is a `RunDescription`.
     """
@@ -56,6 +63,7 @@ def fill(template: str, **values: object) -> str:
     environment.filters |= {"embedded": _embedded, "yaml": block_yaml, "flow_yaml": flow_yaml}
     environment.filters |= {"number": number, "with_error": with_error}
     environment.filters |= {"tidy": tidy, "typeset": typeset}
+    environment.globals["versions"] = versions
     return environment.get_template(template).render(**values)
 
 
@@ -63,7 +71,7 @@ def figures_among(
     files: list[Path],
     folder: Path,
     run: RunDescription,
-    summary: Mapping[str, object] | None = None,
+    captions: Mapping[str, Caption],
 ) -> list[PageFigure]:
     """One figure for each PNG among the files.
 
@@ -75,8 +83,8 @@ def figures_among(
         The folder `figures`. A figure's name is its path from there, without the suffix.
     run
         The run, which must describe each of these figures.
-    summary
-        The content of summary.json, if the figures belong to a study.
+    captions
+        The caption of each, by its name.
     """
     figures = []
     for png in (path for path in files if path.suffix == ".png"):
@@ -84,8 +92,9 @@ def figures_among(
         downloads = [path for path in files if path != png and path.with_suffix(".png") == png]
         built = run.figures[name]
         command = run.command(built, png.with_suffix(".pdf"))
-        caption = caption_of(name, built, summary)
-        figures.append(PageFigure(name, png, downloads, caption, command, built))
+        as_text = png.with_suffix(".html")
+        text = Markup(as_text.read_text(encoding="utf-8")) if as_text in files else None
+        figures.append(PageFigure(name, png, downloads, text, captions[name], command, built))
     return figures
 
 

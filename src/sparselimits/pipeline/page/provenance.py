@@ -3,35 +3,29 @@
 import json
 import platform
 import subprocess
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, distribution
 
 from sparselimits import __version__
-from sparselimits.pipeline.storage.libraries import library_version
 from sparselimits.pipeline.storage.locations import IN_CLONE, ROOT
 
-_LIBRARIES = (
-    "snakemake",
-    "numpy",
-    "scipy",
-    "numba",
-    "matplotlib",
-    "pandas",
-    "cvxpy",
-    "pywavelets",
-    "scikit-image",
-)
 
-
-def versions() -> dict[str, str]:
+def versions(libraries: Iterable[str]) -> dict[str, str]:
     """The versions of this package, Python and the libraries, with our commit if it is known."""
     commit = _commit()
     return {
         "sparselimits": __version__,
         **({"commit": commit} if commit else {}),
         "Python": platform.python_version(),
-        **{name: library_version(name) for name in _LIBRARIES},
+        **{name: _version(name) for name in libraries},
     }
+
+
+def _version(library: str) -> str:
+    with suppress(PackageNotFoundError):
+        return distribution(library).version
+    return "not installed"
 
 
 def _commit() -> str | None:

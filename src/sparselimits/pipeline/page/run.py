@@ -1,7 +1,7 @@
 """What a page knows about the run that built it.
 
-`report/describe.py` fills these models from the settings while Snakemake plans the run. They reach
-the job that writes the page as one argument, so a change to any of them rewrites the page.
+`describe.py` fills these models from the settings while Snakemake plans the run. They are in the
+page's recipe, so a change to any of them rewrites the page.
 """
 
 import shlex
@@ -25,7 +25,7 @@ class Change(Section):
 class ShownFigure(Section):
     """How one figure was built."""
 
-    # The figure's own settings, or those of its study. Trials are already multiplied by `effort`.
+    # Trials are already multiplied by `effort`.
     settings: dict[str, JsonValue] = {}  # noqa: RUF012 (pydantic copies a default)
     changes: tuple[Change, ...] = ()
     # Whether it is the figure of the committed default run, about which a caption may remark.
@@ -47,14 +47,15 @@ class ShownFigure(Section):
 class RunDescription(Section):
     """The run, with the figures that one page shows."""
 
+    package: str  # the project's, which has the captions
     seed: int
     effort: float
-    versions: dict[str, str]  # of sparselimits, its commit, Python and the libraries
+    libraries: tuple[str, ...]  # whose versions the page gives
     program: Literal["snakemake", "sparselimits"] = "snakemake"
     # Whether another workflow uses ours as a module, and so supplies the settings itself.
     in_module: bool = False
-    figures: dict[str, ShownFigure] = {}  # noqa: RUF012 (by name, such as paper/fig1)
-    studies: tuple[str, ...] = ()
+    figures: dict[str, ShownFigure] = {}  # noqa: RUF012 (by name)
+    pages: tuple[str, ...] = ()  # folders under figures/ that have a page of their own
 
     @property
     def is_draft(self) -> bool:

@@ -1,9 +1,9 @@
 """Errors in the settings that name the key and what it allows."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from difflib import get_close_matches
-from typing import cast, get_args
+from typing import get_args
 
 from pydantic_core import ErrorDetails
 
@@ -20,30 +20,16 @@ class SettingsError(ValueError):
         super().__init__("\n  ".join(["The settings cannot be run:", *shown]))
 
 
-def unquoted_names(section: Mapping[str, object], path: str = "") -> Iterator[str]:
-    """A problem for each key that YAML has taken for something other than text or a number."""
-    for key, value in section.items():
-        if isinstance(key, bool | date | None):
-            yield f"{path or 'the top level'}: YAML read a name here as {key}, so put it in quotes"
-        elif isinstance(value, Mapping):
-            yield from unquoted_names(value, f"{path}.{key}".removeprefix("."))
-
-
-def explain(problem: ErrorDetails, top: type[Section], kinds: Mapping[str, type[Section]]) -> str:
-    """Reword one of pydantic's errors. `top` is the model, and `kinds` has each kind of study."""
-    path = list(problem["loc"])
-    within, inner = top, path
-    if path[0] == "studies" and len(path) > 2:
-        within = kinds[str(path.pop(2))]  # pydantic puts the kind of study in the path.
-        inner = path[2:]
+def explain(problem: ErrorDetails, top: type[Section]) -> str:
+    """Reword one of pydantic's errors. `top` is the model that raised it."""
+    path, allowed = _locate(top, problem["loc"])
     message = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")
     if problem["type"] == "extra_forbidden":
-        allowed = _keys_at(within, inner[:-1])
         close = get_close_matches(str(path[-1]), allowed, n=1)
         hint = f" (did you mean {close[0]}?)" if close else ""
         message = f"unknown key{hint}; the keys here are {', '.join(allowed) or 'none'}"
     elif problem["type"] == "model_type":
-        message = f"must be a section with the keys {', '.join(_keys_at(within, inner))}"
+        message = f"must be a section with the keys {', '.join(allowed)}"
     elif problem["type"] == "too_short":
         message = f"must not be empty or short: it needs at least {problem['ctx']['min_length']}"
     elif problem["type"] == "string_type" and isinstance(problem["input"], bool | date):
@@ -56,12 +42,22 @@ def explain(problem: ErrorDetails, top: type[Section], kinds: Mapping[str, type[
     return f"{key.removeprefix('.')}: {message}"
 
 
-def _keys_at(section: type[Section], path: Sequence[int | str]) -> list[str]:
-    """The keys that are allowed in the part of `section` to which `path` leads."""
-    for key in path:
-        if isinstance(key, str):
-            inner = section.model_fields[key].annotation
-            while get_args(inner):  # Look inside lists, optional values and annotations.
-                inner = get_args(inner)[0]
-            section = cast(type[Section], inner)
-    return list(section.model_fields)
+def _locate(top: type[Section], place: Sequence[int | str]) -> tuple[list[int | str], list[str]]:
+    """The path to an error as the user writes it, and the keys of the last section on that path."""
+    path, sections = [], [top]
+    for part in place:
+        # Where a key takes one of several sections, pydantic names the one that it tried.
+        if len(sections) > 1 and (tried := [it for it in sections if it.__name__ == part]):
+            sections = tried
+            continue
+        path.append(part)
+        if len(sections) == 1 and (field := sections[0].model_fields.get(str(part))):
+            sections = _sections_in(field.annotation) or sections
+    return path, sorted(sections[0].model_fields, key=lambda key: key == "style")
+
+
+def _sections_in(kind: object) -> list[type[Section]]:
+    """Look inside lists, mappings, optional values and annotations."""
+    if isinstance(kind, type) and not get_args(kind) and issubclass(kind, Section):
+        return [kind]
+    return [section for inner in get_args(kind) for section in _sections_in(inner)]

@@ -10,11 +10,9 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    JsonValue,
     ValidationInfo,
     model_validator,
 )
-from pydantic_core import to_jsonable_python
 
 T = TypeVar("T")
 MAX_TRIALS = 1_000_000_000
@@ -40,9 +38,12 @@ def _distinct(values: list[T]) -> list[T]:
     return [value for index, value in enumerate(values) if value not in values[:index]]
 
 
-def _null(value: object) -> object:
-    """Turn the text "null", which is what --config gives for it, into None."""
-    return None if value in ("", "null", "~") else value
+def null_means(default: object) -> BeforeValidator:
+    """Take null for this value, also where it is the text that --config gives for it."""
+    nulls = ("", "null", "~")
+    return BeforeValidator(
+        lambda value: default if value is None or (type(value) is str and value in nulls) else value
+    )
 
 
 def _existing(kind: str) -> AfterValidator:
@@ -77,7 +78,7 @@ Fraction = Annotated[Real, Field(gt=0, lt=1)]
 Trials = Annotated[Whole, Field(ge=2, le=MAX_TRIALS), AfterValidator(_with_effort)]
 File = Annotated[str, _existing("file")]
 Folder = Annotated[str, _existing("folder")]
-Nullable = Annotated[T | None, BeforeValidator(_null)]
+Nullable = Annotated[T | None, null_means(None)]
 Several = Annotated[
     list[T],
     Field(min_length=1, max_length=100),
@@ -99,13 +100,12 @@ class Section(BaseModel):
         defer_build=True,
     )
 
-    def as_written(self) -> dict[str, JsonValue]:
-        """Every key, as JSON. `model_dump` leaves out those that change no result."""
-        return to_jsonable_python(dict(self))
-
-    def as_arguments(self) -> list[str]:
-        """Its class and one JSON string, from which a step builds the same settings again."""
-        return [f"{type(self).__module__}:{type(self).__name__}", self.model_dump_json()]
+    def encoded(self) -> dict[str, object]:
+        """Its class and its JSON, from which a step builds the same settings again."""
+        return {
+            "@class": f"{self.__module__}:{type(self).__name__}",
+            "json": self.model_dump_json(),
+        }
 
 
 class Grid(Section):

@@ -1,56 +1,71 @@
-"""python -m sparselimits.pipeline.steps STEP [--OPTION VALUE …]"""
+"""python -m sparselimits.pipeline.steps RECIPE [--OPTION VALUE …]"""
 
 import argparse
 import faulthandler
 import gc
 import inspect
+import json
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, get_args, get_origin
+from typing import get_args, get_origin
+
+from sparselimits.pipeline.recipes.recipe import LAST, Recipe
+from sparselimits.pipeline.steps import RECIPE
+from sparselimits.pipeline.storage.atomic import atomically
 
 
-def call(step: Callable[..., None], words: list[str]) -> None:
-    """Call `step` with a command line's words, in which each of its parameters is an option.
+def start(path: Path) -> Recipe:
+    """Read a recipe, and make it the job's only one.
 
-    Settings take two words, their class and their JSON. A list of them takes two for each.
+    The job's earlier output has gone. So going back to earlier settings must write their recipe
+    anew, as a file that is newer than the output to come.
     """
+    RECIPE.set(recipe := Recipe.read(path))
+    for other in set(path.parent.glob("*.json")) - {path}:
+        other.unlink(missing_ok=True)
+    with atomically([path.with_name(LAST)]) as (draft,):
+        draft.write_bytes(path.read_bytes())
+    return recipe
+
+
+def prepared(recipe: Recipe, words: list[str]) -> Callable[[], None]:
+    """The recipe's step, with its arguments and with the options among a command line's words."""
+    step = import_module(recipe.step).main
+    arguments = json.loads(json.dumps(recipe.arguments), object_hook=_decoded)
     parser = argparse.ArgumentParser(description=step.__doc__)
     for name, parameter in inspect.signature(step).parameters.items():
-        option, kind = f"--{name}", parameter.annotation
-        if is_list := get_origin(kind) is list:
-            (kind,) = get_args(kind)
-        if hasattr(kind, "model_validate_json"):
-            parser.add_argument(
-                option, action=_Settings, nargs="*" if is_list else 2, required=True
-            )
-        elif is_list:
-            parser.add_argument(option, type=kind, nargs="*", default=[])
+        if name in arguments:
+            continue
+        if get_origin(kind := parameter.annotation) is list:
+            parser.add_argument(f"--{name}", type=get_args(kind)[0], nargs="*", default=[])
         else:
-            parser.add_argument(option, type=kind, required=True)
-    step(**vars(parser.parse_args(words)))
+            parser.add_argument(f"--{name}", type=kind, required=True)
+    return partial(step, **arguments, **vars(parser.parse_args(words)))
 
 
-class _Settings(argparse.Action):
-    def __call__(self, parser: object, found: object, words: Any, option: object = None) -> None:
-        pairs = zip(words[::2], words[1::2], strict=True)
-        settings = [resolve_name(model).model_validate_json(text) for model, text in pairs]
-        setattr(found, self.dest, settings if self.nargs == "*" else settings[0])
+def _decoded(found: dict[str, object]) -> object:
+    """The `Section` that `Section.encoded` gave this for. Anything else stays as it is."""
+    if found.keys() != {"@class", "json"}:
+        return found
+    return resolve_name(str(found["@class"])).model_validate_json(found["json"])
 
 
 def main() -> None:
-    # If compiled code crashes, such as a user's decoder, the log then says where.
+    # If compiled code crashes, such as the user's own, the log then says where.
     faulthandler.enable()
     # Imports make many objects and no garbage, so collecting during them only slows the start.
     gc.disable()
     try:
-        step = import_module(f"sparselimits.pipeline.steps.{sys.argv[1]}")
+        step = prepared(start(Path(sys.argv[1])), sys.argv[2:])
         gc.freeze()
         gc.set_threshold(200_000)
         gc.enable()
-        call(step.main, sys.argv[2:])
+        step()
     except (ValueError, ArithmeticError, OSError) as error:
         if os.environ.get("SPARSELIMITS_TRACEBACK"):
             raise

@@ -4,19 +4,21 @@ import shutil
 from pathlib import Path
 
 from sparselimits.pipeline.steps import publishing
-from sparselimits.pipeline.verification.record import RECORD_FILE, Record
+from sparselimits.pipeline.verification.record import RECORD_FILE, Record, committed_record
 
 
 def main(
-    record: Record, tables: list[Path], pictures: list[Path], extent: str, gallery: Path
+    record: Record, is_whole: bool, tables: list[Path], pictures: list[Path], gallery: Path
 ) -> None:
-    """`tables` are in the order of `record`. Unless `extent` is "all", the other tables stay."""
+    """`tables` are in the order of `record`. Unless that `is_whole`, the other tables stay."""
     folder = gallery / "tables"
     copies = [folder / f"{name}.csv" for name in record.tables]
     copies += [gallery / path.name for path in pictures]
+    if len(set(copies)) < len(copies):
+        raise ValueError("two groups have a figure of the same name, and the gallery is one folder")
     stored = folder / RECORD_FILE
-    known = Record.model_validate_json(stored.read_bytes()) if stored.exists() else record
-    if extent != "all":
+    known = committed_record(folder) or record
+    if not is_whole:
         record = known.updated_by(record)
     with publishing([stored, *copies]) as (record_draft, *drafts):
         text = record.model_dump_json(indent=1, exclude_defaults=True)

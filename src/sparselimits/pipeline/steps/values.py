@@ -4,10 +4,11 @@ import csv
 from pathlib import Path
 
 from sparselimits.pipeline.ledger.values import values_tex
+from sparselimits.pipeline.page.run import RunDescription
 from sparselimits.pipeline.steps import publishing
 
 
-def main(claims: Path, values: Path) -> None:
+def main(run: RunDescription, claims: Path, values: Path) -> None:
     with claims.open(encoding="utf-8", newline="") as file:
         text = values_tex(csv.DictReader(file))
     with publishing([values]) as (draft,):

@@ -1,7 +1,6 @@
 """Short names for content. Dates and permissions play no part, so a copy has the same digest."""
 
 import hashlib
-from collections.abc import Callable, Iterable
 from pathlib import Path
 
 _LENGTH = 12  # hexadecimal digits
@@ -19,8 +18,3 @@ def file_digest(path: Path) -> str:
             return hashlib.file_digest(file, "sha256").hexdigest()[:_LENGTH]
     except FileNotFoundError:
         return "missing"
-
-
-def files_digest(paths: Iterable[Path], of_file: Callable[[Path], str] = file_digest) -> str:
-    """A digest of the files' names, order and bytes. The folder that they lie in may change."""
-    return digest(*((path.name, of_file(path)) for path in paths))

@@ -10,9 +10,11 @@ TABLES = ROOT / "figures" / "gallery" / "tables"  # the committed tables of the 
 SNAKEFILE = ROOT / "Snakefile"
 
 
-def templates() -> list[Path]:
-    """The templates and captions that the pages are made from."""
-    suffixes = (".html", ".css", ".js", ".yaml")
-    return sorted(
-        path for path in (*RESOURCES.rglob("*"), *PACKAGE.rglob("*")) if path.suffix in suffixes
-    )
+def folder_of(package: str) -> Path:
+    return PACKAGE.joinpath(*package.split(".")[1:])
+
+
+def templates(*folders: Path) -> list[Path]:
+    """The general templates of the pages, and the templates and captions in these folders."""
+    paths = (path for folder in (RESOURCES, *folders) for path in sorted(folder.glob("[!.]*")))
+    return [path for path in paths if path.suffix in (".html", ".css", ".js", ".yaml")]

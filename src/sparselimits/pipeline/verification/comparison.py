@@ -29,7 +29,7 @@ def moved_points(new: pd.DataFrame, old: pd.DataFrame, same_draws: bool) -> list
     if len(new) != len(old):
         return [f"it has {len(new)} rows, and had {len(old)}"]
     by_chance = not same_draws and "trials" in old
-    if by_chance:  # Figure 2's table has a sentence that begins with its number of trials.
+    if by_chance:  # A sentence in a table may begin with its number of trials.
         new, old = (each.replace(r"^\d+ (?=\w)", "", regex=True) for each in (new, old))
     moved = pd.DataFrame({column: ~_agree(new[column], old[column]) for column in old})
     if by_chance:

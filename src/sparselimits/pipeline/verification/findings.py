@@ -12,10 +12,9 @@ from sparselimits.pipeline.verification.comparison import (
     moved_claims,
     moved_points,
 )
-from sparselimits.pipeline.verification.record import Record
+from sparselimits.pipeline.verification.record import LEDGER, Record
 
 Tables = Mapping[str, pd.DataFrame]
-_LEDGER = "claims"
 
 
 class Comparison(NamedTuple):
@@ -43,6 +42,8 @@ def compare_run(
     for name, table in tables.items():
         if name not in committed:
             findings.append(Comparison(name, "new, so there is nothing to compare it with", False))
+        elif name == LEDGER:
+            findings.append(_compare_ledger(table, committed[name], all_exact))
         elif run.tables[name] != known.tables[name]:
             outcome = "not comparable, as its settings differ from the committed ones"
             findings.append(Comparison(name, outcome, True))
@@ -53,8 +54,6 @@ def compare_run(
             outcome = "not comparable, as config.yaml's seed or trials are not the committed ones"
             findings.append(Comparison(name, outcome, True))
             all_exact = False
-        elif name == _LEDGER:
-            findings.append(_compare_ledger(table, committed[name], all_exact))
         else:
             new, old = table.drop(columns=DRAFT_COLUMN, errors="ignore"), committed[name]
             same_draws = run.draws_of(name) == known.draws_of(name) and has_the_trials_of(new, old)
@@ -76,7 +75,7 @@ def _has_other_seed_or_trials(
 
 
 def _compare_ledger(new: pd.DataFrame, old: pd.DataFrame, exact: bool) -> Comparison:
-    finding = _finding(_LEDGER, moved_claims(new, old, exact), exact)
+    finding = _finding(LEDGER, moved_claims(new, old, exact), exact)
     added = [f"{claim} is new, so it is not compared" for claim in new.id[~new.id.isin(old.id)]]
     undecided = set(new.id[new.verdict == "inconclusive"])
     blurred = old.id[old.verdict != "inconclusive"].isin(undecided).sum()

@@ -1,14 +1,17 @@
 """What made a set of tables, which decides how another set can be compared with it."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 from pydantic import Field, JsonValue
 
 from sparselimits.pipeline.montecarlo import stream
 from sparselimits.pipeline.settings.fields import Section
+from sparselimits.pipeline.storage.locations import TABLES
 
 RECORD_FILE = "settings.json"
+LEDGER = "claims"  # the name of the ledger among the tables
 
 
 class Record(Section):
@@ -49,6 +52,12 @@ class Record(Section):
             tables=self.tables | newer.tables,
             other_draws={name: each for name, each in draws.items() if each != usual},
         )
+
+
+def committed_record(folder: Path = TABLES) -> Record | None:
+    """The record of the committed tables. A new project has none."""
+    path = folder / RECORD_FILE
+    return Record.model_validate_json(path.read_bytes()) if path.exists() else None
 
 
 def _without_trials(settings: JsonValue) -> JsonValue:

@@ -19,6 +19,7 @@ from sparselimits.pipeline.settings.fields import Trials
 from sparselimits.pipeline.storage.tables import Rows
 from sparselimits.replication.experiments.entropy import entropy_case
 from sparselimits.replication.experiments.recovery import draw_problem
+from sparselimits.replication.packings import Packings
 
 
 class OracleSize(NamedTuple):
@@ -127,8 +128,8 @@ class Experiment(Simulation):
 
     trials: Trials
 
-    def packings(self) -> list[tuple[int, int]]:
-        return [(N, M) for N, M, _ in NO_SIGNAL.values()]
+    def source(self) -> Packings:
+        return Packings(sizes=tuple([(N, M) for N, M, _ in NO_SIGNAL.values()]))
 
     def most_shards(self) -> float:
         return self.trials / 4000

@@ -22,6 +22,7 @@ from sparselimits.pipeline.montecarlo import Case, Moments, batch_for
 from sparselimits.pipeline.settings.fields import Ascending, Count, Trials
 from sparselimits.pipeline.storage.tables import Rows
 from sparselimits.replication.fields import Dimension, Lines, SigmaGrid, check_frame
+from sparselimits.replication.packings import Packings
 
 # The noisy signals are searched a few noise levels at a time. Larger temporary arrays would be
 # handed back to the system after each use, and their page faults would take half as long as the
@@ -97,8 +98,8 @@ class NoiseLevels(Simulation):
             check_frame(self.N, M, self.K)
         return self
 
-    def packings(self) -> list[tuple[int, int]]:
-        return [(self.N, M) for M in self.M]
+    def source(self) -> Packings:
+        return Packings(sizes=tuple([(self.N, M) for M in self.M]))
 
     def cases(self, data: Data, seed: int) -> list[Case]:
         sigma = np.array(self.sigma.points)

@@ -12,6 +12,7 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_FRAME_ENTRIES, check_search
 from sparselimits.pipeline.experiment import Data, Figure
 from sparselimits.pipeline.montecarlo import stream
+from sparselimits.pipeline.recipes.imports import Imported
 from sparselimits.pipeline.settings.fields import Count, Nullable
 from sparselimits.readers.keys import FileFormat, FileKeys
 from sparselimits.replication.fields import SigmaGrid, check_frame
@@ -34,7 +35,7 @@ from sparselimits.studies.reading.sources import (
     matrix_in,
     paths_among,
 )
-from sparselimits.studies.recovery.own_code import OwnMethods, load_functions, source_files
+from sparselimits.studies.recovery.own_code import OwnMethods, imported_by
 from sparselimits.studies.tables import bounds, denoising
 
 # By default, the number of trials times the number of subsets of atoms that one trial searches is
@@ -75,7 +76,10 @@ class DictionaryStudy(FileFormat, Study):
 
     def files(self) -> list[Path]:
         signals = [] if self.signals is None else [self.signals.file]
-        return [*paths_among(self.dictionary, *signals), *source_files(self.denoisers)]
+        return paths_among(self.dictionary, *signals)
+
+    def own_code(self) -> Imported:
+        return imported_by(self.denoisers)
 
     @property
     def layout(self) -> Literal["columns", "rows"]:
@@ -102,8 +106,6 @@ class DictionaryStudy(FileFormat, Study):
         return matrix
 
     def read(self, seed: int, effort: float) -> Data:
-        # The denoisers are loaded now, so that a mistake in them stops one job and not every shard.
-        load_functions(self.denoisers)
         matrix, signals = self.matrix(), None
         data = DictionaryRead(
             file=str(self.dictionary), atoms=self.layout, first_values=matrix[:SHOWN, 0].tolist()

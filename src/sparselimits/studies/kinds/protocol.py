@@ -1,20 +1,18 @@
 """The interface between the workflow and each kind of study.
 
 A kind is a subclass of `Study`, whose fields are the study's settings, or *keys*. Each kind is
-listed in config/model.py, and the body of its page is workflow/resources/studies/KIND.html.
-That folder also has each figure's caption in captions.yaml, and a FIGURE.rst that puts it in
-Snakemake's report.
+listed in choice.py, the body of its page is pages/KIND.html, and its figures' captions are in
+pages/captions.yaml.
 """
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from sparselimits.pipeline.experiment import Data, Figure
-from sparselimits.pipeline.settings.fields import MAX_TRIALS, Section, Whole, scaled_trials
+from sparselimits.pipeline.experiment import Data, Figure, Source
+from sparselimits.pipeline.settings.fields import MAX_TRIALS, Whole, scaled_trials
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,6 +23,10 @@ Summary = dict[str, object]  # the content of summary.json
 # multiplied later, by `with_effort`.
 StudyTrials = Annotated[Whole, Field(ge=2, le=MAX_TRIALS)]
 
+# Every figure that some kind of study has.
+FIGURES = (
+    "decoders", "example", "transforms", "compressibility", "magnitudes", "denoising", "bounds",
+)  # fmt: skip
 SHOWN = 5  # A page shows this many of the first values and names, so that the user can check them.
 _FEWEST_SAFE_TRIALS = 100
 _ROUGH_TRIALS = 30  # With fewer trials, even the standard error is uncertain.
@@ -37,14 +39,10 @@ class Shared(NamedTuple):
     kappa0: float
 
 
-class Study(Section):
+class Study(Source):
     """The keys of a study, and its three steps: `read`, the tables of `figures`, and `summary`."""
 
     kind: ClassVar[str]  # the key that names its input, which tells the kinds apart
-
-    def files(self) -> list[Path]:
-        """The user's files that the study reads. A change to one of them reruns it."""
-        return []
 
     def read(self, seed: int, effort: float) -> Data:
         """Read the input into the `data` that every table and the summary are given.

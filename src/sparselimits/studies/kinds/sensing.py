@@ -15,7 +15,8 @@ from sparselimits.compressibility.curves import (
 from sparselimits.compressibility.priors.families import Prior, Regime
 from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.experiment import Data
-from sparselimits.pipeline.settings.fields import Nullable
+from sparselimits.pipeline.recipes.imports import Imported
+from sparselimits.pipeline.settings.fields import Nullable, null_means
 from sparselimits.studies.kinds.protocol import Study, StudyTrials, Summary, with_effort
 from sparselimits.studies.reading.sources import InMemory, NamedFile, matrix_in, paths_among
 from sparselimits.studies.recovery.conditions import (
@@ -25,7 +26,7 @@ from sparselimits.studies.recovery.conditions import (
     TargetDecibels,
 )
 from sparselimits.studies.recovery.encoders import RANDOM_ENCODERS
-from sparselimits.studies.recovery.own_code import OwnMethods, load_functions, source_files
+from sparselimits.studies.recovery.own_code import OwnMethods, imported_by
 
 LONGEST_SOLVED = 2048
 USUAL_LENGTH = 256
@@ -36,8 +37,6 @@ _MOST_FOR_SHORT = 4  # Short signals get up to this many times the trials of the
 
 def _encoder(value: object) -> object:
     """Validate the key `encoder`, which is the name of a random encoder or the user's matrix."""
-    if value in (None, "null"):
-        return "gaussian"
     if isinstance(value, NamedFile) or (isinstance(value, str) and value in RANDOM_ENCODERS):
         return value
     is_path = isinstance(value, str) and Path(value).expanduser().is_file()
@@ -55,12 +54,16 @@ class SensingStudy(Study):
     target_db: TargetDecibels = 20
     snr_db: Nullable[NoiseDecibels] = None
     trials: Nullable[StudyTrials] = None
-    encoder: Annotated[NamedFile | str, BeforeValidator(_encoder)] = "gaussian"
+    encoder: Annotated[NamedFile | str, BeforeValidator(_encoder), null_means("gaussian")] = (
+        "gaussian"
+    )
     decoders: OwnMethods = {}  # noqa: RUF012  (pydantic copies a default)
 
     def files(self) -> list[Path]:
-        matrix = [] if isinstance(self.encoder, str) else paths_among(self.encoder.file)
-        return [*matrix, *source_files(self.decoders)]
+        return [] if isinstance(self.encoder, str) else paths_among(self.encoder.file)
+
+    def own_code(self) -> Imported:
+        return imported_by(self.decoders)
 
     @property
     def needs_solves(self) -> bool:
@@ -128,8 +131,6 @@ class SensingStudy(Study):
         return with_effort(self.trials or max(round(usual * factor), _FEWEST_USUAL_TRIALS), effort)
 
     def read(self, seed: int, effort: float) -> Data:
-        # The decoders are loaded now, so that a mistake in them stops one job and not every shard.
-        load_functions(self.decoders)
         if self.matrix is None:
             return {}
         return EncoderMatrix(rows=self.matrix[: self.matrix.shape[1]]).as_data()

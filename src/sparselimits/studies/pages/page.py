@@ -1,7 +1,6 @@
 """figures/studies/NAME/index.html: the answer in plain words, and then the evidence for it.
 
-The words are in workflow/resources: study.html has what every kind of study shares, and
-studies/KIND.html the rest.
+study.html has the words that every kind of study shares, and KIND.html the rest.
 """
 
 import json
@@ -10,6 +9,7 @@ from pathlib import Path
 from sparselimits.pipeline.page.html import figures_among, fill
 from sparselimits.pipeline.page.run import RunDescription
 from sparselimits.studies.answers.counts import WORTHWHILE, level_reached, measurements
+from sparselimits.studies.pages.describe import study_caption
 
 
 def render_study_page(run: RunDescription, summary: Path, files: list[Path], home: str) -> str:
@@ -29,6 +29,7 @@ def render_study_page(run: RunDescription, summary: Path, files: list[Path], hom
     found, folder = json.loads(summary.read_bytes()), summary.parent
     # All the figures of a study have the study's settings, so any of them gives those.
     built = next(iter(run.figures.values()))
+    captions = {it: study_caption(Path(it).name, built.settings, found) for it in run.figures}
     return fill(
         f"studies/pages/{found['kind']}.html",
         run=run,
@@ -39,7 +40,7 @@ def render_study_page(run: RunDescription, summary: Path, files: list[Path], hom
         command=run.command(built, folder / "index.html"),
         summary=found,
         summary_file=summary,
-        figures=figures_among(files, folder.parents[1], run, found),
+        figures=figures_among(files, folder.parents[1], run, captions),
         measurements_at=measurements,
         level_reached=level_reached,
         worthwhile=WORTHWHILE,

@@ -4,7 +4,6 @@ The settings give each method as FILE:FUNCTION, and a call from Python may give 
 The code calls either of these the method's *place*.
 """
 
-import ast
 import atexit
 import importlib.util
 import inspect
@@ -14,17 +13,24 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
+from itertools import chain
 from pathlib import Path
+from threading import RLock
 from types import ModuleType
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
-from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator
+from pydantic import AfterValidator, Field, WrapValidator
 
 from sparselimits.numerics.arrays import Floats
+from sparselimits.pipeline.recipes.imports import Crawler, Imported
+from sparselimits.pipeline.settings.fields import null_means
 
+# The user's code may use or change what the whole process shares, so one thread runs it at a time.
+_ONE_AT_A_TIME = RLock()
 _INSTALLED = Path(sysconfig.get_path("purelib")).resolve()
 
 # The names of our own methods, in lower case and without separators.
@@ -62,15 +68,35 @@ def _checked(methods: dict[str, Place]) -> dict[str, Place]:
 OwnMethods = Annotated[
     dict[str, Place],
     Field(max_length=_MOST_METHODS),
-    BeforeValidator(lambda methods: {} if methods in (None, "", "null") else methods),
+    null_means({}),
     AfterValidator(_checked),
 ]
 
 
-def source_files(methods: Mapping[str, Place]) -> list[Path]:
-    """The methods' files, and the modules and packages beside them that they import."""
-    files = (_file_of(place) for place in methods.values() if isinstance(place, str))
-    return list(dict.fromkeys(each for file in files for each in _files_reached(file)))
+def imported_by(methods: Mapping[str, Place]) -> Imported:
+    """The methods' files, and the source and libraries that those import."""
+    return _imported_by(tuple(methods.items())) if methods else Imported()
+
+
+@cache
+def _imported_by(methods: tuple[tuple[str, Place], ...]) -> Imported:
+    """Only running a file shows what it adds to `sys.path`. Another process keeps us out of it."""
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    try:
+        with ProcessPoolExecutor(1) as pool:
+            return pool.submit(_load_and_crawl, dict(methods)).result()
+    except BrokenProcessPool:
+        raise ValueError(f"loading {', '.join(dict(methods))} crashed Python") from None
+
+
+def _load_and_crawl(methods: Mapping[str, Place]) -> Imported:
+    folders: dict[Path, _Folder] = {}
+    with redirect_stdout(sys.stderr):  # Snakemake may be printing a graph.
+        for name, place in methods.items():
+            OwnFunction(name, place, folders)
+    files, libraries = zip(*(folder.imported() for folder in folders.values()), strict=True)
+    return Imported(tuple(chain(*files)), tuple(chain(*libraries)))
 
 
 def load_functions(methods: Mapping[str, Place]) -> dict[str, "OwnFunction"]:
@@ -89,8 +115,9 @@ class OwnFunction:
         self._label, self._file, self._folder = name, None, None
         if isinstance(place, str):
             self._label, self._file = f"{name} ({place})", _file_of(place).absolute()
-            self._folder = folders.setdefault(self._file.parent, _Folder(self._file.parent))
-            with self._naming_errors("could not be loaded"):
+            self._folder = folders.get(self._file.parent) or _Folder(self._file.parent)
+            folders[self._file.parent] = self._folder
+            with self._naming_errors("could not be loaded"), _borrowing_the_process():
                 place = getattr(self._folder.load(self._file), place.rpartition(":")[2])
         self._function = place
         try:
@@ -98,9 +125,11 @@ class OwnFunction:
         except (TypeError, ValueError):  # A compiled function need not have a signature.
             self._parameters = set()
 
-    def own_modules(self) -> AbstractContextManager[None]:
-        """A context in which the function can import the modules beside its file."""
-        return nullcontext() if self._folder is None else self._folder.importing()
+    @contextmanager
+    def own_modules(self) -> Iterator[None]:
+        """The context for calling the function, in which it can import the modules beside it."""
+        with _borrowing_the_process(), self._folder.importing() if self._folder else nullcontext():
+            yield
 
     def __call__(
         self,
@@ -152,6 +181,18 @@ class OwnFunction:
             raise ValueError(f"{self._label} {what}{line}: {cause}") from error
 
 
+@contextmanager
+def _borrowing_the_process() -> Iterator[None]:
+    """Keep other studies out, and afterwards put the global random generators back as they were."""
+    with _ONE_AT_A_TIME:
+        of_numpy, of_python = np.random.get_state(legacy=False), random.getstate()  # noqa: NPY002
+        try:
+            yield
+        finally:
+            np.random.set_state(of_numpy)  # noqa: NPY002
+            random.setstate(of_python)
+
+
 class _Folder:
     """A folder of the user's code, whose modules are kept apart from those of other folders.
 
@@ -163,7 +204,9 @@ class _Folder:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._names: set[str] = set()  # of the top-level modules and packages that belong to it
+        entries = (it.stem for it in path.iterdir() if it.suffix == ".py" or it.is_dir())
+        # The top-level modules and packages that belong to it.
+        self._names = {name for name in entries if name.isidentifier() and self._owns(name)}
         self._modules: dict[str, ModuleType] = {}
         self._added_paths: list[str] = []  # what its code has put on `sys.path`
         atexit.register(self._clear_modules)
@@ -175,21 +218,25 @@ class _Folder:
 
     def load(self, file: Path) -> ModuleType:
         """Run one of the folder's files as a module, unless that has been done."""
-        reached = (each.absolute().relative_to(self._path) for each in _files_reached(file)[1:])
-        imported = {path.parts[0].removesuffix(".py") for path in reached}
         name = "own_" + re.sub(r"\W", "_", file.name)
-        self._names |= {name, *filter(self._owns, imported)}
+        self._names.add(name)
         if name not in self._modules:
             module = self._modules[name] = ModuleType(name)
             module.__file__ = str(file)
+            module.__spec__ = ModuleSpec(name, None, origin=str(file))
             with self.importing():
                 exec(compile(file.read_bytes(), str(file), "exec"), vars(module))
         return self._modules[name]
 
+    def imported(self) -> Imported:
+        """The modules that its files have loaded, and all that those may import later."""
+        with self.importing():
+            return Crawler().imported_by(self._modules)
+
     def _owns(self, name: str) -> bool:
         """Whether `import name` in the folder's code should find the folder's own module."""
         # A signal.py in the folder must not hide Python's own, on which other libraries rely.
-        if name in sys.stdlib_module_names or name == "sparselimits":
+        if name in sys.stdlib_module_names or name in ("sparselimits", "__main__"):
             return False
         if (self._path / f"{name}.py").is_file() or (self._path / name / "__init__.py").is_file():
             return True
@@ -243,26 +290,3 @@ class _Folder:
 
 def _file_of(place: str) -> Path:
     return Path(place.rpartition(":")[0]).expanduser()
-
-
-def _files_reached(file: Path) -> list[Path]:
-    """The file, and then the Python files in its folder that it imports, at any depth."""
-    found, folder = [file], file.parent
-    for each in found:  # The list grows during the loop.
-        for name in _imported_names(each):
-            candidates = [folder / f"{name}.py", *sorted((folder / name).rglob("*.py"))]
-            found += [path for path in candidates if path.is_file() and path not in found]
-    return found
-
-
-def _imported_names(file: Path) -> list[str]:
-    try:
-        nodes = list(ast.walk(ast.parse(file.read_bytes())))
-    except (SyntaxError, ValueError):  # Loading the file will say what is wrong with it.
-        return []
-    names = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
-    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module]
-    calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
-    loaded = (call.args[0] for call in calls if ast.unparse(call.func).endswith("import_module"))
-    names += [str(each.value) for each in loaded if isinstance(each, ast.Constant)]
-    return sorted({name.partition(".")[0] for name in names} - {""})

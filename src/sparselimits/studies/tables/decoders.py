@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.pipeline.experiment import Computation, Data, Simulation
 from sparselimits.pipeline.montecarlo import Case, Moments, each_trial
+from sparselimits.pipeline.recipes.imports import Imported
 from sparselimits.pipeline.settings.fields import Count
 from sparselimits.pipeline.storage.tables import Row, Rows
 from sparselimits.replication.fields import NamedPrior
@@ -17,7 +17,7 @@ from sparselimits.studies.reading.sampling import SHARES_OF_WINDOWS, Curve
 from sparselimits.studies.reading.survey import Survey
 from sparselimits.studies.recovery.conditions import Conditions
 from sparselimits.studies.recovery.contest import Contest, full_contest
-from sparselimits.studies.recovery.own_code import OwnMethods, load_functions, source_files
+from sparselimits.studies.recovery.own_code import OwnMethods, imported_by, load_functions
 from sparselimits.studies.recovery.signals import Signals
 
 # The column for each share of the windows, with the error that this share of them stays within.
@@ -34,8 +34,8 @@ class _Solved(Simulation):
     trials: Count
     decoders: OwnMethods
 
-    def files(self) -> list[Path]:
-        return source_files(self.decoders)
+    def own_code(self) -> Imported:
+        return imported_by(self.decoders)
 
     def most_shards(self) -> float:
         # These are rough costs, in units of the noiseless solves of ℓ¹.

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from sparselimits.denoising.search import approximate_in
 from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.experiment import Data, Simulation
 from sparselimits.pipeline.montecarlo import Case, Moments, batch_for
+from sparselimits.pipeline.recipes.imports import Imported
 from sparselimits.pipeline.settings.fields import Count
 from sparselimits.pipeline.storage.tables import Rows
 from sparselimits.replication.fields import SigmaGrid
@@ -19,8 +19,8 @@ from sparselimits.studies.recovery.methods.interface import squared_errors
 from sparselimits.studies.recovery.own_code import (
     OwnFunction,
     OwnMethods,
+    imported_by,
     load_functions,
-    source_files,
 )
 
 _CASE = "denoising"
@@ -39,8 +39,8 @@ class Experiment(Simulation):
     shard_trials: Count  # how many trials keep a job busy for a few seconds
     denoisers: OwnMethods
 
-    def files(self) -> list[Path]:
-        return source_files(self.denoisers)
+    def own_code(self) -> Imported:
+        return imported_by(self.denoisers)
 
     def most_shards(self) -> float:
         return self.trials * (len(self.denoisers) / 2000 + 1 / self.shard_trials)

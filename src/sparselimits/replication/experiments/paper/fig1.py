@@ -26,6 +26,8 @@ _CASE = "l1 sweep"
 
 
 class Experiment(Sweep):
+    waits_for = ("results/paper/fig1/cross_check.csv",)
+
     solver: Literal["simplex", "cvxpy"]
     # This changes no result, so it is left out of the settings that would rerun the simulation.
     cross_checks: Annotated[Whole, Field(ge=1, le=1000, exclude=True)] = 1

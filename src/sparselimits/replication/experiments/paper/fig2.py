@@ -1,6 +1,7 @@
 """Paper, Figure 2: sorted transform coefficients of image patches, against three priors."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from sparselimits.compressibility.patches import (
 )
 from sparselimits.compressibility.priors.order_statistics import spread_ranks
 from sparselimits.numerics.arrays import Floats
-from sparselimits.pipeline.experiment import Figure
+from sparselimits.pipeline.experiment import Computation, Data, Source
 from sparselimits.pipeline.montecarlo import Moments, stream
 from sparselimits.pipeline.settings.fields import (
     Ascending,
@@ -25,7 +26,7 @@ from sparselimits.pipeline.settings.fields import (
     Trials,
 )
 from sparselimits.pipeline.storage.tables import Row, Rows
-from sparselimits.readers.image_files import describe_images
+from sparselimits.readers.image_files import describe_images, image_paths
 from sparselimits.readers.images import image_shapes, read_images
 from sparselimits.readers.photographs import NAMES, bundled_photographs
 from sparselimits.replication.experiments.sorted_magnitudes import model_rows
@@ -49,9 +50,24 @@ class ShapeFit(Section):
     scale: Positive
 
 
-class Experiment(Figure):
-    """Figure 2's settings. It reads images, so it has a rule of its own, `sample_patches`."""
+class Patches(Source):
+    """For each side that fits some image, the three parts of its patches' `Moments`, stacked."""
 
+    images: str | None
+    description: str  # It names the folder, which a link can change while the images stay the same.
+    sides: list[int]
+    trials: int
+    wavelet: str
+
+    def files(self) -> list[Path]:
+        return image_paths(self.images)
+
+    def read(self, seed: int, effort: float) -> Data:
+        found = patch_moments(seed, self.images, self.sides, self.trials, self.wavelet)
+        return {str(side): np.stack(np.broadcast_arrays(*each)) for side, each in found.items()}
+
+
+class Experiment(Computation):
     has_trials = True
 
     images: Nullable[Folder]
@@ -71,8 +87,15 @@ class Experiment(Figure):
             image_shapes(self.images)
         return self
 
-    def table(self, seed: int) -> Rows:
-        moments = patch_moments(seed, self.images, self.sides, self.trials, self.wavelet)
+    def source(self) -> Patches:
+        keys = self.model_dump(include={"images", "sides", "trials", "wavelet"})
+        return Patches(**keys, description=describe_images(self.images))
+
+    def table(self, data: Data) -> Rows:
+        moments = {
+            int(side): Moments(int(trials.flat[0]), mean, squares)
+            for side, (trials, mean, squares) in data.items()
+        }
         quantities = {_WAVELET: f"{self.wavelet} wavelet coefficients", _DCT: "DCT coefficients"}
         pareto, student, gaussian = self.pareto, self.student, self.generalized_gaussian
         panels: dict[str, tuple[int, PriorSpec, float]] = {

@@ -16,6 +16,8 @@ from sparselimits.replication.priors import make_prior, prior_label
 
 
 class Experiment(Computation):
+    texts = ("md", "tex", "html")
+
     examples: Several[NamedPrior]
 
     def table(self, data: Data) -> Rows:

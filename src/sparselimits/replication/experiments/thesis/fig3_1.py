@@ -16,6 +16,7 @@ from sparselimits.pipeline.montecarlo import Case, Moments, batch_for
 from sparselimits.pipeline.settings.fields import Ascending, Count, Section, Several, Trials, Whole
 from sparselimits.pipeline.storage.tables import Rows
 from sparselimits.replication.fields import Atoms, PackingSize, check_frame
+from sparselimits.replication.packings import Packings
 
 
 def noise_error(frames: Floats, K: int, rng: np.random.Generator, count: int) -> Floats:
@@ -57,9 +58,11 @@ class Experiment(Simulation):
     series: Several[Series]
     packings_up_to: PackingSize
 
-    def packings(self) -> list[tuple[int, int]]:
+    def source(self) -> Packings:
         most = self.packings_up_to
-        return sorted({(N, M) for N, _, M in self.points if N <= most.N and M <= most.M})
+        return Packings(
+            sizes=tuple(sorted({(N, M) for N, _, M in self.points if N <= most.N and M <= most.M}))
+        )
 
     @property
     def points(self) -> dict[tuple[int, int, int], list[Series]]:

@@ -1,1 +1,0 @@
-"""What the Snakefile needs and Snakemake lacks: digests, memory estimates and last lines."""
