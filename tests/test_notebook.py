@@ -10,8 +10,6 @@ from study_runs import spikes
 
 from sparselimits import study
 from sparselimits.compressibility import basis_pursuit
-from sparselimits.pipeline.steps import summarise
-from sparselimits.project import load_settings
 
 QUICK = {"N": 32, "trials": 10}
 
@@ -93,18 +91,3 @@ def test_the_example_is_a_real_window_recovered_with_the_winners_count(keys):
         error = ((rows.value.to_numpy() - original) ** 2).sum() / energy
         assert -10 * np.log10(error) == pytest.approx(rows.db.iloc[0], abs=0.1)
     assert max(rows.db.iloc[0] for rows in curves.values()) > 10
-
-
-def test_summarising_prints_the_answer_and_drops_the_figures_of_another_kind(tmp_path, capsys):
-    keys = {"prior": "laplace", "N": 8, "trials": 2}
-    found, folder = study(**keys), tmp_path / "a"
-    folder.mkdir()
-    found.table("decoders").to_csv(folder / "decoders.csv", index=False)
-    for name in ("denoising.png", "bounds.csv", "decoders.png", "notes.csv"):
-        (folder / name).touch()
-    settings = load_settings({"studies": {"a": keys}}).studies["a"]
-    tables = [folder / "decoders.csv"]
-    summarise.main(settings, [], tables, ["decoders"], [], [], folder / "summary.json")
-    kept = {"decoders.csv", "decoders.png", "notes.csv", "summary.json"}
-    assert {path.name for path in folder.iterdir()} == kept
-    assert capsys.readouterr().out == f"a: {found.headline}\n"

@@ -242,7 +242,7 @@ def test_figure_2s_settings_load_without_scikit_image(monkeypatch):
     monkeypatch.setitem(sys.modules, "skimage.data", None)
     figure = experiment("paper/fig2")
     with pytest.raises(ImportError, match="skimage"):
-        figure.table(0)
+        figure.source().read(0, 1)
 
 
 def test_what_is_no_image_is_refused(tmp_path):

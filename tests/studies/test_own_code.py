@@ -1,6 +1,8 @@
 """The user's own decoders."""
 
+import random
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -11,13 +13,18 @@ from legibility import faults
 from sparselimits import study
 from sparselimits.compressibility import basis_pursuit
 from sparselimits.project import load_settings
-from sparselimits.studies.recovery.own_code import source_files
+from sparselimits.studies.recovery.own_code import _imported_by, imported_by
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("my.py").write_text("def f(Phi, y):\n    return Phi.T @ y\n")
+
+
+def watched(**decoders):
+    _imported_by.cache_clear()
+    return imported_by(decoders)
 
 
 def vandal(Phi, y):
@@ -123,10 +130,10 @@ def test_bad_names_and_places_are_refused(name, place, message):
     ],
 )
 def test_two_versions_of_a_decoder_each_get_their_own_utils(source, monkeypatch):
-    for version, value in (("v1", 0), ("v2", 3)):
-        Path(version).mkdir()
-        Path(version, "amp.py").write_text(source)
-        Path(version, "utils.py").write_text(f"VALUE = {value}\n")
+    for copy, value in (("v1", 0), ("v2", 3)):
+        Path(copy).mkdir()
+        Path(copy, "amp.py").write_text(source)
+        Path(copy, "utils.py").write_text(f"VALUE = {value}\n")
     monkeypatch.setitem(sys.modules, "utils", pytest)  # as if the caller had a third
     keys = {"samples": np.ones(8), "N": 8, "independent": False, "transform": "none", "trials": 2}
     decoders = {"old": "v1/amp.py:f", "new": "v2/amp.py:f"}
@@ -146,10 +153,10 @@ def test_two_versions_of_a_decoder_each_get_their_own_utils(source, monkeypatch)
     ],
 )
 def test_two_versions_keep_apart_the_helpers_that_they_find_for_themselves(helper, loading):
-    for version, value in (("v1", 0), ("v2", 3)):
-        Path(version, "algos/lib").mkdir(parents=True)
-        Path(version, helper).write_text(f"VALUE = {value}\n")
-        Path(version, "algos/amp.py").write_text(
+    for copy, value in (("v1", 0), ("v2", 3)):
+        Path(copy, "algos/lib").mkdir(parents=True)
+        Path(copy, helper).write_text(f"VALUE = {value}\n")
+        Path(copy, "algos/amp.py").write_text(
             "import importlib, pathlib, sys\nHERE = pathlib.Path(__file__).parent\n"
             f"{loading}\ndef f(Phi, y):\n    return Phi[0] * 0 + shared.VALUE\n"
         )
@@ -160,10 +167,47 @@ def test_two_versions_keep_apart_the_helpers_that_they_find_for_themselves(helpe
     assert sys.path == path
 
 
-def test_a_module_that_is_imported_by_a_call_is_watched():
-    Path("main.py").write_text("import importlib\nimportlib.import_module('helper')\n")
-    Path("helper.py").touch()
-    assert source_files({"mine": "main.py:f"}) == [Path("main.py"), Path("helper.py")]
+@pytest.mark.parametrize(
+    ("helper", "loading"),
+    [
+        ("code/helper.py", "def later():\n    importlib.import_module('helper')"),
+        ("code/helper.py", "importlib.import_module('hel' + 'per')"),
+        ("lib/helper.py", "sys.path.insert(0, 'lib'); import helper"),
+        ("lib/helper.py", "sys.path.append('lib')\ndef later():\n    import helper"),
+        ("lib/tools/helper.py", "sys.path.append('lib'); from tools import helper"),
+    ],
+)
+def test_the_modules_that_a_method_really_imports_are_watched_with_their_libraries(helper, loading):
+    for name in ("code/unused.py", "lib/unused.py", helper):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text("def later():\n    import yaml, xdist\n")
+    Path("code/main.py").write_text(f"import importlib, sys\n{loading}\nf = print\n")
+    files, libraries = watched(mine="code/main.py:f")
+    assert {path.resolve() for path in files} == {
+        Path(it).resolve() for it in ("code/main.py", helper)
+    }
+    assert dict(libraries) == {name: version(name) for name in ("pyyaml", "pytest-xdist")}
+
+
+def test_finding_the_imports_runs_nothing_in_this_process():
+    Path("my.py").write_text("import os\nos.chdir('..')\nf = print\n")
+    assert watched(mine="my.py:f").files == (Path("my.py").absolute(),)
+    Path("my.py").write_text("import os\nos._exit(1)\n")
+    with pytest.raises(ValueError, match="loading mine crashed Python"):
+        watched(mine="my.py:f")
+
+
+def test_the_global_generators_go_on_as_if_no_study_had_run():
+    def draws(between):
+        np.random.seed(5), random.seed(5)  # noqa: NPY002
+        between()
+        return np.random.random(), random.random()  # noqa: NPY002
+
+    Path("my.py").write_text("import random\nrandom.seed(1)\nf = lambda Phi, y: Phi.T @ y\n")
+    keys = {"prior": "laplace", "N": 8, "trials": 2, "decoders": {"a": vandal, "b": "my.py:f"}}
+    assert draws(lambda: study(**keys)) == draws(lambda: None)
+    own = {"dictionary": np.eye(3), "trials": 2, "denoisers": {"a": lambda atoms, y, K: y}}
+    assert draws(lambda: study(**own)) == draws(lambda: None)
 
 
 def test_modules_beside_a_method_are_imported_and_watched_but_hide_no_library():
@@ -175,8 +219,8 @@ def test_modules_beside_a_method_are_imported_and_watched_but_hide_no_library():
     Path("code/beside.py").write_text("def f(Phi, y):\n    import tools\n    return Phi[0] * 0\n")
     for name in ("tools/__init__", "unused", "wave", "numpy/setup"):
         Path(f"code/{name}.py").touch()
-    decoders, watched = {"zero": "code/main.py:f"}, {"main", "beside", "wave", "setup", "__init__"}
-    assert {path.stem for path in source_files(decoders)} == watched
+    decoders = {"zero": "code/main.py:f"}
+    assert {path.stem for path in watched(**decoders).files} == {"main", "beside", "__init__"}
     assert errors_of(study(prior="laplace", N=8, trials=2, decoders=decoders)).zero[4] == 1
 
 
@@ -188,8 +232,9 @@ def test_a_study_watches_each_of_its_files():
         "b": {"dictionary": "atoms.npy", "signals": "signals.npy", "denoisers": {"x": "my.py:f"}},
     }
     a, b = load_settings({"studies": studies}).studies.values()
-    assert {path.stem for path in a.files()} == {"values", "Phi", "my"}
-    assert {path.stem for path in b.files()} == {"atoms", "signals", "my"}
+    assert {path.stem for path in a.files()} == {"values", "Phi"}
+    assert {path.stem for path in b.files()} == {"atoms", "signals"}
+    assert a.own_code().files == b.own_code().files == (Path("my.py").absolute(),)
 
 
 def test_the_figure_stays_legible_with_odd_names_and_a_diverging_decoder():

@@ -4,6 +4,7 @@ import contextlib
 import json
 import re
 import shlex
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +15,9 @@ from snakemake.cli import parse_config
 from study_runs import smooth_noise, spikes
 
 import sparselimits
-from sparselimits.pipeline.page.describe import ReportEntry, describe_run
+from sparselimits.pipeline.page.describe import ReportEntry
 from sparselimits.project import load_settings
+from sparselimits.studies.pages.describe import as_reported, describe_study
 from sparselimits.studies.pages.page import render_study_page
 
 HOSTILE = "<img src=x>a_b^2 $_$"
@@ -80,7 +82,7 @@ def html_of(name, home="", **changes):
     """The page, from the study's summary with these entries in place of its own."""
     settings, summary = load_settings(OVERRIDES), Path(f"figures/studies/{name}/changed.json")
     summary.write_text(json.dumps(summary_of(name) | changes))
-    run = describe_run(settings, OVERRIDES, settings.figures_of_study(name))
+    run = describe_study(settings, OVERRIDES, name, settings.figures_of_study(name))
     files = [Path(f"figures/{each}.{kind}") for each in run.figures for kind in ("png", "csv")]
     return render_study_page(run, summary, files, home)
 
@@ -232,4 +234,5 @@ def test_captions_describe_this_study_only():
 def test_snakemakes_report_has_captions_before_there_is_a_summary(name):
     settings = load_settings(OVERRIDES)
     for figure in settings.figures_of_study(name):
-        assert len(ReportEntry(settings, figure).html(f"not built/{figure}.png")) > 100
+        study, picture = settings.studies[figure.split("/")[1]], Path(f"not built/{figure}.png")
+        assert len(ReportEntry(partial(as_reported, study, picture)).html()) > 100

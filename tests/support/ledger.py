@@ -19,9 +19,7 @@ BY_ID = {claim.id: claim for claim in CLAIMS}
 
 
 def settings_with(**overrides):
-    settings = load_settings(overrides)
-    figures = settings.figures("paper", "thesis", "extensions") | {"checks": settings.checks}
-    return {name: each.as_written() for name, each in figures.items()}
+    return {name: it.as_written() for name, it in load_settings(overrides).experiments().items()}
 
 
 def judged(claim, tables=None, **overrides):

@@ -10,8 +10,8 @@ from pathlib import Path
 import pandas as pd
 from reference import ROOT
 
-from sparselimits.pipeline.experiment import Simulation
-from sparselimits.pipeline.montecarlo import combine, simulate
+from sparselimits.pipeline.experiment import rows_of
+from sparselimits.pipeline.in_process import data_of, moments_of
 from sparselimits.project import load_settings
 
 SNAKEMAKE = [sys.executable, "-m", "snakemake"]
@@ -52,7 +52,7 @@ class Project:
 
     def edit(self, name):
         with (self / name).open("a") as file:
-            file.write("# edited\n")
+            file.write("\npass\n" if name.endswith(".py") else "# edited\n")
 
     def table(self, name):
         return pd.read_csv(self / f"figures/{name}.csv")
@@ -75,9 +75,6 @@ def experiment(figure, **settings):
 
 
 def table_of(experiment, data=None, seed=0):
-    """The table of a computation or a simulation, without Snakemake."""
-    data = data or {}
-    if not isinstance(experiment, Simulation):
-        return pd.DataFrame(experiment.table(data))
-    moments = combine([simulate(experiment.cases(data, seed), seed)])
-    return pd.DataFrame(experiment.table(data, moments))
+    """The table of a computation or a simulation, without Snakemake and with all its digits."""
+    data = data_of(experiment.source(), seed, 1) if data is None else data
+    return pd.DataFrame(rows_of(experiment, data, moments_of(experiment, data, seed, False), 1))

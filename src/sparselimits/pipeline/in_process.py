@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from threading import Event, Lock, Thread
+from contextlib import contextmanager
+from threading import Event, RLock, Thread
 from typing import TYPE_CHECKING
 
 import scipy.linalg  # noqa: F401  (only the BLAS libraries that are loaded can be limited)
@@ -20,35 +20,22 @@ if TYPE_CHECKING:
 
 _MOST_THREADS = 8
 _QUIET_SECONDS = 1  # Quicker work shows no progress.
+_ONE_AT_A_TIME = RLock()
 
 
-class _OneBlasThread:
-    """Limits BLAS as Snakemake does for a job, since more threads would change the last digits.
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Limit BLAS as Snakemake does for a job, since more threads would change the last digits.
 
-    The limit is the whole process's, so it is lifted only when the last of its users leaves.
+    The limit is the whole process's, as is what a user's own code may change. So callers in
+    several threads take turns.
     """
-
-    def __init__(self) -> None:
-        self._lock, self._users, self._limit = Lock(), 0, ExitStack()
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if self._users == 0:
-                self._limit.enter_context(threadpool_limits(1, user_api="blas"))
-            self._users += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._users -= 1
-            if self._users == 0:
-                self._limit.close()
-
-
-one_blas_thread = _OneBlasThread()
+    with _ONE_AT_A_TIME, threadpool_limits(1, user_api="blas"):
+        yield
 
 
 def data_of(source: Source | None, seed: int, effort: float) -> Data:
-    with one_blas_thread, _progress("Reading"):
+    with one_blas_thread(), _progress("Reading"):
         return {} if source is None else source.read(seed, effort)
 
 
@@ -57,7 +44,7 @@ def moments_of(figure: Figure, data: Data, seed: int, threaded: bool = True) -> 
     if not isinstance(figure, Simulation):
         return {}
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
-    with one_blas_thread, ThreadPoolExecutor(threads) as pool:
+    with one_blas_thread(), ThreadPoolExecutor(threads) as pool:
         blocks = blocks_of(figure.cases(data, seed))
         with _progress("Simulating", len(blocks)) as advance:
 
@@ -74,7 +61,7 @@ def moments_of(figure: Figure, data: Data, seed: int, threaded: bool = True) -> 
 def table_of(figure: Figure, source: Source | None, seed: int, effort: float) -> "pd.DataFrame":
     data = data_of(source, seed, effort)
     moments = moments_of(figure, data, seed)
-    with one_blas_thread, _progress("Making the table"):
+    with one_blas_thread(), _progress("Making the table"):
         return as_table(rows_of(figure, data, moments, effort))
 
 

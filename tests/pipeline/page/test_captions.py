@@ -8,17 +8,21 @@ import pytest
 from sparselimits.denoising.packings import line_packing
 from sparselimits.pipeline.page import captions
 from sparselimits.pipeline.page.captions import Caption, caption_of
-from sparselimits.pipeline.page.describe import ReportEntry, describe_run, figure_note
+from sparselimits.pipeline.page.describe import ReportEntry, as_drawn, describe_run
 from sparselimits.pipeline.page.run import ShownFigure
 from sparselimits.pipeline.storage.locations import TABLES
 from sparselimits.pipeline.storage.tables import read_table
-from sparselimits.project import load_settings
+from sparselimits.project import Settings, load_settings
 
 
 def caption(name, effort=1, **settings):
     group, figure = name.split("/")
     overrides = {group: {figure: settings}, "effort": effort}
-    return caption_of(name, describe_run(load_settings(overrides), overrides, [name]).figures[name])
+    return caption_of(
+        Settings.package,
+        name,
+        describe_run(load_settings(overrides), overrides, [name]).figures[name],
+    )
 
 
 @pytest.fixture
@@ -26,8 +30,10 @@ def written(monkeypatch):
     """The caption of a user's new figure, which has this entry in captions.yaml."""
 
     def filled(*entry):
-        monkeypatch.setattr(captions, "_captions", lambda: dict.fromkeys(["paper/new"], *entry))
-        return caption_of("paper/new", ShownFigure(settings={"N": 2048, "s": [2.0, 2.69, 1e-5]}))
+        monkeypatch.setattr(captions, "_entries", lambda _: dict.fromkeys(["paper/new"], *entry))
+        return caption_of(
+            Settings.package, "paper/new", ShownFigure(settings={"N": 2048, "s": [2.0, 2.69, 1e-5]})
+        )
 
     return filled
 
@@ -87,21 +93,13 @@ def test_the_committed_table_bears_out_the_remark_on_the_factor_of_two():
     assert factor(("a", "data"), ("b", "data")) == pytest.approx(1, rel=0.15)
 
 
-def test_snakemakes_report_has_the_same_caption_and_says_what_changed():
-    entry = ReportEntry(load_settings({"thesis": {"fig1_3": {"K": 1}}}), "thesis/fig1_3")
+def test_the_report_describes_the_picture_on_disk_whatever_settings_it_is_given():
+    settings, name = load_settings({}), "thesis/fig1_3"
+    drawn_with = settings.figures()[name].model_dump(mode="json") | {"K": 1}
+    entry = ReportEntry(lambda: as_drawn(settings, name, drawn_with))
     assert entry.title().endswith("a 1-sparse signal")
-    html = entry.html("figures/thesis/fig1_3.png")
-    assert "<code>K</code> is 1, not 2." in html
-    assert "another pair" not in html
-
-
-def test_the_report_describes_the_picture_on_disk_whatever_settings_it_is_given(tmp_path):
-    name, note = "thesis/fig1_2", tmp_path / "figure.json"
-    entry = ReportEntry(load_settings({}), name, str(note))
-    assert entry.title().endswith("a 1-sparse signal")
-    note.write_text(figure_note(load_settings({"thesis": {"fig1_2": {"K": 2}}}), name))
-    assert entry.title().endswith("a 2-sparse signal")
-    assert "is 2, not 1." in entry.html(f"figures/{name}.png")
+    assert "<code>K</code> is 1, not 2." in entry.html()
+    assert "another pair" not in entry.html()
 
 
 def test_a_users_plain_caption_just_works(written):

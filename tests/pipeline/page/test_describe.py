@@ -13,11 +13,16 @@ from sparselimits.pipeline.page import describe, provenance
 from sparselimits.pipeline.page.changes import published_settings
 from sparselimits.pipeline.page.describe import describe_run
 from sparselimits.pipeline.storage.locations import ROOT
-from sparselimits.project import load_settings
+from sparselimits.project import Settings, load_settings
+from sparselimits.studies.pages.describe import describe_study
 
 
 def command(overrides, name, **options):
-    run = describe_run(load_settings(overrides), overrides, [name], **options)
+    settings, (group, owner, *_) = load_settings(overrides), name.split("/")
+    if group == "studies":
+        run = describe_study(settings, overrides, owner, [name], **options)
+    else:
+        run = describe_run(settings, overrides, [name], **options)
     return shlex.split(run.command(run.figures[name], Path(f"figures/{name}.pdf")))
 
 
@@ -85,8 +90,12 @@ def test_the_published_settings_are_those_that_config_yaml_marks():
         elif depth == 4 and (whole or "published" in comment):
             also = re.search(r"as are (\w+) and (\w+)", comment)
             marked |= {(figure, each) for each in (key, *(also.groups() if also else ()))}
-    listed = {(name, key) for name, keys in published_settings().items() for key in keys}
-    assert listed == {(name, key) for name, key in marked if name in published_settings()}
+    listed = {
+        (name, key) for name, keys in published_settings(Settings.package).items() for key in keys
+    }
+    assert listed == {
+        (name, key) for name, key in marked if name in published_settings(Settings.package)
+    }
     assert ("thesis/fig1_3", "trials") in listed
 
 
@@ -101,18 +110,24 @@ def test_effort_changes_no_setting_but_a_number_of_trials_does(effort):
     assert changed(thesis={"fig4_1": {"trials": 1000}}) == [("thesis/fig4_1", "trials")]
 
 
+def test_a_list_that_is_only_shorter_or_longer_is_a_change():
+    for M in ([3], [3, 100, 200]):
+        run = describe_run(load_settings({"thesis": {"fig1_1": {"M": M}}}), {}, ["thesis/fig1_1"])
+        assert [change.used for change in run.figures["thesis/fig1_1"].published_changes] == [M]
+
+
 def test_the_commit_says_when_the_clone_was_edited(tmp_path, monkeypatch):
     def git(*words):
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
         return subprocess.check_output(["git", *identity, *words], cwd=tmp_path, text=True).strip()
 
     monkeypatch.setattr(provenance, "ROOT", tmp_path)
-    assert "commit" not in provenance.versions()
+    assert "commit" not in provenance.versions([])
     (tmp_path / "file").write_text("a")
     git("init", "-q")
     git("add", "file")
     git("commit", "-qm", "First")
     git("tag", "-am", "A release", "v1")
-    assert provenance.versions()["commit"] == git("rev-parse", "HEAD")
+    assert provenance.versions([])["commit"] == git("rev-parse", "HEAD")
     (tmp_path / "file").write_text("edited")
-    assert provenance.versions()["commit"] == git("rev-parse", "HEAD") + "-dirty"
+    assert provenance.versions([])["commit"] == git("rev-parse", "HEAD") + "-dirty"

@@ -16,10 +16,10 @@ from sparselimits.pipeline.ledger.verdicts import FEWEST_TRIALS, STANDARD_ERRORS
 from sparselimits.pipeline.page.describe import describe_run
 from sparselimits.pipeline.page.notation import typeset
 from sparselimits.pipeline.page.page import render_page
-from sparselimits.pipeline.steps import typeset as typeset_step
 from sparselimits.pipeline.storage.locations import TABLES
 from sparselimits.pipeline.storage.tables import read_table
 from sparselimits.project import load_settings
+from sparselimits.replication.steps import typeset as typeset_step
 
 FIGURES = list(load_settings({}).figures("paper", "thesis"))
 LEDGER = read_table(TABLES / "claims.csv").set_index("id").query("document != 'ours'")
@@ -33,7 +33,7 @@ def folder(tmp_path_factory):
     for name in [*FIGURES, EXTENSION]:
         Image.new("L", (2, 2)).save(folder / f"{name}.png")
     table = folder / "paper/table1.csv"
-    typeset_step.main(table, table.with_suffix(".md"), table.with_suffix(".tex"))
+    typeset_step.main(table, [table.with_suffix(".html")])
     return folder
 
 

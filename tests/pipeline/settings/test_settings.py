@@ -21,7 +21,7 @@ def test_effort_reaches_nested_and_default_trials_once():
     assert settings.thesis.fig3_1.series[0].trials == 8000
     assert settings.figures_of_study("a")["studies/a/decoders"].trials == 100
     fig1 = settings.paper.fig1
-    assert type(fig1).model_validate_json(fig1.as_arguments()[1]).trials == 500
+    assert type(fig1).model_validate_json(fig1.encoded()["json"]).trials == 500
 
 
 def test_grids_hold_their_round_numbers():
@@ -34,7 +34,7 @@ def test_grids_hold_their_round_numbers():
 def test_the_order_of_a_priors_keys_changes_no_draw():
     """Its text names its random stream."""
     one, other = (
-        load(f"extensions: {{regimes: {{priors: {prior}}}}}").extensions.regimes.as_arguments()
+        load(f"extensions: {{regimes: {{priors: {prior}}}}}").extensions.regimes.encoded()
         for prior in ("{name: power_tail, tau: 1, s: 4}", "{s: 4, tau: 1, name: power_tail}")
     )
     assert one == other
@@ -69,6 +69,7 @@ def test_null_may_be_text_as_the_command_line_leaves_it():
         ("thesis: {fig4_1: {sizes: [{N: 5, m: 9}]}}", "sizes[0].m: unknown key"),
         ("effort: 1000\npaper: {fig1: {trials: 1e7}}", "trials times effort must be at most"),
         ("style: nonesuch", "style: There is no style"),
+        ("paper: {fig2: {style: nonesuch}}", "paper/fig2: style: There is no style"),
         ("target: studies", "target: unknown key"),
         ("effort: 0", "effort: must be greater than 0"),
         ("effort: .nan", "effort: must be a finite number"),

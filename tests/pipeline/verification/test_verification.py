@@ -91,20 +91,19 @@ def test_the_record_ignores_trials_alone():
 
 
 @pytest.mark.parametrize("other", [{"seed": 1}, {"generator": "another"}])
-def test_the_steps_refresh_and_then_choose_how_to_compare(tmp_path, capsys, other):
+def test_the_steps_refresh_and_then_choose_how_to_compare(tmp_path, capsys, monkeypatch, other):
     record = KNOWN.model_copy(update={"tables": {"paper/fig1": KNOWN.tables["paper/fig1"]}})
     table, picture = tmp_path / "fig1.csv", tmp_path / "fig1.png"
     shutil.copy(TABLES / "paper/fig1.csv", table)
     picture.write_text("picture")
-    gallery.main(record, [table], [picture], "all", tmp_path / "gallery")
+    monkeypatch.setattr(verify, "TABLES", tmp_path / "gallery/tables")
+    gallery.main(record, True, [table], [picture], tmp_path / "gallery")
     assert (tmp_path / "gallery/fig1.png").read_text() == "picture"
     old = read_table(table)
     old.assign(error=old.error + old.stderr.fillna(0)).to_csv(table, index=False)
     with pytest.raises(ValueError, match=r"1 of 1 tables moved.*: paper/fig1"):
-        verify.main(record, [table], ["paper"], "chosen", tmp_path / "gallery/tables")
-    verify.main(
-        record.model_copy(update=other), [table], ["paper"], "chosen", tmp_path / "gallery/tables"
-    )
+        verify.main(record, ["paper"], True, [table])
+    verify.main(record.model_copy(update=other), ["paper"], True, [table])
     assert "paper/fig1: agrees within the standard errors" in capsys.readouterr().out
 
 
@@ -150,14 +149,16 @@ def test_a_figure_that_was_removed_leaves_the_gallery(tmp_path):
     for names, pictures in ((["paper/fig5", "paper/fig6"], ["fig5.png"]), (["paper/fig6"], [])):
         record = Record.of(0, {name: {} for name in names})
         tables = [TABLES / f"{name}.csv" for name in names]
-        gallery.main(record, tables, [tmp_path / it for it in pictures], "all", tmp_path / "kept")
+        gallery.main(record, True, tables, [tmp_path / it for it in pictures], tmp_path / "kept")
     assert {path.name for path in tmp_path.glob("kept/**/*.*")} == {"fig6.csv", "settings.json"}
 
 
 def test_a_new_figure_or_claim_is_listed_and_hides_no_other_claim():
     claims = committed("claims")
     longer = pd.concat([claims[:1].assign(id="ours-mine"), claims], ignore_index=True)
-    said, failed = outcomes({"paper/fig7": committed("paper/fig5"), "claims": longer})
+    said, failed = outcomes(
+        {"paper/fig7": committed("paper/fig5"), "claims": longer}, allow_other_draws=False
+    )
     assert failed == []
     assert "paper/fig7: new" in said
     assert "ours-mine is new" in said

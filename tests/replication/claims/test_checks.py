@@ -8,13 +8,12 @@ from project import table_of
 
 from sparselimits.compressibility.curves import oracle_sparsity
 from sparselimits.compressibility.priors.families import Laplace
-from sparselimits.denoising.packings import line_packing
 from sparselimits.replication.experiments.checks import LONG_ORACLE, NO_SIGNAL, Experiment
 
 
 def test_the_checks_are_the_committed_ones():
     checks = Experiment(trials=1000)
-    found = table_of(checks, {f"{N}x{M}": line_packing(N, M) for N, M in checks.packings()})
+    found = table_of(checks)
     committed = COMMITTED["checks"]
     found = committed[["case", "outcome"]].merge(found, how="left")
     pd.testing.assert_frame_equal(found, committed, rtol=1e-9)

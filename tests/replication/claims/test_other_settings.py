@@ -5,7 +5,6 @@ import pytest
 from ledger import LEDGER, judged
 from project import table_of
 
-from sparselimits.denoising.packings import line_packing
 from sparselimits.project import load_settings
 
 FEW = {"trials": 100}
@@ -45,8 +44,7 @@ def rows_under(figure, changes):
     group, name = figure.split("/")
     overrides = {group: {name: changes}}
     experiment = load_settings(overrides).figures(group)[figure]
-    frames = {f"{N}x{M}": line_packing(N, M) for N, M in experiment.packings()}
-    tables = {figure: table_of(experiment, frames)}
+    tables = {figure: table_of(experiment)}
     claims = LEDGER.index[LEDGER.figure == figure]
     return {claim.partition("-")[2]: judged(claim, tables, **overrides) for claim in claims}
 

@@ -37,7 +37,7 @@ def test_rounding():
 
 @needs_latex
 def test_the_committed_ledger_is_quoted_in_text_maths_headings_and_captions(tmp_path):
-    values.main(TABLES / "claims.csv", tmp_path / "values.tex")
+    values.main(None, TABLES / "claims.csv", tmp_path / "values.tex")
     quote = r"\sparselimits{paper-delta0-laplace}"
     caption = rf"\begin{{figure}}[h]\caption{{d{quote}}}\end{{figure}}"
     body = rf"\tableofcontents\listoffigures\section{{a{quote}}} b{quote}, $c={quote}$ {caption}"

@@ -102,7 +102,7 @@ def test_transforms_keep_the_energy(side):
 def test_figure_2_on_an_image_smaller_than_a_patch(tmp_path):
     Image.new("L", (20, 12), 100).save(tmp_path / "flat.png")
     figure = experiment("paper/fig2", images=str(tmp_path), sides=[8, 16], trials=5)
-    table = pd.DataFrame(figure.table(seed=0))
+    table = table_of(figure)
     data = table.query("curve == 'data'")
     assert data.magnitude.to_numpy() == pytest.approx(800.0 * (data["rank"] == 1), abs=1e-9)
     assert table.source[0].endswith(

@@ -9,9 +9,10 @@ from reference import ROOT
 
 import sparselimits
 from sparselimits.pipeline.plots.render import save
-from sparselimits.pipeline.steps import typeset, values
+from sparselimits.pipeline.steps import values
 from sparselimits.pipeline.storage.locations import TABLES
 from sparselimits.replication.plots import formulas, table1_text
+from sparselimits.replication.steps import typeset
 
 (PAPER,) = re.findall(r"```latex\n(.*?)```", (ROOT / "docs/figures.md").read_text("utf-8"), re.S)
 ODD_EXAMPLE = table1_text.ExamplePrior(
@@ -25,8 +26,8 @@ def folder(tmp_path_factory):
     """The files that the paper reads, as a run with style=column writes them."""
     folder = tmp_path_factory.mktemp("paper")
     paper = folder / "figures/paper"
-    typeset.main(TABLES / "paper/table1.csv", paper / "table1.md", paper / "table1.tex")
-    values.main(TABLES / "claims.csv", folder / "figures/values.tex")
+    typeset.main(TABLES / "paper/table1.csv", [paper / "table1.tex"])
+    values.main(None, TABLES / "claims.csv", folder / "figures/values.tex")
     save(sparselimits.figure("paper/fig1", style="column"), [paper / "fig1.pdf"])
     (paper / "odd.tex").write_text(table1_text.latex([ODD_EXAMPLE]), encoding="ascii")
     return folder

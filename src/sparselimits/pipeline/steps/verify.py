@@ -19,7 +19,7 @@ def main(
     Every committed table in `groups` must be among them. Unless the user asked for another seed or
     other trials, which is `allow_other_draws`, those must be the committed ones too.
     """
-    known = committed_record()
+    known = committed_record(TABLES)
     if known is None:
         raise ValueError("there are no committed tables yet; the target `gallery` makes them")
     expected = [name for name in known.tables if name.partition("/")[0] in groups]

@@ -31,7 +31,7 @@ class Evidence(Mapping[str, "pd.DataFrame"]):
 
     def rows(self, name: str) -> Rows:
         if name not in self._rows:
-            with one_blas_thread:
+            with one_blas_thread():
                 if isinstance(figure := self.figures[name], Example):
                     self._rows[name] = figure.table(self.data, self["decoders"], self._seed)
                 else:

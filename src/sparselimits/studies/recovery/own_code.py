@@ -18,7 +18,6 @@ from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import chain
 from pathlib import Path
-from threading import RLock
 from types import ModuleType
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,8 +28,6 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.recipes.imports import Crawler, Imported
 from sparselimits.pipeline.settings.fields import null_means
 
-# The user's code may use or change what the whole process shares, so one thread runs it at a time.
-_ONE_AT_A_TIME = RLock()
 _INSTALLED = Path(sysconfig.get_path("purelib")).resolve()
 
 # The names of our own methods, in lower case and without separators.
@@ -117,7 +114,7 @@ class OwnFunction:
             self._label, self._file = f"{name} ({place})", _file_of(place).absolute()
             self._folder = folders.get(self._file.parent) or _Folder(self._file.parent)
             folders[self._file.parent] = self._folder
-            with self._naming_errors("could not be loaded"), _borrowing_the_process():
+            with self._naming_errors("could not be loaded"), _borrowing_the_generators():
                 place = getattr(self._folder.load(self._file), place.rpartition(":")[2])
         self._function = place
         try:
@@ -128,7 +125,10 @@ class OwnFunction:
     @contextmanager
     def own_modules(self) -> Iterator[None]:
         """The context for calling the function, in which it can import the modules beside it."""
-        with _borrowing_the_process(), self._folder.importing() if self._folder else nullcontext():
+        with (
+            _borrowing_the_generators(),
+            self._folder.importing() if self._folder else nullcontext(),
+        ):
             yield
 
     def __call__(
@@ -182,15 +182,14 @@ class OwnFunction:
 
 
 @contextmanager
-def _borrowing_the_process() -> Iterator[None]:
-    """Keep other studies out, and afterwards put the global random generators back as they were."""
-    with _ONE_AT_A_TIME:
-        of_numpy, of_python = np.random.get_state(legacy=False), random.getstate()  # noqa: NPY002
-        try:
-            yield
-        finally:
-            np.random.set_state(of_numpy)  # noqa: NPY002
-            random.setstate(of_python)
+def _borrowing_the_generators() -> Iterator[None]:
+    """Afterwards put the global random generators back, so that the caller's own draws go on."""
+    of_numpy, of_python = np.random.get_state(legacy=False), random.getstate()  # noqa: NPY002
+    try:
+        yield
+    finally:
+        np.random.set_state(of_numpy)  # noqa: NPY002
+        random.setstate(of_python)
 
 
 class _Folder:
