@@ -8,6 +8,7 @@ seed: 0     # all random numbers derive from this
 effort: 1   # multiplies every number of trials; below 1, figures are marked as drafts
 shards: 4   # the most jobs that one simulation is split into; it never changes a result
 style: null # column, slides, dark, a matplotlib style sheet, or a list of these
+# A figure's own section may also have a `style`, which replaces that one.
 
 paper:
   fig1:

@@ -14,7 +14,7 @@ __version__ = "0.3.0"
 _MODULE_OF = {
     "SNAKEFILE": "sparselimits.pipeline.storage.locations",
     "figure": "sparselimits.by_name",
-    "study": "sparselimits.studies.running",
+    "study": "sparselimits.own_study",
     "table": "sparselimits.by_name",
 }
 __all__ = list(_MODULE_OF)

@@ -27,3 +27,9 @@ def test_no_package_imports_one_above_it():
 def test_only_the_kernels_import_numba():
     imports_numba = re.compile(r"^\s*(from|import) (numba|llvmlite)\b", re.MULTILINE)
     assert {path.parts[0] for path in SOURCES if imports_numba.search(SOURCES[path])} == {"kernels"}
+
+
+def test_the_pipeline_imports_only_the_numerics():
+    texts = [text for path, text in SOURCES.items() if path.parts[0] == "pipeline"]
+    imported = {name for text in texts for name in re.findall(r"from sparselimits\.(\w+)", text)}
+    assert imported == {"pipeline", "numerics"}

@@ -1,19 +1,39 @@
 """A figure under other settings from Python, and what such work leaves of the process."""
 
 import io
+import os
+import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 import pytest
-from threadpoolctl import threadpool_info, threadpool_limits
 
 import sparselimits
 from sparselimits.pipeline import in_process
 from sparselimits.project import load_settings
 
+IN_THREADS = """
+import time, scipy.linalg, sparselimits
+from concurrent.futures import ThreadPoolExecutor
+from threadpoolctl import threadpool_info
+
+def threads():
+    return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+def study(seconds):
+    def decoder(Phi, y):
+        time.sleep(seconds)
+        during.update(threads())
+        return Phi.T @ y
+
+    sparselimits.study(prior="laplace", N=4, trials=2, decoders={"slow": decoder})
+
+before, during = threads(), set()
+list(ThreadPoolExecutor(3).map(study, [0.01, 0.05, 0.1]))
+print(before, during, threads())
+"""
 QUICK = ["paper/fig2", "paper/fig3", "paper/fig5", "paper/table1", "thesis/fig3_2"]
 
 
@@ -63,25 +83,12 @@ def test_the_ledger_takes_no_settings():
 
 
 def test_studies_in_several_threads_leave_blas_as_it_was():
-    def threads():
-        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
-
-    def study(seconds):
-        def decoder(Phi, y):
-            time.sleep(seconds)
-            seen.update(threads())
-            return Phi.T @ y
-
-        sparselimits.study(prior="laplace", N=4, trials=2, decoders={"slow": decoder})
-
-    seen = set()
-    original = threadpool_limits(2, "blas")  # The tests run with one.
-    before = threads()
-    with ThreadPoolExecutor(3) as pool:
-        list(pool.map(study, [0.01, 0.03, 0.05]))
-    after = threads()
-    original.restore_original_limits()
-    assert (seen, after) == ({1}, before)
+    environment = os.environ | {"OMP_NUM_THREADS": "2", "OPENBLAS_NUM_THREADS": "2"}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", IN_THREADS], env=environment, text=True
+    )
+    before, during, after = printed.split()
+    assert (during, after) == ("{1}", before)
 
 
 @pytest.mark.parametrize("place", ["terminal", "notebook", "log"])

@@ -1,4 +1,4 @@
-"""The files that the studies in data/format1 and data/format2 name."""
+"""The files that the studies in data/format* name."""
 
 import numpy as np
 import pandas as pd

@@ -114,5 +114,5 @@ def test_a_terminal_gets_bars_a_dry_run_reasons_and_a_failure_its_cause(project)
     arguments = ["figures/paper/fig2.csv", "--config", "paper={fig2: {images: photos}}"]
     shown = on_a_terminal(project, *arguments)
     assert "Total Progress" in shown
-    assert "sample_patches.log:\r\nError: photos/cut.png" in shown
+    assert ".log:\r\nError: photos/cut.png" in shown
     assert "Traceback" not in shown

@@ -11,6 +11,9 @@ import pytest
 from PIL import Image
 from project import SNAKEMAKE
 
+import sparselimits
+from sparselimits.pipeline.storage.tables import read_table
+
 FIG6 = "figures/paper/fig6.csv"
 FEW_POINTS = ("--config", "paper={fig6: {tau: {start: 1.9}}}")
 DATABASE = ("--persistence-backend", "db")
@@ -60,21 +63,35 @@ def test_new_wording_reaches_a_study_without_files(project):
     arguments = ("figures/studies/a/summary.json", "--config", study)
     project.run(*arguments)
     project.edit("src/sparselimits/studies/answers/answer.py")
-    assert project.pending(*arguments) == {"Summarising studies/a"}
+    assert project.pending(*arguments) == {"Answering studies/a"}
 
 
-def test_a_queued_job_that_meets_other_settings_writes_no_shard(project):
+def test_a_queued_job_that_meets_other_settings_builds_what_was_planned(project):
     """A cluster job is a snakemake of its own, which reads the settings again."""
-    settings = project / "my.yaml"
+    settings, arguments = project / "my.yaml", ("--configfile", "my.yaml")
     settings.write_text("effort: 0.001\n")
-    plan = project.run("-n", "figures/thesis/fig4_1.csv", "--configfile", "my.yaml")
-    shard = re.search(r"results/thesis/fig4_1/\w+/1-of-1.npz", plan)[0]
-    settings.write_text("effort: 0.001\nseed: 1\n")
-    assert "changed after the run began" in project.run(shard, "--configfile", "my.yaml", ok=False)
-    assert not project.shards()
+    plan = project.run("-n", "figures/thesis/fig1_2.csv", *arguments)
+    project.run(re.search(r"results/thesis/fig1_2/\w+/data.npz", plan)[0], *arguments)
+    settings.write_text("effort: 0.002\nseed: 1\nthesis: {fig1_2: {M: 5}}\n")
+    project.run(re.search(r"results/thesis/fig1_2/\w+/1-of-1.npz", plan)[0], *arguments)
+    shards = project.shards()
     settings.write_text("effort: 0.001\n")
-    project.run(shard, "--configfile", "my.yaml")
-    assert list(project.shards()) == [project / shard]
+    project.run("figures/thesis/fig1_2.csv", *arguments)
+    assert project.shards() == shards
+    expected = sparselimits.table("thesis/fig1_2", effort=0.001)
+    assert read_table(project / "figures/thesis/fig1_2.csv").equals(expected)
+
+
+def test_a_figures_files_never_disagree(project):
+    def built(suffix, *options):
+        project.run(f"figures/paper/fig6.{suffix}", *options)
+        return {it.suffix[1:]: it.read_bytes() for it in project.folder.glob("figures/paper/*")}
+
+    first, other = built("eps"), built("svg", *FEW_POINTS)
+    assert set(other) == {"csv", "png", "pdf", "svg"}
+    assert all(other[suffix] != first[suffix] for suffix in ("csv", "png", "pdf"))
+    assert set(built("pdf", *FEW_POINTS, "style=dark")) == {"csv", "png", "pdf"}
+    assert built("csv") == {"csv": first["csv"]}
 
 
 def after_planning(project, code):
@@ -95,7 +112,7 @@ def planned_reading(project, study):
     [
         ("atoms.npy", "shutil.copy2('other.npy', 'atoms.npy')"),
         ("atoms.npy", "os.remove('atoms.npy'); os.symlink('other.npy', 'atoms.npy')"),
-        ("frames.py", "open('src/sparselimits/denoising/frames.py', 'a').write(' ')"),
+        ("frames.py", "open('src/sparselimits/denoising/frames.py', 'a').write('pass')"),
     ],
 )
 def test_a_file_changed_during_a_run_leaves_no_result(project, changed, code):

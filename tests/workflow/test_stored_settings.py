@@ -11,7 +11,7 @@ from yaml import safe_load
 def summaries(project, stored, *targets):
     write_inputs(project.folder)
     names = safe_load((stored / "studies.yaml").read_text())["studies"]
-    paths = {name: f"figures/studies/{name}/summary.json" for name in names}
+    paths = {str(name): f"figures/studies/{name}/summary.json" for name in names}
     settings = ["--configfile", stored / "config.yaml", stored / "studies.yaml"]
     project.run(*targets, *paths.values(), *settings, "--config", "effort=0.01")
     return {name: json.loads((project / path).read_text()) for name, path in paths.items()}
@@ -32,4 +32,12 @@ def test_format_2(project):
     assert found["stored"]["l1_length"] == 32
     assert "mine" in found["heavy"]["rates"]["10 dB"]
     assert "mine" in found["frame"]["denoisers"]
+    assert (found["frame"]["N"], found["frame"]["M"], found["photos"]["side"]) == (4, 7, 4)
+
+
+def test_format_3(project):
+    found = summaries(project, DATA / "format3", "figures/thesis/fig3_2.png")
+    assert {found[name]["count"] for name in ("2024", "stored", "book")} == {320}
+    assert (found["2024"]["snr_db"], found["2024"]["target_db"]) == (30, 15)
+    assert "mine" in found["heavy"]["rates"]["10 dB"]
     assert (found["frame"]["N"], found["frame"]["M"], found["photos"]["side"]) == (4, 7, 4)

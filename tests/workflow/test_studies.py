@@ -11,10 +11,10 @@ import yaml
 from project import Project, contents
 
 import sparselimits
-from sparselimits.pipeline.page.captions import study_figures
 from sparselimits.pipeline.plots.render import draw, save
 from sparselimits.pipeline.storage.tables import read_table
 from sparselimits.project import load_settings
+from sparselimits.studies.kinds.protocol import FIGURES
 
 pytestmark = pytest.mark.xdist_group("studies")
 
@@ -78,7 +78,7 @@ def test_figures_that_share_a_job_are_those_drawn_one_by_one(built, name, tmp_pa
     figures = load_settings({"studies": {name: STUDIES[name]}}).figures_of_study(name)
     for path, figure in figures.items():
         files = [tmp_path / "alone.png", tmp_path / "alone.pdf"]
-        save(draw(figure.plot_module, read_table(built / f"figures/{path}.csv"), None), files)
+        save(draw(figure.plot_module(), read_table(built / f"figures/{path}.csv"), None), files)
         for file in files:
             assert file.read_bytes() == (built / f"figures/{path}{file.suffix}").read_bytes(), path
 
@@ -87,11 +87,10 @@ def test_the_report_gives_each_figure_of_a_study_its_own_caption(built, tmp_path
     moved = Project(tmp_path / "moved", built.folder)
     moved.run("studies", "figures/studies/ecg/magnitudes.svg", *CONFIG)
     assert (moved / "figures/studies/ecg/magnitudes.svg").read_text().count("<path") > 10
-    names = study_figures()
     marked = {
-        name: {"title": f"title of {name}", "caption": f"caption of {name}"} for name in names
+        name: {"title": f"title of {name}", "caption": f"caption of {name}"} for name in FIGURES
     }
-    (moved / "workflow/resources/studies/captions.yaml").write_text(yaml.safe_dump(marked))
+    (moved / "src/sparselimits/studies/pages/captions.yaml").write_text(yaml.safe_dump(marked))
     moved.run("studies", "--report", "report.html", *CONFIG)
     entries = re.split(r'"filename":', (moved / "report.html").read_text(encoding="utf-8"))[1:]
     shown = {
@@ -99,7 +98,7 @@ def test_the_report_gives_each_figure_of_a_study_its_own_caption(built, tmp_path
         for entry in entries
         if "caption of" in entry
     }
-    assert shown == {(name, name) for name in names}
+    assert shown == {(name, name) for name in FIGURES}
 
 
 def test_text_from_the_config_stays_text(built):
@@ -138,3 +137,41 @@ def test_a_decoder_that_crashes_python_is_named(built, tmp_path):
     log = moved.run("figures/studies/crash/summary.json", *CONFIG, ok=False)
     assert "Segmentation fault" in log
     assert re.search(r'my\.py", line 8 in crashes', log)
+
+
+def test_a_decoder_follows_what_it_finds_through_sys_path_and_its_libraries(project):
+    (project / "lib/tool-1.0.dist-info").mkdir(parents=True)
+    (project / "lib/tool.py").touch()
+    (project / "lib/helper.py").write_text("import tool\nVALUE = 0\n")
+    (project / "my.py").write_text(
+        "import sys\nsys.path.insert(0, 'lib')\nimport helper\n"
+        "def f(Phi, y):\n    return Phi[0] * 0 + helper.VALUE\n"
+    )
+    study = "studies={a: {prior: laplace, N: 8, trials: 2, decoders: {mine: 'my.py:f'}}}"
+    arguments = ("figures/studies/a/summary.json", "--config", study)
+
+    def install(version):
+        metadata = f"Metadata-Version: 2.1\nName: tool\nVersion: {version}\n"
+        (project / "lib/tool-1.0.dist-info/METADATA").write_text(metadata)
+
+    install("1.0")
+    project.run(*arguments)
+    assert "Nothing to be done" in project.run("-n", *arguments)
+    install("2.0")
+    project.edit("lib/helper.py")
+    plan = project.run("-n", *arguments)
+    assert "lib/helper.py has changed\nthe library tool is 2.0, and was 1.0\n" in plan
+    assert "Simulating studies/a/decoders" in plan
+
+
+def test_names_that_look_like_numbers_are_taken_as_written_or_refused(project):
+    values = np.random.default_rng(0).normal(size=(64, 12))
+    headings = ",".join(f"{number:03}" for number in range(1, 13))
+    np.savetxt(project / "x.csv", values, delimiter=",", header=headings, comments="")
+    keys = "{samples: x.csv, header: true, column: 010, N: 8, trials: 2}"
+    (project / "my.yaml").write_text(f"studies: {{012: {keys}}}")
+    refusal = project.run("studies", *CONFIG, ok=False)
+    assert refusal.endswith("line 1: YAML reads the name 012 as 10, so put it in quotes\n")
+    (project / "my.yaml").write_text(f"studies: {{'012': {keys}}}")
+    project.run("figures/studies/012/summary.json", *CONFIG)
+    assert summary(project, "012")["first_values"] == pytest.approx(values[:5, 9])

@@ -11,7 +11,7 @@ def printed_by(program, folder=None):
 
 
 @pytest.mark.parametrize(
-    "module", ["config.model", "steps.aggregate", "steps.tabulate", "steps.typeset"]
+    "module", ["project", "pipeline.steps.aggregate", "replication.steps.typeset"]
 )
 def test_slow_libraries_wait_until_they_are_used(module):
     loaded = printed_by(f"import sys, sparselimits.{module}; print(*sys.modules)")
@@ -22,7 +22,7 @@ def test_slow_libraries_wait_until_they_are_used(module):
 @pytest.mark.parametrize(
     ("library", "program"),
     [
-        ("numpy", "import sparselimits.pipeline.steps.study_page"),
+        ("pandas", "import sparselimits.studies.steps.page"),
         (
             "scipy.io",
             "import numpy, sparselimits.readers\n"

@@ -35,7 +35,9 @@ def test_the_transition_is_drawn_kept_and_judged(project):
     # The area under a falling step is the place of the step.
     assert abs(table.success.mean() - donoho_tanner(0.5)) < 0.02
 
-    project.run("--config", "effort=0.01")
+    said = project.run("verify")
+    assert "claims: agrees within 1e-9\n  ours-transition is new" in said
+    project.run("figures/index.html")
     found = project.table("claims").set_index("id").loc["ours-transition"]
-    assert (found.document, found.trials) == ("ours", 2)
+    assert (found.document, found.trials) == ("ours", 200)
     assert "ℓ¹ usually recovers 0.3 m" in (project / "figures/index.html").read_text()

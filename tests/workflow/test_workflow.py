@@ -10,6 +10,9 @@ import pytest
 from PIL import Image
 from project import SNAKEMAKE, Project, contents, jobs_in
 
+import sparselimits
+from sparselimits.pipeline.storage.tables import read_table
+
 pytestmark = pytest.mark.xdist_group("whole run")
 
 LOW = ("--config", "effort=0.01")
@@ -105,26 +108,43 @@ def test_a_second_run_does_nothing(moved):
 
 def test_an_edit_reruns_what_imports_it_and_no_other_simulation(moved):
     moved.edit("src/sparselimits/compressibility/systems.py")
-    simulations = {job for job in moved.pending(*LOW) if job.startswith("Simulating")}
+    plan = moved.run("-n", *LOW)
+    assert plan.count("\nsrc/sparselimits/compressibility/systems.py has changed\n") == 1
+    simulations = {job for job in jobs_in(plan) if job.startswith("Simulating")}
     assert simulations == {"Simulating paper/fig1", "Simulating checks"}
 
 
-def test_compiling_one_kernel_hides_no_other_change(moved):
+def test_an_edit_to_one_kernel_reruns_only_those_who_call_it(moved):
     moved.edit("src/sparselimits/kernels/search/subsets.py")
     moved.edit("src/sparselimits/replication/experiments/thesis/fig4_1.py")
     jobs = moved.pending(*LOW)
     assert {
         "Simulating thesis/fig1_2",
-        "Computing thesis/fig3_2",
+        "Making the table of thesis/fig3_2",
         "Simulating thesis/fig4_1",
     } <= jobs
     assert "Simulating paper/fig1" not in jobs
 
 
-def test_a_new_estimate_of_memory_reruns_nothing(moved):
-    for name in ("memory", "sizes", "study_memory"):
-        moved.edit(f"src/sparselimits/glue/{name}.py")
-    assert not moved.pending(*LOW)
+def test_comments_docstrings_and_a_new_estimate_of_memory_rerun_nothing(moved):
+    for path in moved.folder.glob("src/**/*.py"):
+        path.write_text("# A comment.\n" + path.read_text().replace('"""', '"""Reworded. ', 1))
+    moved.edit("src/sparselimits/pipeline/memory.py")
+    assert "Nothing to be done" in moved.run("-n", *LOW)
+
+
+def test_a_figure_may_have_a_style_of_its_own(moved):
+    own = (*LOW, "paper={fig5: {style: column}}")
+    assert moved.pending(*own) - PAGE == {"Drawing paper/fig5"}
+    moved.run("figures/paper/fig5.png", "figures/paper/fig3.png", *own, "style=slides")
+    widths = [Image.open(moved / f"figures/paper/fig{n}.png").width for n in (5, 3)]
+    assert widths == [1050, 1920]
+
+
+def test_python_gives_the_numbers_of_the_workflow(built):
+    for name in RANDOM:
+        expected = read_table(built / f"figures/{name}.csv")
+        assert sparselimits.table(name, effort=0.01).equals(expected), name
 
 
 def test_a_new_style_only_redraws(moved):
@@ -147,9 +167,9 @@ def test_calling_the_photographs_berkeleys_only_judges_again(built):
 def test_one_figures_settings_rerun_that_figure(built):
     plan = built.run("-n", *LOW, "thesis={fig4_1: {trials: 4e5}}")
     assert jobs_in(plan) == PAGE | {
-        f"{verb} thesis/fig4_1" for verb in ("Simulating", "Merging the shards of", "Drawing")
+        f"{verb} thesis/fig4_1" for verb in ("Simulating", "Making the table of", "Drawing")
     }
-    assert re.search(r'before: .*"trials": 5000.* now: .*"trials": 4000', plan)
+    assert plan.count("\nthesis/fig4_1: trials is 4000, and was 5000\n") == 1
 
 
 def test_a_changed_packing_reruns_the_figures_that_use_it(moved):

@@ -1,13 +1,4 @@
-# The captions, for the page and for `snakemake --report`. An entry is one plain text, or has any of:
-#
-#   title     The heading. Without one, the figure's name stands in.
-#   caption   What the figure shows. It must be true whatever the settings are.
-#   remark    What there is to see in the default run. It follows the caption only while the figure
-#             has the settings of the committed tables and is not a draft.
-#   choices   What we chose where the document is silent.
-#
-# Each is a Jinja template of the figure's settings, so {{ N }} is this run's N. A text that begins
-# with {{ needs quotes or >-. On the page, x_y has a subscript and x^y a superscript.
+# The captions, for the page, LaTeX and `snakemake --report`. docs/developing.md says how to write one.
 
 paper/fig1:
   title: "Paper, Figure 1: three decoders on Laplace data"

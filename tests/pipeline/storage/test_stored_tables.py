@@ -17,8 +17,9 @@ def test_format_1s_one_tail_exponent_is_still_a_setting_of_the_decoders():
     assert set(table.prior) == {"Laplace", "Pareto, s = 4"}
 
 
-def test_format_2s_record_of_its_tables_is_read():
-    record = Record.model_validate_json((DATA / "format2/tables/settings.json").read_bytes())
+@pytest.mark.parametrize("stored", ["format2", "format3"])
+def test_the_record_of_the_tables_is_read(stored):
+    record = Record.model_validate_json((DATA / stored / "tables/settings.json").read_bytes())
     assert len(record.tables) == 19
     assert record.draws_of("paper/fig1") == (0, record.generator)
 
