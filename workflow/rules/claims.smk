@@ -1,6 +1,7 @@
 # From tables and figures to verdicts, and to the page and the LaTeX that show them.
 
 from importlib import import_module
+from importlib.util import find_spec
 
 from sparselimits.pipeline.ledger.judging import figures_in_claims
 from sparselimits.pipeline.page.describe import describe_run
@@ -27,10 +28,17 @@ def claims_recipe(_):
     return recipe("pipeline.steps.claims", modules=[CLAIMS_MODULE], module=CLAIMS_MODULE, used=used)
 
 
-def page_recipe(step):
+def page_recipe(step, **arguments):
     """The recipe of a step that is told about the whole run, and uses its captions."""
     run = describe_run(SETTINGS, OVERRIDES, [it for it in on_page() if it in FIGURES], IN_MODULE)
-    return recipe(step, files=templates(folder_of(SETTINGS.package)), run=run)
+    return recipe(step, files=templates(folder_of(SETTINGS.package)), run=run, **arguments)
+
+
+def values_recipe(_):
+    """A project may have a module `labels`, with the numbers that stand on its figures."""
+    if labels := find_spec(f"{SETTINGS.package}.labels"):
+        return page_recipe("pipeline.steps.values", modules=[labels.name], labels=labels.name)
+    return page_recipe("pipeline.steps.values", labels=None)
 
 
 rule claims:
@@ -50,19 +58,22 @@ rule claims:
 
 
 rule values:
-    """Write what a manuscript may quote as LaTeX commands."""
+    """Write what a manuscript may quote as LaTeX commands, and the ledger as a LaTeX table."""
     input:
-        recipe=lambda _: page_recipe("pipeline.steps.values"),
+        recipe=values_recipe,
+        tables=lambda _: tables_of(on_page()),
         claims="figures/claims.csv",
     output:
         values="figures/values.tex",
+        table="figures/claims.tex",
     log:
         "results/logs/values.log",
     localrule: True
     message:
         "Writing the values for LaTeX"
     shell:
-        RUN + " {input.recipe:q} --claims {input.claims:q} --values {output.values:q} 2>{log:q}"
+        RUN + " {input.recipe:q} --claims {input.claims:q} --values {output.values:q}"
+        " --table {output.table:q} 2>{log:q}"
 
 
 rule page:
@@ -70,7 +81,7 @@ rule page:
     input:
         recipe=lambda _: page_recipe("pipeline.steps.page"),
         figures=lambda _: files_of(on_page()),
-        ledgers=["figures/claims.csv", "figures/values.tex"],
+        ledgers=["figures/claims.csv", "figures/values.tex", "figures/claims.tex"],
     output:
         page="figures/index.html",
     log:

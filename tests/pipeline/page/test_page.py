@@ -11,6 +11,7 @@ import pytest
 from pages import Page
 from PIL import Image
 
+from sparselimits.pipeline.ledger.judging import judgement
 from sparselimits.pipeline.ledger.rounding import with_error
 from sparselimits.pipeline.ledger.verdicts import FEWEST_TRIALS, STANDARD_ERRORS
 from sparselimits.pipeline.page.describe import describe_run
@@ -169,7 +170,8 @@ def test_a_users_claims_stand_apart(page, folder):
     both = filled(folder, pd.concat([LEDGER, own]), [*FIGURES, EXTENSION], studies=studies)
     for part in ("conclusion", "paper-verdicts", "thesis-verdicts"):
         assert both.within[part] == page.within[part]
-    assert f"We checked {len(LEDGER)} statements" in both.text
+    assert f"We made {len(LEDGER)} checks" in both.text
+    assert judgement(LEDGER.to_dict("records")) in both.text
     shown = both.within["ours"]
     assert "5 claims of your own: 4 reproduced, 1 differs." in shown
     assert shown.count("Your claim: It is <b>so</b>, really.") == 5

@@ -87,9 +87,9 @@ def test_a_claim_about_other_settings_says_so_and_keeps_its_value():
 
 def test_a_missing_point_is_told_in_the_same_words():
     row = row_of(one_claim(lambda run: run.rows("thesis/fig4_1", N=10, M=50)))
-    assert row["reason"] == "This claim is about M = 50, and this run used 100, 1,000."
+    assert row["reason"] == "This claim is about M = 50, and this run used 100 and 1,000."
     row = row_of(one_claim(lambda run: run.rows("paper/fig6", tau=3)))
-    assert row["reason"] == "This claim is about tau = 3, and this run used 0.1, 0.125, …, 2."
+    assert row["reason"] == "This claim is about tau = 3, and this run used others from 0.1 to 2."
 
 
 def test_a_computed_row_of_a_simulated_table_needs_no_trials():

@@ -1,16 +1,15 @@
 """Table 1 as text, and the two-column paper of docs/figures.md compiled by LaTeX."""
 
 import re
-import shutil
 import subprocess
 
 import pytest
+from article import compiled, needs_latex, write_figures
+from ledger import COMMITTED
 from reference import ROOT
 
 import sparselimits
 from sparselimits.pipeline.plots.render import save
-from sparselimits.pipeline.steps import values
-from sparselimits.pipeline.storage.locations import TABLES
 from sparselimits.replication.plots import formulas, table1_text
 from sparselimits.replication.steps import typeset
 
@@ -18,28 +17,32 @@ from sparselimits.replication.steps import typeset
 ODD_EXAMPLE = table1_text.ExamplePrior(
     2, "my_law, 5% & $2 | #1, df = 4", "wins for 2e-05 < δ < 0.5"
 )
-needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """The files that the paper reads, as a run with style=column writes them."""
+    """The files that the paper reads, as the run in the manual writes them."""
     folder = tmp_path_factory.mktemp("paper")
+    write_figures(folder)
     paper = folder / "figures/paper"
-    typeset.main(TABLES / "paper/table1.csv", [paper / "table1.tex"])
-    values.main(None, TABLES / "claims.csv", folder / "figures/values.tex")
-    save(sparselimits.figure("paper/fig1", style="column"), [paper / "fig1.pdf"])
+    typeset.main(paper / "table1.csv", [paper / "table1.tex"])
+    for name, style in (("fig1", "column"), ("fig2", "wide")):
+        save(sparselimits.figure(f"paper/{name}", style=style), [paper / f"{name}.pdf"])
     (paper / "odd.tex").write_text(table1_text.latex([ODD_EXAMPLE]), encoding="ascii")
     return folder
 
 
 def complaints(folder, source):
-    """What LaTeX says of boxes that stick out or are stretched, and of floats that do not fit."""
-    (folder / "paper.tex").write_text(source)
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    assert done.returncode == 0, done.stdout
-    return re.findall(r"^(?:Overfull|Underfull .hbox|LaTeX Warning: Float).*", done.stdout, re.M)
+    return compiled(folder, source).complaints
+
+
+@needs_latex
+def test_the_paper_prints_the_run_and_every_row_of_the_ledger(folder):
+    text = compiled(folder, PAPER).text
+    assert "AtN=256," in text
+    assert re.search("δ=0.65.Wefind0.717±0.003,whichdi.{1,2}ers.Theoraclecrossesat0.149.", text)
+    assert text.count("Computed:") == len(COMMITTED["claims"])
+    assert re.search("0.650.65±0.010.717±0.003di.{1,2}ersSection5.3", text)
 
 
 @needs_latex
@@ -87,7 +90,7 @@ def test_table_1_has_the_papers_families_under_their_regimes():
 def test_no_line_can_break_inside_a_formula(folder):
     for name in ("table1.tex", "odd.tex"):
         source = (folder / "figures/paper" / name).read_text()
-        unboxed = re.sub(r"\\mbox\{\$.*?\$\}|~\$\\rightarrow\$~|\\\$", "", source)
+        unboxed = re.sub(r"\\mbox\{\$.*?\$\}|\\\$", "", source)
         assert not re.search(r"\$| = |textless|textgreater", unboxed)
 
 

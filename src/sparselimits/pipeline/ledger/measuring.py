@@ -6,7 +6,6 @@ imports pandas until a claim is measured.
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import nan
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import JsonValue
 
-from sparselimits.pipeline.ledger.rounding import number
+from sparselimits.pipeline.ledger.rounding import in_words
 from sparselimits.pipeline.ledger.verdicts import Inconclusive, Measured
 
 if TYPE_CHECKING:
@@ -31,24 +30,6 @@ def other_setting(name: str, wanted: object, used: object) -> str:
     'This claim is about N = 256, and this run used 128.'
     """
     return f"This claim is about {name} = {in_words(wanted)}, and this run used {in_words(used)}."
-
-
-def in_words(setting: object) -> str:
-    """Write a setting as a sentence would have it.
-
-    >>> in_words([{"N": 5, "gain": -2.0}, {"N": 10, "gain": 0.5}])
-    '(N = 5, gain = −2), (N = 10, gain = 0.5)'
-    """
-    match setting:
-        case dict():
-            return f"({', '.join(f'{key} = {in_words(each)}' for key, each in setting.items())})"
-        case list() | tuple():
-            return ", ".join(map(in_words, setting))
-        case bool() | None:
-            return json.dumps(setting)
-        case int() | float():
-            return number(setting, digits=12)
-    return str(setting)
 
 
 @dataclass(frozen=True)
@@ -89,7 +70,12 @@ class Run:
                 raise ValueError(f"{table} has no column {column!r}, only {', '.join(rows)}")
             used = rows[column].dropna().unique().tolist()
             if value not in used:
-                shown = used if len(used) <= 8 else [*used[:2], "…", used[-1]]
+                is_long = len(used) > 8
+                shown = (
+                    f"others from {in_words(min(used))} to {in_words(max(used))}"
+                    if is_long
+                    else used
+                )
                 raise Inconclusive(other_setting(column, value, shown or "none"))
             rows = rows[rows[column] == value]
         return rows

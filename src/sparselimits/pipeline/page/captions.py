@@ -11,7 +11,7 @@ from typing import NamedTuple
 import yaml
 from jinja2 import Environment, StrictUndefined, TemplateError
 
-from sparselimits.pipeline.page.notation import in_words
+from sparselimits.pipeline.ledger.rounding import in_words
 from sparselimits.pipeline.page.run import ShownFigure
 from sparselimits.pipeline.storage.locations import folder_of
 

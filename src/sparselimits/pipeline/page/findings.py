@@ -37,6 +37,7 @@ class Finding(BaseModel):
     high: float
     tolerance: float
     limit: str
+    judges: str = "number"  # Ledgers before release 0.4.0 lack this column.
 
     verdict: Verdict
     note: str

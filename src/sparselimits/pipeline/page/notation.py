@@ -6,26 +6,15 @@ import re
 import yaml
 from markupsafe import Markup, escape
 
-from sparselimits.pipeline.ledger.rounding import number
-
-_SUBSCRIPT = re.compile(r"(?<![A-Za-z_])([^\W\d_])_([A-Za-z]+|\d+)")
+SUBSCRIPT = re.compile(r"(?<![A-Za-z_])(?P<base>[^\W\d_])_(?P<index>[A-Za-z]+|\d+)")
 # An exponent is one character, or stands in brackets that may hold one more level of them.
-_POWER = re.compile(r"\^(?:\(((?:[^()]|\([^()]*\))*)\)|(\w))")
+POWER = re.compile(r"\^(?:\((?P<exponents>(?:[^()]|\([^()]*\))*)\)|(?P<exponent>\w))")
 
 
 def typeset(text: str) -> Markup:
     """Plain text as HTML, in which x_y has a subscript, and x^y or x^(y + z) a superscript."""
-    lowered = _SUBSCRIPT.sub(r"\1<sub>\2</sub>", str(escape(text)))
-    return Markup(_POWER.sub(r"<sup>\1\2</sup>", lowered))
-
-
-def in_words(value: object) -> object:
-    """Write a number or a list as it would stand in a sentence, such as "8, 16 and 1,024"."""
-    if isinstance(value, list) and value:
-        *first, last = (str(in_words(each)) for each in value)
-        return f"{', '.join(first)} and {last}" if first else last
-    is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    return number(value, digits=9) if is_number else value  # type: ignore[arg-type]
+    lowered = SUBSCRIPT.sub(r"\1<sub>\2</sub>", str(escape(text)))
+    return Markup(POWER.sub(r"<sup>\1\2</sup>", lowered))
 
 
 class _TextDumper(yaml.SafeDumper):

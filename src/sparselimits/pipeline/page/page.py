@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sparselimits.pipeline.ledger.judging import judgement
 from sparselimits.pipeline.ledger.verdicts import FEWEST_TRIALS, STANDARD_ERRORS
 from sparselimits.pipeline.page.captions import caption_of
 from sparselimits.pipeline.page.findings import conclusion, read_findings
@@ -33,6 +34,7 @@ def render_page(run: RunDescription, folder: Path, files: list[Path]) -> str:
         users_claims=[finding for finding in findings if finding.is_users],
         by_id={finding.id: finding for finding in of_documents},
         conclusion=conclusion(run, of_documents),
+        judgement=judgement(map(dict, of_documents)),
         standard_errors=STANDARD_ERRORS,
         fewest_trials=FEWEST_TRIALS,
         figures=figures_among(files, folder, run, captions),

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from sparselimits.numerics.crossings import last_fall
 from sparselimits.pipeline.plots import marks, scales, style, tidy
 from sparselimits.pipeline.plots.style import Look
+from sparselimits.replication import labels
 
 COLUMNS = ("decoder", "delta", "error")
 ERROR = r"relative error  $\|\hat{x} - x\|^2 / \|x\|^2$"
@@ -23,7 +23,6 @@ DECODERS = {
 _DECIBELS = (3, 10, 20)
 _LOWEST_TOP = 1.3  # The y axis reaches at least this high, so that figures can be compared.
 _HIGHEST_TOP_FOR_LABELS = 1.5  # On a longer axis, the labels of 10 and 20 dB would touch.
-_TIE = 1e-8  # A smaller lead over least squares is only rounding.
 _CROSSING = Look("overtakes least squares", "ink", "", "o", size=1.9, hollow=True)
 
 
@@ -64,17 +63,7 @@ def mark_crossings(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -
     empty list if there are none.
     """
     baseline = table[table.decoder == "least_squares"].sort_values("delta")
-    crossings = {}
-    for name in ("oracle", "l1"):
-        is_compared = table.delta.between(baseline.delta.min(), baseline.delta.max())
-        is_compared &= table.delta < 1  # At δ = 1 all decoders are exact, which is no crossing.
-        rows = table[(table.decoder == name) & is_compared].dropna(subset="error")
-        if rows.empty:
-            continue
-        rows = rows.sort_values("delta")
-        gap = rows.error - np.interp(rows.delta, baseline.delta, baseline.error) - _TIE
-        if (gap > 0).any() and (found := last_fall(rows.delta, gap)):
-            crossings[name] = found.position
+    crossings, texts = labels.crossings(table), labels.rates_of_crossings(table)
     are_close = len(crossings) == 2 and abs(crossings["l1"] - crossings["oracle"]) < 0.3
     for index, (name, rate) in enumerate(crossings.items()):
         error, colour = np.interp(rate, baseline.delta, baseline.error), looks[name].colour
@@ -83,6 +72,6 @@ def mark_crossings(axes: Axes, table: pd.DataFrame, looks: Mapping[str, Look]) -
         axes.plot([rate, rate], [error, axes.get_ylim()[1]], **leader.options())
         lift = 1.4 if are_close and index else 0.2
         top = axes.get_xaxis_transform()
-        label = rf"$\delta = {rate:.3f}$"
+        label = rf"$\delta = {texts[name]}$"
         marks.note(axes, label, (rate, 1), "above", colour=colour, gap=lift, coordinates=top)
     return [_CROSSING] if crossings else []

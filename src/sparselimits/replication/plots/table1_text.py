@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from sparselimits.pipeline.article.latex import literal
 from sparselimits.replication.plots import formulas
 
 
@@ -65,12 +66,6 @@ _PUBLISHED = [
         ],
     ),
 ]
-_LATEX = str.maketrans(
-    {sign: "\\" + sign for sign in "_%&#${}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"|": r"\textbar{}", "<": r"\textless{}", ">": r"\textgreater{}", "→": r"$\rightarrow$"}
-    | {"\N{NO-BREAK SPACE}": "~"}
-)
 # TeX lets an assignment go without its =, which Turkish babel makes active.
 _HANGING = r"\raggedright\leftskip1em\hspace*{-1em}"
 _CSS = """<style>
@@ -181,5 +176,5 @@ def _escaped(text: str) -> str:
     pieces[1::2] = [rf"\mbox{{${formulas.as_tex(formula)}$}}" for formula in pieces[1::2]]
     # What is left of a relation, such as "df = 4", stays in the text but must not break either.
     tied = "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}"
-    pieces[::2] = [re.sub(" ([=<>→]) ", tied, words).translate(_LATEX) for words in pieces[::2]]
+    pieces[::2] = [literal(re.sub(" ([=<>→]) ", tied, words)) for words in pieces[::2]]
     return "".join(pieces)

@@ -9,6 +9,7 @@ from matplotlib.patches import Patch
 
 from sparselimits.pipeline.plots import layout, marks, style, tidy
 from sparselimits.pipeline.plots.style import Look
+from sparselimits.replication import labels
 
 COLUMNS = ("shape", "x", "y", "N")
 _RINGS = {
@@ -38,7 +39,7 @@ def plot(table: pd.DataFrame) -> Figure:
     marks.note(axes, "sparse:\n$(1, 0, …, 0)$", (width, 0.2 * height), "above left", gap=0)
     marks.note(axes, "flat: $(0, 1, …, 1)$", (0, height), "above")
     marks.note(axes, f"$N = {table.N.max():.0f}$", (-width, height), "above right")
-    _mark_radii(axes, table.N.max(), -height)
+    _mark_radii(axes, table, -height)
     keys: list[Look | Patch] = list(dict.fromkeys(looks.values()))
     if len(rings) == 2:
         keys.append(Patch(color=style.tint("ink", 0.5), linewidth=0, label="both"))
@@ -46,12 +47,12 @@ def plot(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def _mark_radii(axes: Axes, N: float, y: float) -> None:
+def _mark_radii(axes: Axes, table: pd.DataFrame, y: float) -> None:
     """Measure the two radii from the centre, back to back, on a line at the height `y`."""
-    l2_radius = (2 / N) ** 0.5
+    l2_radius, text = (2 / table.N.max()) ** 0.5, labels.l2_radius(table)["radius"]
     radii: dict[str, tuple[float, str, marks.Side]] = {
         "l1": (1, "radius 1", "below right"),
-        "l2": (-l2_radius, rf"radius $\sqrt{{2/N}} = {l2_radius:.2g}$", "below left"),
+        "l2": (-l2_radius, rf"radius $\sqrt{{2/N}} = {text}$", "below left"),
     }
     for norm, (end, label, side) in radii.items():
         colour = _RINGS[norm].colour

@@ -6,9 +6,9 @@ from matplotlib.patches import Patch
 
 from sparselimits.pipeline.plots import layout, marks, scales, style
 from sparselimits.pipeline.plots.style import Look
+from sparselimits.replication import labels
 
 COLUMNS = ("tau", "delta0")
-_NAMED = {0.7: "image fit", 1.0: "Laplace", 2.0: "Gaussian"}
 
 
 def plot(table: pd.DataFrame) -> Figure:
@@ -16,14 +16,11 @@ def plot(table: pd.DataFrame) -> Figure:
         2, xlabel=r"shape  $\tau$", ylabel=r"critical rate  $\delta_0$"
     )
     table = table.sort_values("tau")
+    points = table[table.tau.isin(labels.NAMED_SHAPES)].drop_duplicates("tau").itertuples()
     named = {
-        point: Look(
-            rf"{_NAMED[point.tau]}, $\delta_0 = {point.delta0:.3g}$", "ink", "", marker, size=1.2
-        )
-        for point, marker in zip(
-            table[table.tau.isin(_NAMED)].drop_duplicates("tau").itertuples(),
-            style.MARKERS,
-            strict=False,
+        point: Look(rf"{name}, $\delta_0 = {rate}$", "ink", "", marker, size=1.2)
+        for point, (name, rate), marker in zip(
+            points, labels.critical_rates(table).items(), style.MARKERS, strict=False
         )
     }
     wins = Patch(color=style.tint(0, 0.14), linewidth=0, label="least squares wins")

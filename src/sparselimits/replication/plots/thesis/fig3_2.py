@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.plots import layout, marks, style, tidy
 from sparselimits.pipeline.plots.style import Look
+from sparselimits.replication import labels
 
 COLUMNS = ("shape", "x", "y")
 _NEEDED = ("x", "y", "estimate", "x_plus_d_along")
@@ -31,11 +32,11 @@ def plot(table: pd.DataFrame) -> Figure:
     figure, every_axes = layout.panels(2 if has_counterexample else 1, height=22, stretch=False)
     x, y, estimate, corner = (point[name] for name in _NEEDED)
     _draw_example(every_axes[0], x, y, estimate, corner)
-    headings = [f"The wrong subspace\n{_lengths_across(x, y, estimate)}"]
+    headings = [f"The wrong subspace\n{_lengths_across(table, 'a')}"]
     if has_counterexample:
         y, estimate = (point[name] for name in _COUNTEREXAMPLE)
         _draw_counterexample(every_axes[1], x, y, estimate)
-        headings.append(f"Noise along $T$\n{_lengths_across(x, y, estimate)}")
+        headings.append(f"Noise along $T$\n{_lengths_across(table, 'b')}")
     layout.titles(every_axes, headings)
     if looks := style.looks_for(table["shape"][~is_known], {}):
         marks.curves(every_axes[0], table[~is_known], "shape", "x", "y", looks)
@@ -53,12 +54,10 @@ def _points(table: pd.DataFrame) -> Mapping[str, Floats]:
     return point
 
 
-def _lengths_across(x: Floats, y: Floats, estimate: Floats) -> str:
+def _lengths_across(table: pd.DataFrame, panel: str) -> str:
     """The lengths that section 3.3 compares: those of the error and the noise across T."""
-    across = np.array([-estimate[1], estimate[0]]) / np.linalg.norm(estimate)
-    # The table holds 12 decimals, and its rounding must not show as a tiny length.
-    error, noise = (round(abs(across @ (end - x)), 9) for end in (estimate, y))
-    return rf"$\|\hat{{d}}_{{T^\perp}}\| = {error:.3g}$,  $\|d_{{T^\perp}}\| = {noise:.3g}$"
+    error, noise = (labels.lengths_across(table)[f"{panel}/{it}"] for it in ("error", "noise"))
+    return rf"$\|\hat{{d}}_{{T^\perp}}\| = {error}$,  $\|d_{{T^\perp}}\| = {noise}$"
 
 
 def _draw_example(axes: Axes, x: Floats, y: Floats, estimate: Floats, corner: Floats) -> None:
