@@ -138,6 +138,7 @@ def test_a_users_text_stays_text(tmp_path):
     [
         ("(b) A cat's f(b), e.g. K/N", "(b) A cat's $f$($b$), e.g. $K$/$N$"),
         ("r^(r−1) p_err d̂", r"$r$${}^{r-1}$ $p_{\mathrm{err}}$ $\hat{d}$"),
+        ('say "so" --', "say ``so'' -{}-"),
         ("my_law.csv, 10⁻⁶", r"my\_law.csv, 10${}^{-6}$"),
     ],
 )

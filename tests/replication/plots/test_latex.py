@@ -39,8 +39,8 @@ def complaints(folder, source):
 @needs_latex
 def test_the_paper_prints_the_run_and_every_row_of_the_ledger(folder):
     text = compiled(folder, PAPER).text
-    assert "AtN=256," in text
-    assert re.search("δ=0.65.Wefind0.717±0.003,whichdi.{1,2}ers.Theoraclecrossesat0.149.", text)
+    assert re.search(r"δ=0.65.AtN=256we.{1,2}nd0.717±0.003\(verdict:di.{1,2}ers\)", text)
+    assert "Theoraclecrossesat0.149." in text
     assert text.count("Computed:") == len(COMMITTED["claims"])
     assert re.search("0.650.65±0.010.717±0.003di.{1,2}ersSection5.3", text)
 

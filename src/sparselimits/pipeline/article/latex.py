@@ -10,7 +10,7 @@ _TEXT = (
     {sign: "\\" + sign for sign in "_%&#${}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"|": r"\textbar{}", "<": r"\textless{}", ">": r"\textgreater{}", "`": r"\`{}", '"': "''"}
-    | {"\N{NO-BREAK SPACE}": "~"}
+    | {"\N{NO-BREAK SPACE}": "~", "“": "``", "”": "''"}
 )
 _MATHS = dict(
     re.findall(
@@ -79,7 +79,8 @@ def _written(tokens: str, text: str) -> str:
         return rf"\ensuremath{{{_symbol(found)}}}"
 
     one_paragraph = re.sub(r"[\0- \x7f]+", " ", unicodedata.normalize("NFC", text))
-    return re.sub("-(?=-)", "-{}", re.sub(tokens, token, one_paragraph))
+    written = re.sub(tokens, token, re.sub(r'(?<![^\s(])"(?=\w)', "“", one_paragraph))
+    return re.sub("-(?=-)", "-{}", written)  # TeX would join two hyphens into a dash.
 
 
 def _formula(text: str) -> str:

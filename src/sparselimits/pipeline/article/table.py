@@ -27,7 +27,7 @@ _LAYOUT = r"""% Written by sparselimits. Do not edit. Input it outside any float
 \def\cell#1#2{\parbox[t]{#1\dimexpr\cellswidth}{\raggedright#2\strut}}%
 \def\row#1#2#3#4#5{\par\nobreak\smallskip\leavevmode\parbox[t]{\linewidth}{\raggedright
   \arrange{#1}{\mbox{\cell{.2}{#2}\cell{.28}{#3}\cell{.28}{#4}\cell{.235}{#5}}}}%
-  \par\nobreak\smallskip\hrule\penalty0 }%"""
+  \par\nobreak\smallskip\hrule}%"""
 _DAGGER = r"\ensuremath{{}^\dagger}"
 
 
@@ -44,7 +44,7 @@ def claims_tex(run: RunDescription, findings: Sequence[Finding]) -> str:
         lines.append(typeset(judgement(of_documents)))
     for document, its_findings in groupby(findings, lambda finding: finding.document):
         lines.append(rf"\par\bigskip\textbf{{{literal(document[:1].upper() + document[1:])}}}")
-        lines.append(r"\row{}{Published}{Allowed}{Computed}{Verdict}\nobreak")
+        lines.append(r"\row{}{Published}{Allowed}{Computed}{Verdict}")
         lines += map(_row, its_findings)
     return shielded([*lines, r"\par"])
 
@@ -64,4 +64,4 @@ def _row(claim: Finding) -> str:
         "--" if claim.computed is None else literal(with_error(claim.computed, claim.stderr)),
         claim.verdict if claim.verdict == "reproduced" else rf"\emph{{{claim.verdict}}}",
     ]
-    return r"\row" + "".join(f"{{{cell}}}" for cell in cells) + "%"
+    return r"\row" + "".join(f"{{{cell}}}" for cell in cells) + r"\penalty0 "
