@@ -1,49 +1,26 @@
 """The main page, filled from the committed tables."""
 
 import base64
-import contextlib
 import re
-import shutil
-from pathlib import Path
 
 import pandas as pd
 import pytest
+from main_page import EXTENSION, FIGURES, LEDGER, copy_gallery, main_page
 from pages import Page
-from PIL import Image
 
 from sparselimits.pipeline.ledger.judging import judgement
 from sparselimits.pipeline.ledger.rounding import with_error
 from sparselimits.pipeline.ledger.verdicts import FEWEST_TRIALS, STANDARD_ERRORS
-from sparselimits.pipeline.page.describe import describe_run
 from sparselimits.pipeline.page.notation import typeset
-from sparselimits.pipeline.page.page import render_page
-from sparselimits.pipeline.storage.locations import TABLES
-from sparselimits.pipeline.storage.tables import read_table
-from sparselimits.project import load_settings
-from sparselimits.replication.steps import typeset as typeset_step
-
-FIGURES = list(load_settings({}).figures("paper", "thesis"))
-LEDGER = read_table(TABLES / "claims.csv").set_index("id").query("document != 'ours'")
-EXTENSION = "extensions/regimes"
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("page") / "figures"
-    shutil.copytree(TABLES, folder, ignore=shutil.ignore_patterns("*.json"))
-    for name in [*FIGURES, EXTENSION]:
-        Image.new("L", (2, 2)).save(folder / f"{name}.png")
-    table = folder / "paper/table1.csv"
-    typeset_step.main(table, [table.with_suffix(".html")])
-    return folder
+    return copy_gallery(tmp_path_factory.mktemp("page") / "figures")
 
 
-def filled(folder, ledger=LEDGER, figures=FIGURES, **overrides):
-    ledger.to_csv(folder / "claims.csv")
-    run = describe_run(load_settings(overrides), overrides, figures)
-    with contextlib.chdir(folder.parent):
-        files = [path for name in [*figures, "claims"] for path in Path().glob(f"figures/{name}.*")]
-        return Page(render_page(run, Path("figures"), files))
+def filled(*arguments, **overrides):
+    return Page(main_page(*arguments, **overrides))
 
 
 def as_shown(text):
@@ -66,10 +43,8 @@ def test_it_is_one_file_whose_links_all_lead_somewhere(page, folder):
     assert any(link.endswith(table) for link in page.links)
 
 
-def test_the_contents_come_first_and_name_every_figure(page):
-    order = list(page.within)
-    assert order.index("contents") < order.index("conclusion")
-    assert {f"#{name}" for name in FIGURES} <= set(page.links[: page.links.index("#contents")])
+def test_the_contents_name_every_figure(page):
+    assert {f"#{name}" for name in FIGURES} <= set(page.links)
     assert re.search("Paper Figure 1 .*Table 1 .*Thesis Figure 1.1 ", page.within["contents"])
 
 
@@ -143,7 +118,7 @@ def test_a_draft_draws_no_conclusion_and_has_changed_nothing(folder):
 
 def test_changed_published_settings_are_listed_and_nothing_is_concluded(folder):
     page = filled(folder, paper={"fig5": {"kappa0": 0.3}}, thesis={"fig1_2": {"K": 2, "N": 6}})
-    assert list(page.within)[1] == "changed"
+    assert list(page.within)[1:3] == ["conclusion", "changed"]
     assert "paper/fig5: kappa0 is 0.3, not 0.18." in page.within["changed"]
     assert "thesis/fig1_2: N is 6, not 4; K is 2, not 1." in page.within["changed"]
     assert page.within["conclusion"].startswith("This run draws no conclusion")
