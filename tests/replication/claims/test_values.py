@@ -112,7 +112,7 @@ def test_a_draft_warns_in_both_files(tmp_path):
 
 
 @needs_latex
-@pytest.mark.parametrize("language", ["english", "turkish", "dutch", "latin", "french", "spanish"])
+@pytest.mark.parametrize("language", ["turkish", "french", "spanish"])
 def test_everything_compiles_where_babel_makes_signs_active(tmp_path, language):
     if subprocess.run(["kpsewhich", f"{language}.ldf"], capture_output=True).returncode:
         pytest.skip(f"babel's {language} is not installed")
@@ -123,6 +123,15 @@ def test_everything_compiles_where_babel_makes_signs_active(tmp_path, language):
     assert result.complaints == []
     assert "?" not in result.text
     assert result.text.count("misprint") >= (LEDGER.verdict == "misprint").sum()
+
+
+@needs_latex
+def test_no_active_sign_reaches_the_files(tmp_path):
+    """This needs none of babel's languages: each sign is made active, and is an error to use."""
+    write_figures(tmp_path)
+    active = "".join(rf"\catcode{ord(sign)} 13 " for sign in '!":;<=>?')
+    body = rf"{{{active}\input{{figures/values}}\input{{figures/claims}}{EVERY_CAPTION}}}"
+    assert compiled(tmp_path, document(body)).complaints == []
 
 
 @needs_latex
