@@ -156,6 +156,17 @@ def test_a_users_claims_stand_apart(page, folder):
     assert [link for link in both.links if "studies" in link] == ["studies/a%20b/index.html"] * 2
 
 
+def test_a_project_without_documents_hears_of_none(folder, monkeypatch):
+    monkeypatch.setattr("sparselimits.pipeline.page.page.folder_of", lambda package: folder)
+    own = LEDGER.loc[["paper-l1-crossing"]].assign(document="ours", figure=EXTENSION)
+    page = filled(folder, own, [EXTENSION])
+    assert "1 claim of your own: 1 differs." in page.within["ours"]
+    around = page.text.replace(page.within[EXTENSION], "").replace(page.within["ours"], "")
+    assert not re.search("document|paper|thesis|misprint|replicat|sparsity|stud", around.lower())
+    assert {link[1:] for link in page.links if link.startswith("#")} <= set(page.within)
+    assert "claim is judged" not in filled(folder, own[:0], [EXTENSION]).text
+
+
 def test_no_raw_notation_shows(page):
     assert not re.findall(r"\b\w_\w+|\de[-+]\d|\^|<su[bp]>|\{\{|\bnan\b|\binf\b", page.text)
 
