@@ -14,6 +14,7 @@ _TARGETS = {
     "extensions": "three figures on questions left open",
     "verify": "fail if a table differs from the committed one",
     "verify_extensions": "the same for the extensions",
+    "changes": "a page of what differs from the committed results",
     "packings": "search for better Grassmannian packings",
 }
 _TARGET_LINES = "\n".join(f"  {name:<18}{meaning}" for name, meaning in _TARGETS.items())

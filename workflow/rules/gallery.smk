@@ -1,9 +1,12 @@
-# The committed results in figures/gallery: checking a run against them, and refreshing them.
+# The committed results in figures/gallery: comparing a run with them, and refreshing them.
 
+from sparselimits.pipeline.storage.locations import GALLERY
 from sparselimits.pipeline.verification.choice import (
+    Review,
     allows_other_draws,
     names_for_gallery,
     record_of,
+    stop_unless_default,
 )
 
 FURTHER_PICTURES = {}  # for a figure's name, other pictures of it that the gallery keeps
@@ -14,39 +17,105 @@ def tables_named(names):
     return expand("figures/{name}.csv", name=record_of(SETTINGS, names).tables)
 
 
-def verify_recipe(job, names):
-    return recipe(
-        "pipeline.steps.verify",
-        job,
+def pictures_named(names):
+    """The path of each picture that the gallery keeps of these figures, with its figure's name."""
+    return {
+        path: name
+        for name in names
+        if name in FIGURES
+        for path in [f"figures/{name}.png", *FURTHER_PICTURES.get(name, [])]
+    }
+
+
+def review_inputs(step, job, names, scope, pictures, files=()):
+    review = Review(
         record=record_of(SETTINGS, names),
-        groups=sorted({name.split("/")[0] for name in names}),
+        pictured=list(pictures.values()),
+        scope=scope,
         allow_other_draws=allows_other_draws(SETTINGS, OVERRIDES),
     )
+    planned = recipe(f"pipeline.steps.{step}", job, files=files, review=review)
+    return {"recipe": planned, "tables": tables_named(names), "pictures": list(pictures)}
+
+
+def groups_to_verify(job, names):
+    """The tables of these names, which must be all that the gallery has of their groups."""
+    return review_inputs("verify", job, names, sorted({it.split("/")[0] for it in names}), {})
+
+
+def gallery_to_review(step, files=()):
+    """All that the target `gallery` would refresh."""
+    names = names_for_gallery(SETTINGS)
+    scope = names if SETTINGS.gallery else None
+    return review_inputs(step, "gallery", names, scope, pictures_named(names), files)
 
 
 def gallery_inputs(_):
-    names = names_for_gallery(SETTINGS, OVERRIDES)
+    stop_unless_default(SETTINGS, OVERRIDES)
+    names = names_for_gallery(SETTINGS)
     record, is_whole = record_of(SETTINGS, names), not SETTINGS.gallery
     return {
         "recipe": recipe("pipeline.steps.gallery", record=record, is_whole=is_whole),
         "tables": tables_named(names),
-        "pictures": [f"figures/{name}.png" for name in names if name in FIGURES]
-        + [picture for name in names for picture in FURTHER_PICTURES.get(name, [])],
+        "pictures": list(pictures_named(names)),
     }
+
+
+def changes_inputs(_):
+    committed = sorted(path for path in GALLERY.rglob("[!.]*") if path.is_file())
+    return gallery_to_review("changes", files=[RESOURCES / "review.html", *committed])
 
 
 rule verify:
     """Build the tables of the default run, and fail if one differs from the committed one."""
     input:
-        recipe=lambda _: verify_recipe("default", [*BY_DEFAULT, "claims"]),
-        tables=lambda _: tables_named([*BY_DEFAULT, "claims"]),
+        unpack(lambda _: groups_to_verify("default", [*BY_DEFAULT, "claims"])),
     log:
         "results/logs/reports/verify.log",
     localrule: True
     message:
-        "Comparing the tables with the committed ones"
+        "Comparing the results with the committed ones"
     shell:
-        RUN + " {input.recipe:q} --tables {input.tables:q} >{log:q} 2>&1"
+        RUN + " {input.recipe:q} --tables {input.tables:q} --pictures {input.pictures:q}"
+        " >{log:q} 2>&1"
+
+
+use rule verify as verify_gallery with:
+    input:
+        unpack(lambda _: gallery_to_review("verify")),
+    log:
+        "results/logs/reports/verify_gallery.log",
+
+
+rule changes_page:
+    """Show each figure that differs from the gallery, before and after, and what moved in it."""
+    input:
+        unpack(changes_inputs),
+    output:
+        page="figures/changes.html",
+        text="results/changes.txt",
+    log:
+        "results/logs/changes_page.log",
+    localrule: True
+    message:
+        "Writing the page of changes"
+    shell:
+        RUN + " {input.recipe:q} --tables {input.tables:q} --pictures {input.pictures:q}"
+        " --page {output.page:q} --text {output.text:q} 2>{log:q}"
+
+
+rule changes:
+    """Print what has changed. A rule without outputs runs even if the page is current."""
+    input:
+        page="figures/changes.html",
+        text="results/changes.txt",
+    log:
+        "results/logs/reports/changes.log",
+    localrule: True
+    message:
+        "Listing the changes"
+    shell:
+        "cat {input.text:q} >{log:q}"
 
 
 rule gallery:

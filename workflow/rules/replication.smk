@@ -31,8 +31,7 @@ rule extensions:
 
 use rule verify as verify_extensions with:
     input:
-        recipe=lambda _: verify_recipe("extensions", EXTENSIONS),
-        tables=tables_of(EXTENSIONS),
+        unpack(lambda _: groups_to_verify("extensions", EXTENSIONS)),
     log:
         "results/logs/reports/verify_extensions.log",
 

@@ -7,6 +7,7 @@ import pytest
 from sparselimits.pipeline.steps import gallery, verify
 from sparselimits.pipeline.storage.locations import TABLES
 from sparselimits.pipeline.storage.tables import read_table
+from sparselimits.pipeline.verification.choice import Review
 from sparselimits.pipeline.verification.comparison import moved_claims, moved_points
 from sparselimits.pipeline.verification.findings import compare_run
 from sparselimits.pipeline.verification.record import RECORD_FILE, Record
@@ -16,6 +17,10 @@ KNOWN = Record.model_validate_json((TABLES / RECORD_FILE).read_bytes())
 
 def committed(name):
     return read_table(TABLES / f"{name}.csv")
+
+
+def review_of(record, pictured=()):
+    return Review(record=record, pictured=list(pictured), scope=None, allow_other_draws=True)
 
 
 def simulated(rng, trials, shift=0.0):
@@ -96,14 +101,14 @@ def test_the_steps_refresh_and_then_choose_how_to_compare(tmp_path, capsys, monk
     table, picture = tmp_path / "fig1.csv", tmp_path / "fig1.png"
     shutil.copy(TABLES / "paper/fig1.csv", table)
     picture.write_text("picture")
-    monkeypatch.setattr(verify, "TABLES", tmp_path / "gallery/tables")
+    monkeypatch.setattr(verify, "GALLERY", tmp_path / "gallery")
     gallery.main(record, True, [table], [picture], tmp_path / "gallery")
     assert (tmp_path / "gallery/fig1.png").read_text() == "picture"
     old = read_table(table)
     old.assign(error=old.error + old.stderr.fillna(0)).to_csv(table, index=False)
     with pytest.raises(ValueError, match=r"1 of 1 tables moved.*: paper/fig1"):
-        verify.main(record, ["paper"], True, [table])
-    verify.main(record.model_copy(update=other), ["paper"], True, [table])
+        verify.main(review_of(record), [table], [])
+    verify.main(review_of(record.model_copy(update=other)), [table], [])
     assert "paper/fig1: agrees within the standard errors" in capsys.readouterr().out
 
 
@@ -112,7 +117,7 @@ def outcomes(changed=(), record=KNOWN, without=(), **options):
     old = {name: committed(name) for name in ("paper/fig1", "paper/fig6", "claims")}
     new = {name: table for name, table in (old | dict(changed)).items() if name not in without}
     findings = compare_run(record, new, KNOWN, old, **options)
-    return "\n".join(map(str, findings)), [each.table for each in findings if each.fails]
+    return "\n".join(map(str, findings)), [each.name for each in findings if each.status == "moved"]
 
 
 def test_a_claims_number_is_held_to_its_digits_only_when_every_table_is():
@@ -129,6 +134,7 @@ def test_a_committed_table_that_cannot_be_compared_fails():
     said, failed = outcomes(record=other)
     assert failed == ["paper/fig6"]
     assert "paper/fig6: not comparable" in said
+    assert "tau is 1, and was {" in said
     assert outcomes(without=["paper/fig6"])[1] == ["paper/fig6"]
 
 
@@ -175,3 +181,16 @@ def test_a_table_refreshed_alone_keeps_its_own_generator():
     assert merged.draws_of("paper/fig2") == (0, "another")
     assert merged.draws_of("paper/fig1") == KNOWN.draws_of("paper/fig1")
     assert merged.updated_by(KNOWN) == KNOWN
+
+
+def test_a_verdict_that_other_draws_blur_is_named_and_passes():
+    claims, fig1 = committed("claims"), committed("paper/fig1")
+    earlier, claims.loc[0, "verdict"] = claims.verdict[0], "inconclusive"
+    said, failed = outcomes({"claims": claims, "paper/fig1": fig1.assign(trials=fig1.trials / 2)})
+    assert failed == []
+    assert f"{claims.id[0]} is inconclusive in this run, and was {earlier}" in said
+
+
+def test_a_table_that_the_gallery_has_lost_is_not_taken_for_a_new_one():
+    (finding,) = compare_run(KNOWN, {"paper/fig6": committed("paper/fig6")}, KNOWN, {})
+    assert finding.status == "moved"

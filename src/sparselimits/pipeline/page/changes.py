@@ -6,7 +6,6 @@ published.yaml in the project's package, and the default run's are with the comm
 
 from collections.abc import Mapping
 from functools import cache
-from typing import cast
 
 import yaml
 from pydantic import JsonValue
@@ -50,7 +49,7 @@ def published_settings(package: str) -> dict[str, dict[str, JsonValue]]:
 @cache
 def _committed_settings() -> dict[str, dict[str, JsonValue]]:
     record = committed_record()
-    return cast(dict[str, dict[str, JsonValue]], record.tables) if record else {}
+    return record.tables if record else {}
 
 
 def _agree(used: JsonValue, expected: JsonValue) -> bool:

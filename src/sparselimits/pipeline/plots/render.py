@@ -9,6 +9,7 @@ from typing import Any
 
 import matplotlib as mpl
 import pandas as pd
+from matplotlib import ft2font
 from matplotlib.figure import Figure
 
 from sparselimits.pipeline.plots.fonts import settle_fonts
@@ -29,8 +30,13 @@ _WHATEVER_THE_STYLE = {
     "figure.constrained_layout.use": False,
     "svg.hashsalt": "sparselimits",
 }
+# What decides a picture's pixels. A wheel has its own "local" FreeType, and conda the "system" one.
+_DRAWN_BY = (
+    f"matplotlib {mpl.__version__} with the {ft2font.__freetype_build_type__} "
+    f"FreeType {ft2font.__freetype_version__}"
+)
 _OPTIONS: dict[str, dict[str, object]] = {
-    "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}},
+    "png": {"metadata": {"Software": _DRAWN_BY}, "pil_kwargs": {"compress_level": 3}},
     "pdf": {"metadata": {"CreationDate": None}},
     "svg": {"metadata": {"Date": None}},
     "eps": {},

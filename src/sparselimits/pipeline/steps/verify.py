@@ -1,39 +1,33 @@
-"""Compare this run's tables with the committed ones, and fail unless every one of those agrees."""
+"""Compare a run with the gallery, and fail if a table or a picture has moved."""
 
 from pathlib import Path
 
-from sparselimits.pipeline.storage.locations import TABLES
-from sparselimits.pipeline.storage.tables import read_table
-from sparselimits.pipeline.verification.findings import compare_run
-from sparselimits.pipeline.verification.record import Record, committed_record
+from sparselimits.pipeline.storage.locations import GALLERY
+from sparselimits.pipeline.verification.choice import Review
+from sparselimits.pipeline.verification.record import committed_record
+from sparselimits.pipeline.verification.review import findings_of
 
 
-def main(
-    record: Record,
-    groups: list[str],
-    allow_other_draws: bool,
-    tables: list[Path],
-) -> None:
-    """`tables` are in the order of `record`, with the ledger after those that it rests on.
-
-    Every committed table in `groups` must be among them. Unless the user asked for another seed or
-    other trials, which is `allow_other_draws`, those must be the committed ones too.
-    """
-    known = committed_record(TABLES)
-    if known is None:
+def main(review: Review, tables: list[Path], pictures: list[Path]) -> None:
+    if committed_record(GALLERY / "tables") is None:
         raise ValueError("there are no committed tables yet; the target `gallery` makes them")
-    expected = [name for name in known.tables if name.partition("/")[0] in groups]
-    findings = compare_run(
-        record,
-        {name: read_table(path) for name, path in zip(record.tables, tables, strict=True)},
-        known,
-        {name: read_table(TABLES / f"{name}.csv") for name in expected},
-        allow_other_draws,
-    )
+    findings = findings_of(review, tables, pictures, GALLERY)
     print(*findings, sep="\n", flush=True)
-    if failed := [finding.table for finding in findings if finding.fails]:
+    compared = [each for each in findings if not each.picture and each.status != "new"]
+    moved = [each.label for each in compared if each.status == "moved"]
+    if moved:
         raise ValueError(
-            f"{len(failed)} of {len(expected)} tables moved or could not be compared: "
-            + ", ".join(failed)
+            f"{len(moved)} of {len(compared)} tables moved or could not be compared: "
+            + ", ".join(moved)
         )
-    print(f"{len(expected)} of {len(expected)} tables compared, and none has moved.")
+    print(f"{len(compared)} of {len(compared)} tables compared, and none has moved.", flush=True)
+    drawn = [each for each in findings if each.picture]
+    if outdated := [each.label for each in drawn if each.status == "moved"]:
+        raise ValueError(
+            f"the gallery does not show what this run draws: {', '.join(outdated)}. "
+            "The target `changes` shows how, and `gallery` refreshes it."
+        )
+    if drawn:
+        same = sum(each.status == "same" for each in drawn)
+        rest = f", and {len(drawn) - same} cannot be judged" if same < len(drawn) else ""
+        print(f"{same} of {len(drawn)} pictures are the gallery's{rest}.")

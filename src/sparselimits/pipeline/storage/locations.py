@@ -6,7 +6,8 @@ PACKAGE = Path(__file__).resolve().parents[2]
 IN_CLONE = not (PACKAGE / "bundle").is_dir()
 ROOT = PACKAGE.parents[1] if IN_CLONE else PACKAGE / "bundle"
 RESOURCES = ROOT / "workflow" / "resources"
-TABLES = ROOT / "figures" / "gallery" / "tables"  # the committed tables of the default run
+GALLERY = ROOT / "figures" / "gallery"  # the committed results of the default run
+TABLES = GALLERY / "tables"
 SNAKEFILE = ROOT / "Snakefile"
 
 

@@ -1,1 +1,1 @@
-"""Comparing the tables of a run with the committed ones."""
+"""Comparing the tables and pictures of a run with the committed ones, which are the *gallery*."""

@@ -1,13 +1,27 @@
-"""Which results the targets `verify` and `gallery` take, and the record of how they were made."""
+"""Which results the targets `verify`, `changes` and `gallery` take, and how they were made."""
 
 import sys
 from collections.abc import Iterable, Mapping
 
 from pydantic import JsonValue
 
+from sparselimits.pipeline.settings.fields import Section
 from sparselimits.pipeline.settings.model import Settings
 from sparselimits.pipeline.storage.locations import IN_CLONE
 from sparselimits.pipeline.verification.record import LEDGER, Record
+
+
+class Review(Section):
+    """What to compare with the gallery."""
+
+    record: Record  # of this run's tables, with the ledger after those that it rests on
+    pictured: list[str]  # the figure that each picture shows
+    scope: list[str] | None  # groups or names, and None for the whole gallery
+    allow_other_draws: bool
+
+    def covers(self, name: str) -> bool:
+        """Whether the run must have this committed table."""
+        return self.scope is None or name in self.scope or name.partition("/")[0] in self.scope
 
 
 def record_of(settings: Settings, names: Iterable[str]) -> Record:
@@ -25,15 +39,18 @@ def allows_other_draws(settings: Settings, overrides: Mapping[str, object]) -> b
     return not overrides.keys().isdisjoint({"seed", "effort", *settings.sections()})
 
 
-def names_for_gallery(settings: Settings, overrides: Mapping[str, object]) -> list[str]:
-    """The figures and tables that `gallery` refreshes. It stops a run that is not the default."""
+def names_for_gallery(settings: Settings) -> list[str]:
+    """The figures and tables that the setting `gallery` names, or else all."""
+    names = [*settings.experiments(), LEDGER]
+    if unknown := set(settings.gallery or []) - set(names):
+        sys.exit(f"gallery: there is no {', '.join(unknown)}. Choose from {', '.join(names)}.")
+    return [name for name in names if name in (settings.gallery or names)]
+
+
+def stop_unless_default(settings: Settings, overrides: Mapping[str, object]) -> None:
     if not IN_CLONE:
         sys.exit("The gallery is part of the repository, so refresh it in a clone.")
     if overrides.keys() - {"shards", "gallery"} or settings.effort < 1:
         sys.exit(
             "The gallery shows the default run at full effort. To change it, edit config.yaml."
         )
-    names = [*settings.experiments(), LEDGER]
-    if unknown := set(settings.gallery or []) - set(names):
-        sys.exit(f"gallery: there is no {', '.join(unknown)}. Choose from {', '.join(names)}.")
-    return [name for name in names if name in (settings.gallery or names)]

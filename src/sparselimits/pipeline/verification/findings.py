@@ -1,7 +1,9 @@
 """Whether a run agrees with the committed one, table by table."""
 
+import json
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 import pandas as pd
 
@@ -15,21 +17,38 @@ from sparselimits.pipeline.verification.comparison import (
 from sparselimits.pipeline.verification.record import LEDGER, Record
 
 Tables = Mapping[str, pd.DataFrame]
+# "close" is a difference that other random draws explain. Only "moved" fails a run.
+Status = Literal["same", "close", "new", "moved", "unjudged"]
+_PRINTED_DETAILS = 10
 
 
-class Comparison(NamedTuple):
-    table: str
+class Finding(NamedTuple):
+    """How a table, or one picture of its figure, compares with the gallery's."""
+
+    name: str
+    status: Status
     outcome: str
-    fails: bool
     details: Sequence[str] = ()
+    picture: Path | None = None  # this run's
+    # Left, top, right and bottom of the pixels that differ, as shares of the picture's size.
+    box: tuple[float, float, float, float] | None = None
+
+    @property
+    def label(self) -> str:
+        return (
+            Path(self.name).with_name(self.picture.name).as_posix() if self.picture else self.name
+        )
 
     def __str__(self) -> str:
-        return "\n  ".join([f"{self.table}: {self.outcome}", *self.details])
+        lines = [f"{self.label}: {self.outcome}", *self.details[:_PRINTED_DETAILS]]
+        if (left_out := len(self.details) - _PRINTED_DETAILS) > 0:
+            lines.append(f"and {left_out} more, on the page that the target `changes` writes")
+        return "\n  ".join(lines)
 
 
 def compare_run(
     run: Record, tables: Tables, known: Record, committed: Tables, allow_other_draws: bool = True
-) -> list[Comparison]:
+) -> list[Finding]:
     """One finding for each table of either run. Only a new table may go without a comparison.
 
     The ledger must come after the tables that it rests on. Its numbers are held to their digits
@@ -40,50 +59,64 @@ def compare_run(
     findings = []
     all_exact = True
     for name, table in tables.items():
-        if name not in committed:
-            findings.append(Comparison(name, "new, so there is nothing to compare it with", False))
+        if name not in known.tables:
+            findings.append(Finding(name, "new", "new, so there is nothing to compare it with"))
+        elif name not in committed:
+            findings.append(Finding(name, "moved", "not comparable, as the gallery has lost it"))
         elif name == LEDGER:
             findings.append(_compare_ledger(table, committed[name], all_exact))
-        elif run.tables[name] != known.tables[name]:
-            outcome = "not comparable, as its settings differ from the committed ones"
-            findings.append(Comparison(name, outcome, True))
-            all_exact = False
-        elif not allow_other_draws and _has_other_seed_or_trials(
-            name, run, table, known, committed
-        ):
-            outcome = "not comparable, as config.yaml's seed or trials are not the committed ones"
-            findings.append(Comparison(name, outcome, True))
-            all_exact = False
         else:
             new, old = table.drop(columns=DRAFT_COLUMN, errors="ignore"), committed[name]
-            same_draws = run.draws_of(name) == known.draws_of(name) and has_the_trials_of(new, old)
-            # Another version of NumPy may still give this table the same draws.
-            exact = same_draws or "trials" not in old or agree_exactly(new, old)
-            findings.append(_finding(name, moved_points(new, old, exact), exact))
+            finding, exact = _compare_table(name, run, new, known, old, allow_other_draws)
+            findings.append(finding)
             all_exact &= exact
-    missing = [name for name in committed if name not in tables]
     outcome = "committed, but not in this run; if it is meant to go, run the target `gallery`"
-    return findings + [Comparison(name, outcome, True) for name in missing]
+    return findings + [Finding(name, "moved", outcome) for name in committed if name not in tables]
 
 
-def _has_other_seed_or_trials(
-    name: str, run: Record, table: pd.DataFrame, known: Record, committed: Tables
-) -> bool:
-    old = committed[name]
-    (seed, _), (known_seed, _) = run.draws_of(name), known.draws_of(name)
-    return "trials" in old and (seed != known_seed or not has_the_trials_of(table, old))
+def _compare_table(
+    name: str,
+    run: Record,
+    new: pd.DataFrame,
+    known: Record,
+    old: pd.DataFrame,
+    allow_other_draws: bool,
+) -> tuple[Finding, bool]:
+    """The finding, and whether the table was held to its digits."""
+    draws, known_draws = run.draws_of(name), known.draws_of(name)
+    has_the_trials = has_the_trials_of(new, old)
+    # Another version of NumPy may still give this table the same draws.
+    exact = "trials" not in old or (has_the_trials and draws == known_draws)
+    exact = exact or agree_exactly(new, old)
+    moved = moved_points(new, old, exact)
+    used, stored = run.tables[name], known.tables[name]
+    if changed := [key for key in used | stored if used.get(key) != stored.get(key)]:
+        outcome = "not comparable, as its settings differ from the committed ones"
+        settings = [
+            f"{key} is {json.dumps(used.get(key))}, and was {json.dumps(stored.get(key))}"
+            for key in changed
+        ]
+        return Finding(name, "moved", outcome, settings + moved), False
+    has_the_seed = draws[0] == known_draws[0]
+    if "trials" in old and not (allow_other_draws or (has_the_seed and has_the_trials)):
+        outcome = "not comparable, as config.yaml's seed or trials are not the committed ones"
+        return Finding(name, "moved", outcome, moved), False
+    return _finding(name, moved, exact), exact
 
 
-def _compare_ledger(new: pd.DataFrame, old: pd.DataFrame, exact: bool) -> Comparison:
+def _compare_ledger(new: pd.DataFrame, old: pd.DataFrame, exact: bool) -> Finding:
     finding = _finding(LEDGER, moved_claims(new, old, exact), exact)
-    added = [f"{claim} is new, so it is not compared" for claim in new.id[~new.id.isin(old.id)]]
-    undecided = set(new.id[new.verdict == "inconclusive"])
-    blurred = old.id[old.verdict != "inconclusive"].isin(undecided).sum()
-    remarks = [f"{blurred} claims are inconclusive with this run's trials"] if blurred else []
-    return finding._replace(details=[*finding.details, *added, *remarks])
+    verdicts, remarks = dict(zip(old.id, old.verdict, strict=True)), []
+    for claim, verdict in zip(new.id, new.verdict, strict=True):
+        if (earlier := verdicts.get(claim)) is None:
+            remarks.append(f"{claim} is new, so it is not compared")
+        elif not exact and verdict != earlier and "inconclusive" in (verdict, earlier):
+            remarks.append(f"{claim} is {verdict} in this run, and was {earlier}")
+    return finding._replace(details=[*finding.details, *remarks])
 
 
-def _finding(name: str, moved: list[str], exact: bool) -> Comparison:
+def _finding(name: str, moved: list[str], exact: bool) -> Finding:
     limit = "1e-9" if exact else "the standard errors"
-    outcome = f"MOVED by more than {limit}" if moved else f"agrees within {limit}"
-    return Comparison(name, outcome, bool(moved), moved)
+    if moved:
+        return Finding(name, "moved", f"MOVED by more than {limit}", moved)
+    return Finding(name, "same" if exact else "close", f"agrees within {limit}")

@@ -17,7 +17,7 @@ LEDGER = "claims"  # the name of the ledger among the tables
 class Record(Section):
     seed: int
     generator: str  # sums of some random draws, which differ if NumPy changes how it draws
-    tables: dict[str, JsonValue]  # the settings of each table, without its numbers of trials
+    tables: dict[str, dict[str, JsonValue]]  # each table's settings, without its numbers of trials
     # The seed and generator of each table that was refreshed alone, where they were other ones.
     other_draws: dict[str, tuple[int, str]] = Field(default={})
 
@@ -35,7 +35,7 @@ class Record(Section):
         return cls(
             seed=seed,
             generator=" ".join(f"{values.sum():.10g}" for values in draws),
-            tables={name: _without_trials(dict(each)) for name, each in settings.items()},
+            tables={name: _without_trials(each) for name, each in settings.items()},
         )
 
     def draws_of(self, table: str) -> tuple[int, str]:
@@ -60,10 +60,12 @@ def committed_record(folder: Path = TABLES) -> Record | None:
     return Record.model_validate_json(path.read_bytes()) if path.exists() else None
 
 
-def _without_trials(settings: JsonValue) -> JsonValue:
+def _without_trials(settings: Mapping[str, JsonValue]) -> dict[str, JsonValue]:
     """A table states its own trials, and one with more or fewer is still comparable."""
-    if isinstance(settings, list):
-        return [_without_trials(each) for each in settings]
-    if isinstance(settings, dict):
-        return {key: _without_trials(each) for key, each in settings.items() if key != "trials"}
-    return settings
+
+    def within(value: JsonValue) -> JsonValue:
+        if isinstance(value, list):
+            return [within(each) for each in value]
+        return _without_trials(value) if isinstance(value, dict) else value
+
+    return {key: within(value) for key, value in settings.items() if key != "trials"}
