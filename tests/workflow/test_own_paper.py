@@ -14,7 +14,8 @@ from sparselimits.pipeline.storage.locations import PACKAGE
 
 BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/own-paper.md").read_text(), re.DOTALL)
 OUR_SUBJECT = re.compile(
-    r"(?i)spars(?!elimits)|thesis|\bthe paper\b|gribonval|fletcher|berkeley|packing|wavelet|stud(y|ies)"
+    r"(?i)spars(?!elimits)|\bthesis|\bthe paper\b|gribonval|fletcher|berkeley|\bpacking"
+    r"|\bwavelet|\bstud(y|ies)"
 )
 
 

@@ -1,1 +1,1 @@
-"""The kinds of value that settings are made of. Experiments and studies build on them."""
+"""The typed model of config.yaml. It casts what YAML leaves as text and refuses unknown keys."""
