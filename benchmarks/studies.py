@@ -1,8 +1,9 @@
-"""Studies beside release 0.2.0 and beside direct recovery: python benchmarks/studies.py [FILE …]
+"""Studies beside the last release and beside SPAMS: python benchmarks/studies.py [FILE …]
 
-The first table times three studies through the workflow, with noise, and from Python. The second
-checks a recording's counts against a plain computation on every window, with SPAMS for ℓ¹. By
-default the recordings are two that come with our dependencies. Given files, it only checks those.
+The first table times five studies through the workflow, with noise, and from Python. The second
+times the solves of total variation and tones. The third checks a recording's counts against a plain
+computation, with SPAMS for the sparse methods. By default the recordings are two that come with our
+dependencies, and two that suit those models. Given files, it only checks those.
 """
 
 import json
@@ -22,21 +23,54 @@ import spams
 from matplotlib.cbook import get_sample_data
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
-from timing import ROOT, SNAKEMAKE, duration, heading, in_turns, row, times_as_long, waited
+from timing import (
+    ROOT,
+    SNAKEMAKE,
+    compared,
+    duration,
+    heading,
+    in_turns,
+    row,
+    timed,
+    times_as_long,
+    waited,
+)
 
 import sparselimits
+from sparselimits.compressibility import basis_pursuit, basis_pursuit_denoise, basis_pursuit_sweep
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers import read_samples
 
 RNG = np.random.default_rng(0)
 N, TARGET, SNR_DB = 256, 0.01, 30
 ENCODERS, SOLVES = 20, 200
-ROWS = np.append(np.arange(16, N, 16), [N - 8, N - 2])
+ROWS = np.r_[8:96:8, 96:N:16, N - 8, N - 2]
 PHOTOGRAPHS = ("astronaut", "brick", "camera", "chelsea", "coffee", "grass", "gravel", "rocket")
 
 
 def membrane() -> Floats:
     return np.fromfile(get_sample_data("membrane.dat", asfileobj=False), np.float32).astype(float)
+
+
+def steps() -> Floats:
+    """A level that changes about eight times in a window."""
+    return RNG.standard_normal(100 * N + 1)[np.cumsum(RNG.random(100 * N) < 8 / N)]
+
+
+def tones() -> Floats:
+    """Six new tones in each window."""
+    frequency, phase, amplitude = RNG.uniform([0, 0, 0.3], [np.pi, 2 * np.pi, 1], (1, 6, 100, 3)).T
+    return (amplitude * np.cos(frequency * np.arange(N) + phase)).sum(axis=1).ravel()
+
+
+def atoms_of(model: str) -> Floats:
+    """A model's atoms as columns, without their means."""
+    if model == "total_variation":
+        atoms = np.tri(N)[:, 1:]
+    else:
+        waves = np.exp(1j * np.outer(range(N), np.pi * (np.arange(2 * N) + 0.5) / (2 * N)))
+        atoms = unit(np.vstack([waves.real.T, waves.imag.T])).T
+    return atoms - atoms.mean(axis=0)
 
 
 # --- Waiting times ---
@@ -57,17 +91,20 @@ def python_seconds(keys: dict[str, object]) -> float:
 
 
 def waits(folder: Path) -> None:
-    np.save(folder / "membrane.npy", membrane())
+    for recording in (membrane, steps, tones):
+        np.save(folder / f"{recording.__name__}.npy", recording())
     (folder / "photographs").mkdir()
     for name in PHOTOGRAPHS:
         Image.fromarray(getattr(skimage.data, name)()).save(folder / f"photographs/{name}.png")
     studies: dict[str, dict[str, object]] = {
         "12,000 samples": {"samples": str(folder / "membrane.npy")},
+        "Steps": {"samples": str(folder / "steps.npy")},
+        "Tones": {"samples": str(folder / "tones.npy")},
         "8 photographs": {"images": str(folder / "photographs")},
         "The prior t(6)": {"prior": {"name": "t", "df": 6}},
     }
     release = peers.unpack_release(folder / "release")
-    heading("Study", "0.2.0", "Ours", f"With `snr_db: {SNR_DB}`", "From Python")
+    heading("Study", "Release", "Ours", f"With `snr_db: {SNR_DB}`", "From Python")
     for name, keys in studies.items():
         works = [
             partial(workflow_seconds, release, keys),
@@ -79,6 +116,34 @@ def waits(folder: Path) -> None:
             work()
         before, *ours = in_turns(works)
         row(name, duration(median(before)), *(times_as_long(each, before) for each in ours))
+
+
+def spams_sweep(A: Floats, y: Floats, rows: Floats) -> list[object]:
+    return [peers.spams_l1(A[:m], y[:m]) for m in rows]
+
+
+def solves() -> None:
+    """Each model on windows that suit it: the sweep of a trial, and one solve at m = N/2."""
+    heading("Work", "Ours", "Peer", "Theirs", "Speed-up")
+    for model, values in (("total_variation", steps()), ("tones", tones())):
+        windows, atoms, m = unit(centred(values.reshape(-1, N)))[:10], atoms_of(model), N // 2
+        encoders = RNG.standard_normal((len(windows), N, N)) / np.sqrt(N)
+        systems = [(Phi @ atoms, Phi @ x) for Phi, x in zip(encoders, windows, strict=True)]
+        sigma = np.sqrt(m / N * 10 ** (-SNR_DB / 10))
+        noise = sigma / np.sqrt(m) * RNG.standard_normal(m)
+        works = {
+            "a sweep": (basis_pursuit_sweep, spams_sweep, [(A, y, ROWS) for A, y in systems]),
+            f"m = {m}": (basis_pursuit, peers.spams_l1, [(A[:m], y[:m]) for A, y in systems]),
+            f"m = {m}, with noise": (
+                basis_pursuit_denoise,
+                peers.spams_denoise,
+                [(A[:m], y[:m] + noise, sigma / 2) for A, y in systems],
+            ),
+        }
+        for work, (ours, theirs, inputs) in works.items():
+            by_columns = [(np.asfortranarray(A), *rest) for A, *rest in inputs]
+            seconds = timed(ours, inputs).seconds, timed(theirs, by_columns).seconds
+            compared(f"`{model}`, {work}", seconds[0], "SPAMS", seconds[1])
 
 
 # --- Counts by a plain computation, which uses nothing of ours ---
@@ -99,20 +164,23 @@ def counts(rows: Floats, errors: Floats, signals: Floats) -> str:
     return " / ".join(f"{np.ceil(np.interp(-TARGET, -mean, rows)):.0f}" for mean in means)
 
 
-def plain_l1(values: Floats, transform: str) -> str:
-    windows = values[: values.size // N * N].reshape(-1, N)
-    x = windows[windows.any(axis=1)] if transform == "none" else centred(windows)
-    if transform == "dct":
+def plain_l1(values: Floats, method: str, transform: str) -> str:
+    x, atoms = centred(values[: values.size // N * N].reshape(-1, N)), np.eye(N)
+    if method != "l1":
+        atoms = atoms_of(method)
+    elif transform == "none":
+        x -= np.median(x, axis=1, keepdims=True)
+    elif transform == "dct":
         x = scipy.fft.dct(x, norm="ortho")
-    elif transform == "wavelet":
+    else:
         x = np.hstack(pywt.wavedec(x, "db4", "periodization", level=8))
     x = RNG.permutation(np.tile(x, (-(-SOLVES // len(x)), 1)))
     errors = []
     for group in np.array_split(unit(x), ENCODERS):
         Phi = RNG.standard_normal((N, N)) / np.sqrt(N)
-        systems = (map(np.asfortranarray, (Phi[:m] @ group.T, Phi[:m])) for m in ROWS)
+        systems = (map(np.asfortranarray, (Phi[:m] @ group.T, Phi[:m] @ atoms)) for m in ROWS)
         found = [spams.lasso(y, D=A, lambda1=1e-9, mode=2, numThreads=1) for y, A in systems]
-        errors.append([((each.toarray().T - group) ** 2).sum(axis=1) for each in found])
+        errors.append([((each.T @ atoms.T - group) ** 2).sum(axis=1) for each in found])
     return counts(ROWS, np.hstack(errors).T, x)
 
 
@@ -135,21 +203,22 @@ def plain_linear(values: Floats) -> dict[str, str]:
         ]
         wiener.append((np.array(draws) ** 2).sum(axis=-1).mean(axis=0).T)
     every, every_m = np.vstack(signals), np.arange(1.0, N + 1)
-    low_pass = 1 - np.cumsum(scipy.fft.dct(unit(every), norm="ortho") ** 2, axis=1)
+    low_pass = 1 - np.cumsum(scipy.fft.dct(unit(every), norm="ortho")[:, 1:] ** 2, axis=1)
     return {
-        "low_pass": counts(every_m, low_pass, every),
+        "low_pass": counts(every_m[:-1], low_pass, every),
         "trained": counts(every_m, np.vstack(trained), every),
         "wiener": counts(rows, np.vstack(wiener), every),
     }
 
 
 def check(recordings: dict[str, Floats]) -> None:
-    print("\nMeasurements of 256 for 20 dB, as mean window / whole recording.")
+    print("\nMeasurements of 256 for 20 dB, by the mean error / the overall error.")
     heading("Recording", "Transform", "Method", "Ours", "Plain")
     for name, values in recordings.items():
         found = sparselimits.study(samples=values, N=N).summary
-        plain = {"l1": plain_l1(values, found["transform"]), **plain_linear(values)}
-        for method, theirs in plain.items():
+        sparse = [it for it in ("l1", "total_variation", "tones") if it in found["best_db"]]
+        plain = {method: plain_l1(values, method, found["transform"]) for method in sparse}
+        for method, theirs in (plain | plain_linear(values)).items():
             ours = (found[key]["20 dB"].get(method) for key in ("counts", "overall_counts"))
             row(name, found["transform"], method, " / ".join(map(str, ours)), theirs)
 
@@ -160,7 +229,9 @@ def run(*files: str) -> None:
         return
     with tempfile.TemporaryDirectory() as folder:
         waits(Path(folder))
-    check({"Electrocardiogram": pywt.data.ecg().astype(float), "Membrane potential": membrane()})
+    solves()
+    real = {"Electrocardiogram": pywt.data.ecg().astype(float), "Membrane potential": membrane()}
+    check(real | {"Steps": steps(), "Tones": tones()})
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ def test_every_figure_of_a_study_has_a_plot(keys):
 def test_it_shows_itself_with_the_users_text_as_text():
     found = study(samples=pywt.data.ecg(), **QUICK, decoders={"<b>x": basis_pursuit})
     shown = found._repr_html_()
-    assert found.headline in shown
+    assert found.headline.partition("<")[0] in shown
     assert "without its mean" in shown
     assert "&lt;b&gt;x" in shown
     assert "<b>x" not in shown
@@ -81,13 +81,14 @@ def test_the_example_is_a_real_window_recovered_with_the_winners_count(keys):
     found = study(**keys, trials=20)
     curves = dict(list(found.table("example").groupby("curve")))
     rival, counts = found.summary["best_rival"]["20 dB"], found.summary["counts"]["20 dB"]
-    assert set(curves) == {"original", "l1", rival}
+    sparse = found.summary["best_sparse"]["20 dB"]
+    assert set(curves) == {"original", sparse, rival}
     original = curves.pop("original").value.to_numpy()
     if "samples" in keys:
         assert np.abs(keys["samples"].reshape(-1, 64) - original).max(axis=1).min() < 1e-3
     energy = ((original - original.mean() * found.summary["mean_left_out"]) ** 2).sum()
     for rows in curves.values():
-        assert set(rows.m) == {min(counts["l1"], counts[rival])}
+        assert set(rows.m) == {min(counts[sparse], counts[rival])}
         error = ((rows.value.to_numpy() - original) ** 2).sum() / energy
         assert -10 * np.log10(error) == pytest.approx(rows.db.iloc[0], abs=0.1)
     assert max(rows.db.iloc[0] for rows in curves.values()) > 10

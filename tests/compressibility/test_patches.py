@@ -24,9 +24,3 @@ def test_wavelets_are_those_of_pywavelets_at_full_depth(shape):
     levels = pywt.wavedecn(windows[2], "db3", "periodization", int(np.log2(shape[0])))
     ours = Transform("wavelet", shape, "db3").coefficients(windows.reshape(3, -1))
     assert ours[2] == pytest.approx(pywt.coeffs_to_array(levels)[0].ravel())
-
-
-def test_the_mean_is_left_out_only_under_a_transform():
-    windows = np.array([[0.1, 0.1, 0.1], [1.0, 2.0, 6.0]])
-    assert Transform("dct", (3,)).signals(windows).tolist() == [[0, 0, 0], [-2, -1, 3]]
-    assert (Transform("none", (3,)).signals(windows) == windows).all()

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from sparselimits.studies.answers.answer import Measures, answer
+from sparselimits.studies.answers.answer import answer
+from sparselimits.studies.answers.verdict import AboutWindows
 from sparselimits.studies.recovery.conditions import Conditions
 
 M = np.arange(1, 1001)
@@ -26,9 +27,14 @@ def table_of(needs, overall, stderr, overall_stderr):
 
 
 def answer_of(stderr=0.0, overall=None, overall_stderr=0.0, target_db=20, **needs):
-    conditions = Conditions(shape=(1000,), encoder_name="signs", snr_db=None, target_db=target_db)
-    table = table_of(needs, overall or {}, stderr, overall_stderr)
-    return answer(table, conditions, Measures("in the mean window", "Over it all"))
+    return answer_from(table_of(needs, overall or {}, stderr, overall_stderr), target_db=target_db)
+
+
+def answer_from(table, encoder="gaussian", target_db=20, windows=100):
+    conditions = Conditions(shape=(1000,), encoder_name=encoder, snr_db=None, target_db=target_db)
+    own = [name for name in table.decoder.unique() if name.isupper()]
+    about = AboutWindows("window", windows, (0.28, 1.4e-5), windows >= 4, None)
+    return answer(table, conditions, own, windows=about)
 
 
 @pytest.mark.parametrize(
@@ -47,30 +53,82 @@ def answer_of(stderr=0.0, overall=None, overall_stderr=0.0, target_db=20, **need
         ({"l1": 300, "wiener": 310}, False, "Not worth it"),
         ({"l1": 300, "overall": {"low_pass": 100}}, None, "It depends"),
         ({"l1": 600, "overall": {"l1": 100}}, None, "It depends"),
-        ({"l1": 600, "AMP": 200}, False, "Not worth it"),
+        ({"l1": 600, "AMP": 200}, True, "Worth it"),
+        ({"l1": 600, "tones": 400}, True, "Worth it, but only just"),
         ({"l1": 600, "oracle": 100}, False, "Not worth it"),
     ],
 )
-def test_l1_must_clearly_beat_every_linear_method_by_both_measures(keys, worth_it, verdict):
+def test_the_sparse_side_must_clearly_beat_every_linear_method_by_both_measures(
+    keys, worth_it, verdict
+):
     found = answer_of(low_pass=500, **keys)
     assert found["worth_it"]["20 dB"] is worth_it
     assert found["headline"].startswith(f"{verdict}. ")
 
 
-def test_measures_that_disagree_are_both_stated_each_with_its_own_best_rival():
-    found = answer_of(l1=300, low_pass=500, trained=600, overall={"l1": 200, "trained": 21})
+def test_measures_that_disagree_give_a_question_and_an_answer_for_each_side():
+    needs = {"l1": 300, "tones": 350, "low_pass": 500, "trained": 600}
+    found = answer_of(**needs, overall={"tones": 200, "trained": 21})
     assert found["headline"] == (
-        "It depends. For 20 dB in the mean window, compressed sensing with plain ℓ¹ needs 300 of "
-        "1,000 measurements, and a low-pass filter 500. Over it all, ℓ¹ needs 200, and trained "
-        "linear measurements 21."
+        "It depends. Do faint windows matter as much as strong ones? The faintest 28% hold 0.001% "
+        "of the energy. If so, it is worth it: for 20 dB by the mean error, compressed sensing "
+        "with plain ℓ¹ needs 300 of 1,000 measurements, and a low-pass filter 500. If not, it is "
+        "not worth it: by the overall error, ℓ¹ over tones needs 200, and trained linear "
+        "measurements 21."
     )
-    assert (found["counts"]["20 dB"]["l1"], found["overall_counts"]["20 dB"]["l1"]) == (300, 200)
+    assert (found["best_sparse"]["20 dB"], found["overall_best_sparse"]["20 dB"]) == ("l1", "tones")
 
 
-def test_only_a_decoder_that_beats_both_is_mentioned():
-    headline = answer_of(l1=600, low_pass=500, slow=550, good=450, best=200)["headline"]
-    assert headline.endswith("filter 500. Your decoder best does better than both, and needs 200.")
-    assert "slow" not in answer_of(l1=600, low_pass=500, slow=550)["headline"]
+def test_the_users_decoders_are_named_whether_they_win_or_lose():
+    assert answer_of(l1=600, low_pass=500, SLOW=700, BEST=200)["headline"] == (
+        "Worth it. For 20 dB, compressed sensing with your decoder BEST needs 200 of 1,000 "
+        "measurements, and a low-pass filter 500. Your decoder SLOW needs 700."
+    )
+
+
+@pytest.mark.parametrize(
+    ("l1", "verdict", "best", "words"),
+    [
+        (700, "not worth it", "wiener", "take 400 of 1,000 measurements, and decode them with a W"),
+        (390, "not worth it", "l1", "plain ℓ¹ needs 390, and a low-pass filter 200 with another"),
+        (300, "it depends", "l1", "changed? If not, it is worth it: plain ℓ¹ needs 300, and a Wi"),
+        (100, "worth it", "l1", "take 100 of 1,000 measurements, and decode them with plain ℓ¹"),
+    ],
+)
+def test_the_users_sensor_gets_its_best_decoder(l1, verdict, best, words):
+    table = table_of({"l1": l1, "wiener": 400, "low_pass": 200, "oracle": 50}, {}, 0, 0)
+    found, default = answer_from(table, "subsample"), answer_from(table)
+    assert (found["verdict"]["20 dB"], found["best_decoder"]["20 dB"]) == (verdict, best)
+    assert found["headline"].startswith("For 20 dB with your encoder, take ")
+    assert words in found["headline"]
+    assert default["worth_it"]["20 dB"] is (l1 < 200)
+
+
+@pytest.mark.parametrize(
+    ("l1", "overall", "encoder", "verdict"),
+    [
+        (100, 100, "gaussian", "too few windows"),
+        (100, 700, "gaussian", "too few windows"),
+        (700, 700, "subsample", "too few windows"),
+        (700, 700, "gaussian", "not worth it"),
+    ],
+)
+def test_only_a_no_stands_without_the_trained_rivals(l1, overall, encoder, verdict):
+    table = table_of({"l1": l1, "low_pass": 500}, {"l1": overall}, 0, 0)
+    found = answer_from(table, encoder, windows=3)
+    assert found["verdict"]["20 dB"] == verdict
+    assert found["worth_it"]["20 dB"] is (False if verdict == "not worth it" else None)
+    assert "only 3 windows, and it takes 4" in found["headline"]
+
+
+def test_counts_that_vary_together_can_be_told_apart():
+    """The lead is 55, with a standard error of 55 if they are independent and of 12 if not."""
+    table = table_of({"l1": 530, "low_pass": 500}, {}, 0, 0).assign(
+        stderr=0.04, overall_stderr=0.04
+    )
+    for correlation, verdict in ((0, "too close to call"), (0.95, "not worth it")):
+        table = table.assign(correlation=correlation, overall_correlation=correlation)
+        assert answer_from(table)["verdict"]["20 dB"] == verdict
 
 
 def test_each_measure_has_its_own_standard_error():

@@ -35,8 +35,8 @@ def test_a_matrix_acts_on_the_samples_and_sets_the_length():
         assert table.error[name] == pytest.approx((errors / energies).mean())
         assert table.overall_error[name] == pytest.approx(errors.sum() / energies.sum())
     assert found.summary["rates"]["20 dB"]["l1"] is None
-    assert found.headline.startswith("Not worth it with this encoder.")
-    assert "ℓ¹ needs more than 30 of 48 measurements (it gets to " in found.headline
+    assert "not worth it with this encoder." in found.headline
+    assert "needs more than 30 of 48 measurements (it gets to " in found.headline
 
 
 def test_least_squares_pays_for_the_dependent_rows_of_short_signs():
@@ -56,13 +56,11 @@ def test_a_lone_window_has_the_error_of_its_encoders_draws():
 
 
 def test_a_faint_window_adds_to_the_standard_error_of_the_mean_but_not_to_the_overall_one():
-    """Subsampling leaves a constant the same error on every draw, and a spike 0 or 1."""
-    values = np.append(np.full(8, 1000), np.arange(8) == 3)
-    found = study(samples=values, N=8, transform="none", encoder="subsample", target_db=3)
-    l1 = found.table("decoders").query("decoder == 'l1' and m == 4").iloc[0]
+    values = np.append(np.arange(8) == 3, 1e6 * np.cos(np.arange(8)))
+    keys = {"N": 8, "transform": "none", "target_db": 3}
+    found = study(samples=values, encoder=np.eye(8), **keys)
+    l1 = found.table("decoders").query("decoder == 'l1' and m == 3").iloc[0]
     assert l1.overall_stderr < 1e-6 < 0.01 < l1.stderr
-    overall, mean = (found.summary[key]["3 dB"] for key in ("overall_rates_stderr", "rates_stderr"))
-    assert overall["l1"] < 1e-6 < 0.01 < mean["l1"]
 
 
 def test_the_scale_of_a_matrix_does_not_matter():

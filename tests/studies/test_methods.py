@@ -8,7 +8,7 @@ from sparselimits.compressibility import least_squares_decoder, oracle_decoder
 from sparselimits.compressibility.patches import Transform
 from sparselimits.studies.recovery.contest import full_contest, measurement_counts
 from sparselimits.studies.recovery.encoders import RANDOM_ENCODERS, Gaussian, UsersMatrix
-from sparselimits.studies.recovery.methods.basis import Basis
+from sparselimits.studies.recovery.methods.basis import Basis, Components
 from sparselimits.studies.recovery.methods.interface import relative_errors
 from sparselimits.studies.recovery.methods.linear import LeastSquares, Wiener, low_pass
 from sparselimits.studies.recovery.methods.sparse import L1, Oracle
@@ -33,8 +33,7 @@ def measured(encoder, seed=1):
 
 def basis_of(variances):
     vectors = scipy.stats.ortho_group.rvs(variances.size, random_state=0)
-    none = Transform("none", variances.shape)
-    return Basis(transform=none, vectors=vectors, variances=variances / variances.sum())
+    return Basis(transform=Components(vectors), variances=variances / variances.sum())
 
 
 def test_the_random_encoders_act_on_the_samples():
@@ -83,7 +82,7 @@ def test_the_oracle_takes_the_best_k(name, noise_ratio):
 @pytest.mark.parametrize("name", [*RANDOM_ENCODERS, "file"])
 def test_the_wiener_filter_and_regularised_least_squares(name, noise_ratio):
     encoder, basis = encoder_of(name, noise_ratio), basis_of(1 / np.arange(1.0, N + 1) ** 2)
-    covariance = basis.vectors.T * basis.variances @ basis.vectors
+    covariance = basis.transform.vectors.T * basis.variances @ basis.transform.vectors
     methods = Wiener(ROWS, encoder, (basis, basis)), LeastSquares(ROWS, encoder)
     for seed in (1, 2):
         seen = measured(encoder, seed)
@@ -101,7 +100,7 @@ def test_the_wiener_formula_is_the_mean_of_real_filters(rank, noise_ratio):
     rng, rows = np.random.default_rng(0), np.array([3, 12, 40, 100])
     variances = np.where(np.arange(128) < rank, 1 / np.arange(1.0, 129), 1e-6)
     encoder, basis = Gaussian(Transform("dct", (128,)), noise_ratio), basis_of(variances)
-    signal = Signals.of(basis.values(rng.standard_normal(128) * np.sqrt(variances)))
+    signal = Signals.of(basis.transform.inverse(rng.standard_normal(128) * np.sqrt(variances)))
     wiener = Wiener(rows, encoder, (basis, basis))
     trials = [encoder.measure(signal, rng, 100) for _ in range(200)]
     real = np.mean([relative_errors(wiener.estimates(it), it.x) for it in trials], axis=0)
@@ -109,12 +108,12 @@ def test_the_wiener_formula_is_the_mean_of_real_filters(rank, noise_ratio):
 
 
 def test_low_pass_goes_by_radius_and_its_noise_grows_with_what_it_keeps():
-    """Nine frequencies lie nearer than (0, 3), among them (2, 2), and (3, 0) ties with it."""
+    """Besides the mean, which is free, eight frequencies lie nearer than (0, 3), as (2, 2) does."""
     spectrum = np.zeros((8, 8))
     spectrum[2, 2], spectrum[0, 3] = 3e200, 1e200
     signal = Signals.of(scipy.fft.idctn(spectrum, norm="ortho").ravel())
     encoder, rng = Gaussian(Transform("wavelet", (8, 8)), 0.02), np.random.default_rng(0)
-    method = low_pass(np.array([8, 9, 10, 64]), encoder)
+    method = low_pass(np.array([7, 8, 9, 64]), encoder)
     assert method.errors(encoder.without_drawing(signal)) == pytest.approx([1, 0.118, 0.02, 0.02])
     trials = [encoder.measure(signal, rng, 0) for _ in range(100)]
     real = np.mean([relative_errors(method.estimates(it), it.x) for it in trials], axis=0)
@@ -125,7 +124,7 @@ def test_low_pass_goes_by_radius_and_its_noise_grows_with_what_it_keeps():
 def test_the_picture_of_a_recovery_too_large_to_solve_has_the_predicted_error(noise_ratio):
     rng, rows, shape = np.random.default_rng(0), np.array([2000, 6000]), (10_000,)
     encoder = Gaussian(Transform("wavelet", shape), noise_ratio)
-    smooth = Basis.low_frequencies(encoder.transform)
+    smooth = Basis.low_frequencies(Transform("none", shape))
     seen = encoder.measure(Signals.of(np.cumsum(rng.standard_normal(shape))), rng, 0)
     for method in (
         L1(rows, encoder),

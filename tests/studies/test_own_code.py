@@ -68,6 +68,7 @@ def test_the_encoder_has_variance_one_over_m():
 @pytest.mark.parametrize("snr_db", [None, 6])
 def test_a_decoder_is_told_the_true_size_of_the_noise_in_the_files_units(encoder, snr_db):
     x, calls = 1000 * np.cos(np.arange(16.0)), []
+    x -= np.sort(x)[7]  # its median, which a decoder does not see
 
     def spy(Phi, y, sigma):
         calls.append((Phi @ x, y, sigma))
@@ -135,12 +136,18 @@ def test_two_versions_of_a_decoder_each_get_their_own_utils(source, monkeypatch)
         Path(copy, "amp.py").write_text(source)
         Path(copy, "utils.py").write_text(f"VALUE = {value}\n")
     monkeypatch.setitem(sys.modules, "utils", pytest)  # as if the caller had a third
-    keys = {"samples": np.ones(8), "N": 8, "independent": False, "transform": "none", "trials": 2}
+    keys = {
+        "samples": np.arange(8) // 4,
+        "N": 8,
+        "independent": False,
+        "transform": "none",
+        "trials": 2,
+    }
     decoders = {"old": "v1/amp.py:f", "new": "v2/amp.py:f"}
     errors = errors_of(study(**keys, decoders=decoders))
-    assert (errors.old[4], errors.new[4]) == (1, 4)
+    assert (errors.old[4], errors.new[4]) == (1, 13)
     Path("v2/utils.py").write_text("VALUE = 4\n")  # an edit within the same second
-    assert errors_of(study(**keys, decoders=decoders)).new[4] == 9
+    assert errors_of(study(**keys, decoders=decoders)).new[4] == 25
     assert sys.modules["utils"] is pytest
 
 
@@ -160,10 +167,16 @@ def test_two_versions_keep_apart_the_helpers_that_they_find_for_themselves(helpe
             "import importlib, pathlib, sys\nHERE = pathlib.Path(__file__).parent\n"
             f"{loading}\ndef f(Phi, y):\n    return Phi[0] * 0 + shared.VALUE\n"
         )
-    keys = {"samples": np.ones(8), "N": 8, "independent": False, "transform": "none", "trials": 2}
+    keys = {
+        "samples": np.arange(8) // 4,
+        "N": 8,
+        "independent": False,
+        "transform": "none",
+        "trials": 2,
+    }
     decoders, path = {"old": "v1/algos/amp.py:f", "new": "v2/algos/amp.py:f"}, sys.path[:]
     errors = errors_of(study(**keys, decoders=decoders))
-    assert (errors.old[4], errors.new[4]) == (1, 4)
+    assert (errors.old[4], errors.new[4]) == (1, 13)
     assert sys.path == path
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import skimage.data
 from pages import Page
 from PIL import Image
 from snakemake.cli import parse_config
@@ -17,7 +18,7 @@ from study_runs import smooth_noise, spikes
 import sparselimits
 from sparselimits.pipeline.page.describe import ReportEntry
 from sparselimits.project import load_settings
-from sparselimits.studies.pages.describe import as_reported, describe_study
+from sparselimits.studies.pages.describe import as_reported, describe_study, study_caption
 from sparselimits.studies.pages.page import render_study_page
 
 HOSTILE = "<img src=x>a_b^2 $_$"
@@ -130,10 +131,11 @@ def test_a_users_text_stays_text(name, table):
 
 def test_the_answer_says_what_the_decibels_are_of_and_whether_there_is_noise():
     plain, noisy = page_of("my spikes").within["answer"], page_of("noisy").within["answer"]
-    assert "error has 1% of the energy of a window, with its mean left in" in plain
+    assert "error has 1% of the energy of a window without its median" in plain
     assert "noiseless" in plain
     assert "error has 0.1% of the energy of a window without its mean" in noisy
     assert "signal-to-noise ratio of 25 dB" in noisy
+    assert "relative to the measurements of each window without its mean" in noisy
     assert "noiseless" not in noisy
 
 
@@ -218,6 +220,31 @@ def test_the_pooled_statistics_are_folded_and_do_not_gainsay_a_yes():
     assert "column 3" in page.within["pooled"]
     assert "Table 1" not in page.text.replace(page.within["pooled"], "")
     assert not re.search("no use|incompressible", page.text)
+
+
+def test_the_chosen_transform_has_the_least_count_in_its_table():
+    for name in ("my spikes", "few", "tiles"):
+        cells = re.findall(r"(\(chosen\) )?≈ ([\d,]+)", page_of(name).within["transform-counts"])
+        counts = [(int(count.replace(",", "")), not chosen) for chosen, count in cells]
+        assert len(counts) == 3
+        assert min(counts)[1] is False
+
+
+def test_a_crops_caption_has_its_own_quality_and_the_whole_tiles(tmp_path):
+    photo = skimage.data.camera()[:256, :256]
+    table = sparselimits.study(images=photo, transform="wavelet").table("example")
+    table.to_csv(tmp_path / "example.csv", index=False)
+    original, *recoveries = (rows for _, rows in table.groupby("curve", sort=False))
+    for rows in recoveries:
+        error = np.mean((rows.value.to_numpy() - original.value.to_numpy()) ** 2)
+        assert rows.shown_db.iloc[0] == pytest.approx(
+            10 * np.log10(original.value.var() / error), abs=0.1
+        )
+    caption = study_caption(
+        tmp_path / "example.png", {"images": "x", "target_db": 20, "encoder": "gaussian"}, None
+    )
+    for quality in table[["db", "shown_db"]].dropna().drop_duplicates().to_numpy().flat:
+        assert f" {quality} " in str(caption)
 
 
 def test_captions_describe_this_study_only():

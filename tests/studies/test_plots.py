@@ -92,7 +92,7 @@ def test_a_priors_target_is_drawn_as_an_error():
         ({"trials": 9, "snr_db": -2.5}, "SNR of the measurements −2.5 dB"),
         ({"trials": 9, "snr_db": 0}, "SNR of the measurements 0 dB"),
         ({"trials": 0}, r"no noise; $\ell^1$ is predicted"),
-        ({"trials": [9, 9, 0] * 7}, r"no noise; $\ell^1$ is predicted beyond $\delta$ = 0.5"),
+        ({"trials": [9, 9, 0] * 9}, r"no noise; $\ell^1$ is predicted beyond $\delta$ = 0.5"),
     ],
 )
 def test_a_figure_states_its_noise_and_what_was_predicted(columns, note):
@@ -119,6 +119,12 @@ def test_each_recovery_of_a_window_lies_over_the_original_on_one_scale():
     ]
 
 
+def test_a_crop_is_labelled_with_its_own_quality():
+    table = example_table((4, 4), N=64).assign(db=20.1, shown_db=17.5)
+    title = title_of(draw("sparselimits.studies.plots.example", table, None).axes[2])
+    assert "17.5 dB here (20.1 dB on the whole tile)" in " ".join(title.split())
+
+
 def test_tiles_are_upright_and_have_the_originals_greys():
     table = example_table((4, 4), N=16)
     figure = draw("sparselimits.studies.plots.example", table, None)
@@ -141,14 +147,14 @@ def test_an_example_without_its_original_is_refused():
 @pytest.mark.filterwarnings("error:.*(glyph|layout)")
 @pytest.mark.parametrize("style", STYLES)
 def test_every_plot_is_legible(style):
-    conditions = {"target_db": 34.5, "snr_db": 40, "trials": [9, 9, 0] * 7, "effort": 0.5}
+    conditions = {"target_db": 34.5, "snr_db": 40, "trials": [9, 9, 0] * 9, "effort": 0.5}
     windows = windows_table(**conditions)
     transforms = pd.concat([curve(0, 5, 9, transform=name) for name in ("none", "dct", "wavelet")])
     for plot, table in [
         ("windows", windows),
         ("prior", windows[windows.decoder.isin(["l1", "oracle", "least_squares"])]),
         ("transforms", transforms.assign(chosen=True, wavelet="coif17")),
-        ("example", example_table((2048,), N=2**20).assign(effort=0.5)),
-        ("example", example_table((128, 128), N=2**20).assign(predicted=1, db=12.3)),
+        ("example", example_table((2048,), N=2**20).assign(effort=0.5, shown_db=-0.5)),
+        ("example", example_table((128, 128), N=2**20).assign(predicted=1, db=12.3, shown_db=9.9)),
     ]:
-        assert faults(draw(f"studies.{plot}", table, [style, "dark"])) == [], plot
+        assert faults(draw(f"sparselimits.studies.plots.{plot}", table, [style, "dark"])) == [], plot

@@ -16,6 +16,7 @@ N, COUNT = 16, 9
 def test_each_half_is_projected_in_the_order_of_its_own_basis(snr_db):
     rng = np.random.default_rng(0)
     values = rng.standard_cauchy((COUNT, N))
+    values -= np.sort(values)[:, [N // 2 - 1]]  # their medians
     conditions = Conditions(
         shape=(N,), encoder_name="gaussian", snr_db=snr_db, target_db=20, wavelet="haar"
     )
@@ -24,9 +25,9 @@ def test_each_half_is_projected_in_the_order_of_its_own_basis(snr_db):
     examined = examine(windows, windows.consecutive(np.arange(COUNT)), [none])["none"].halved()
     pair = tuple(Basis(transform=none, variances=rng.dirichlet(np.ones(N))) for _ in range(2))
 
-    found = project(examined, conditions.encoder("none", {}), [pair], conditions, rng)
+    curves, _ = project(examined, conditions.encoder("none", {}), pair, conditions, rng)
 
-    curve, noise = found.curves["trained"], 0 if snr_db is None else 0.1
+    curve, noise = curves["trained"], 0 if snr_db is None else 0.1
     energies, errors = (values**2).sum(axis=1), np.empty((COUNT, curve.rows.size))
     for index, (x, half) in enumerate(zip(values, examined.halves, strict=True)):
         for place, m in enumerate(curve.rows):

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import scipy
 from numpy.lib.stride_tricks import sliding_window_view
 from study_runs import cosines, hopping_tones, smooth_noise, spikes
 
@@ -53,7 +54,7 @@ def test_three_steady_tones_take_six_trained_measurements():
     tones = np.sin(2 * np.pi * np.outer(np.arange(1280), [0.3117, 0.3791, 0.4423])).sum(axis=1)
     found = study(samples=tones, **QUICK)
     assert found.headline.startswith("Not worth it. ")
-    assert found.headline.endswith("and trained linear measurements 6.")
+    assert "and trained linear measurements 6." in found.headline
     assert counts(found)["wiener"] <= 8 < 50 < counts(found)["low_pass"]
 
 
@@ -67,9 +68,23 @@ def test_spikes_that_stay_in_place_are_learned_too(N):
 
 
 def test_long_windows_learn_the_strongest_coefficients_of_a_transform():
-    found = study(samples=cosines(1500, [900, 1200]), N=1500, trials=20)
-    assert (found.summary["trained_rivals"], counts(found)["trained"]) == ("dct", 2)
-    assert 2 <= counts(found)["wiener"] < counts(found)["l1"]
+    """Twenty windows are too few for the principal components of forty dimensions."""
+    spectra = np.zeros((20, 1500))
+    spectra[:, 100:1300:30] = np.random.default_rng(0).choice([-1, 1], (20, 40))
+    found = study(samples=scipy.fft.idct(spectra, norm="ortho").ravel(), N=1500, trials=20)
+    assert (found.summary["trained_rivals"], counts(found)["trained"]) == ("dct", 40)
+    assert 40 <= counts(found)["wiener"] < counts(found)["l1"]
+
+
+def test_long_windows_learn_real_principal_components():
+    """Each window mixes eight known spectra, which have twelve lines each."""
+    rng = np.random.default_rng(0)
+    spectra = rng.permuted(np.tile(np.arange(2048) < 12, (8, 1)), axis=1)
+    values = (rng.standard_normal((60, 8)) @ spectra).ravel()
+    found = study(samples=values, N=2048, transform="none", trials=20)
+    assert (found.summary["trained_rivals"], counts(found)["trained"]) == ("eigenvectors", 8)
+    assert found.summary["worth_it"]["20 dB"] is False
+    assert found.table("example").query("curve == 'trained'").db.min() > 100
 
 
 def test_photographs_are_never_split_between_the_halves():
@@ -83,15 +98,27 @@ def test_with_too_little_to_learn_from_the_rivals_are_left_out_and_the_headline_
     found = study(samples=cosines(64, [40, 50], windows=3), **QUICK)
     assert set(counts(found)) == {"l1", "oracle", "low_pass", "least_squares"}
     assert found.summary["trained_rivals"] is None
-    assert found.headline.endswith("There are too few windows to train a linear method on.")
+    assert found.headline.startswith("Too few windows.")
+    assert found.summary["worth_it"]["20 dB"] is None
+    assert study(samples=cosines(64, [40, 50], windows=4), **QUICK).summary["worth_it"] == {
+        "10 dB": False,
+        "20 dB": False,
+    }
+
+
+def test_four_tiles_are_enough_however_the_photographs_share_them():
+    rng = np.random.default_rng(0)
+    found = study(images=[rng.random((4, 12)), rng.random((4, 4))], side=4, trials=2)
+    assert found.summary["trained_rivals"] == "eigenvectors"
+    assert "tiles of 4 × 4 pixels" in found.headline
 
 
 def test_loud_smooth_windows_among_faint_spiky_ones_give_it_depends():
     windows = spikes(12_800, 0.04).reshape(-1, 64)
     windows[::40] = 1000 * cosines(64, [1, 2], windows=5).reshape(5, 64) - 5000
     found = study(samples=windows.ravel(), N=64, trials=100, transform="none", target_db=10)
-    assert found.headline.startswith("It depends. For 10 dB in the mean window, ")
-    assert "Over the whole recording, ℓ¹ needs" in found.headline
+    assert found.headline.startswith("It depends. Do faint windows matter")
+    assert "The faintest 97% hold" in found.headline
     assert found.summary["worth_it"]["10 dB"] is None
     overall = found.summary["overall_counts"]["10 dB"]
     assert found.table("example").m.max() == overall[found.summary["overall_best_rival"]["10 dB"]]

@@ -46,7 +46,7 @@ def test_the_two_halves_share_no_value(block, shapes, parts):
 
 def curve_of(sample, errors):
     chosen = errors[sample.places, None]
-    return sample.curve(np.array([1]), chosen, 0 * chosen)
+    return sample.curves({"l1": np.array([1])}, chosen, 0 * chosen, {})["l1"]
 
 
 def test_a_sample_finds_the_rare_loud_and_hard_windows():
@@ -61,20 +61,31 @@ def test_a_sample_finds_the_rare_loud_and_hard_windows():
         assert abs(mean - np.average(hardness**2, weights=weights)) < 3 * stderr < mean
 
 
-def test_a_sample_has_the_quantiles_of_all_and_honest_standard_errors():
-    rng = np.random.default_rng(0)
-    hardness, energies = rng.uniform(0.1, 1, 2000), rng.lognormal(0, 1.5, 2000)
-    errors = hardness + rng.normal(0, 0.1, 2000) / (1 + energies)
-    curves = [
-        curve_of(choose_windows(rng, energies, hardness + rng.normal(0, 1e-3, 2000), 100), errors)
-        for _ in range(200)
-    ]
+@pytest.mark.parametrize("count", [12, 300, 2000])
+def test_a_sample_has_the_quantiles_of_all_and_honest_standard_errors(count):
+    """Each study has new windows, of which it recovers a hundred or all."""
+    rng, curves = np.random.default_rng(0), []
+    for _ in range(200):
+        hardness, energies = rng.uniform(0.1, 1, count), rng.lognormal(0, 0.7, count)
+        errors = hardness + rng.normal(0, 0.1, count)
+        curves.append(curve_of(choose_windows(rng, energies, hardness, 100), errors))
     for measure in ("mean", "overall"):
         found = [getattr(curve, measure) for curve in curves]
         means, stderrs = [each.error for each in found], [each.stderr for each in found]
-        assert np.std(means) * 0.75 < np.mean(stderrs) < np.std(means) * 1.5
-    medians = [curve.quantiles[1] for curve in curves]
-    assert np.mean(medians) == pytest.approx(np.median(errors), abs=0.02)
+        assert np.std(means) * 0.75 < np.mean(stderrs) < np.std(means) * 1.4
+    assert np.mean([curve.quantiles[1] for curve in curves]) == pytest.approx(0.55, abs=0.05)
+
+
+def test_an_error_is_paired_with_the_first_linear_method_that_gets_as_low():
+    rng = np.random.default_rng(0)
+    a, b, c = 0.01 * rng.standard_normal((3, 20))
+    errors = np.column_stack([0.55 + a + b, 0.25 + a + c, 0.5 + a, 0.1 + b, 0.2 + c])
+    rows = {"l1": np.array([5, 9]), "wiener": np.array([2, 8]), "low_pass": np.array([3])}
+    sample = choose_windows(rng, np.ones(20), np.ones(20), 20)
+    found = sample.curves(rows, errors, 0 * errors, {})["l1"].mean
+    pairs = np.corrcoef(errors.T)
+    assert found.correlation == pytest.approx([pairs[0, 2], pairs[1, 4]])
+    assert found.stderr == pytest.approx(errors.std(axis=0, ddof=1)[:2] / 20**0.5)
 
 
 @pytest.mark.parametrize("count", [1, 4, 7, 29, 240])

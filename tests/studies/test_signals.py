@@ -28,10 +28,12 @@ def test_the_electrocardiogram():
     assert (found["l1_method"], found["mean_left_out"]) == ("solved", True)
     assert both(found, "l1") == near(0.29, 0.61)
     assert both(found, "l1", "overall_rates") == near(0.28, 0.48)
-    assert both(found, "low_pass", "counts") == [33, 64]
+    assert both(found, "low_pass", "counts") == [32, 63]  # The mean is free.
     assert both(found, "least_squares") == pytest.approx([0.9, 0.99])
     assert both(found, "dct", "l1_rates_by_transform") == near(0.47, 0.67)
     assert found["worth_it"] == {"10 dB": False, "20 dB": False}
+    assert "This rests on only 4 windows." in found["headline"]
+    assert 256 * found["rates_stderr"]["20 dB"]["l1"] > 8
     assert found["answer_for_10_db"].endswith(": not worth it.")
     easiest, half, most = found["l1_rates_by_share_of_windows"]["20 dB"].values()
     assert easiest < half < found["rates"]["20 dB"]["l1"] < most
@@ -149,6 +151,23 @@ def test_the_units_do_not_matter(snr_db):
     for scaled in others:
         for key in ("counts", "overall_counts"):
             assert scaled.summary[key] == plain.summary[key]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"samples": spikes(3200, 0.1), "N": 32},
+        {"samples": spikes(3200, 1), "N": 32, "transform": "none", "snr_db": 30},
+        {"samples": spikes(320, 0.1), "N": 32, "independent": True},
+        {"images": spikes(4096, 0.1).reshape(64, 64), "side": 8},
+    ],
+)
+def test_an_offset_changes_no_count(keys):
+    kind = next(iter(keys))
+    plain, raised = (study(**keys | {kind: keys[kind] + it}, trials=20).summary for it in (0, 2048))
+    for key in ("transform", "counts", "overall_counts"):
+        assert raised[key] == plain[key]
+    assert plain["baseline_db"] < 1 < 60 < raised["baseline_db"] or "independent" in keys
 
 
 def test_tiles_are_counted_and_pooled_without_their_means(tmp_path):

@@ -25,6 +25,20 @@ def hopping_tones(N, windows):
     return scipy.fft.idct(spectra, norm="ortho").ravel()
 
 
+def steps(size, share):
+    """A level that takes a new Gaussian value at this share of the samples."""
+    rng = np.random.default_rng(0)
+    return rng.standard_normal(size + 1)[np.cumsum(rng.random(size) < share)]
+
+
+def free_tones(N, windows, count):
+    """Every window has new tones, of any frequency and phase."""
+    low, high = [0, 0, 0.3], [np.pi, 2 * np.pi, 1]
+    drawn = np.random.default_rng(0).uniform(low, high, (1, count, windows, 3))
+    frequency, phase, amplitude = drawn.T
+    return (amplitude * np.cos(frequency * np.arange(N) + phase)).sum(axis=1).ravel()
+
+
 def smooth_noise(size, memory=0.95):
     """A first-order autoregression, which is correlated but sparse in no basis."""
     return scipy.signal.lfilter([1], [1, -memory], np.random.default_rng(0).standard_normal(size))

@@ -16,8 +16,6 @@ from sparselimits.numerics.arrays import Floats
 
 TransformName = Literal["none", "dct", "wavelet"]
 
-_ROUNDING = 1e-14  # A window that varies by less than this share of its peak is flat.
-
 
 @dataclass(frozen=True)
 class Transform:
@@ -29,19 +27,6 @@ class Transform:
     name: TransformName
     shape: tuple[int, ...]
     wavelet: str = "db2"
-
-    def signals(self, windows: Floats) -> Floats:
-        """The part of each window that is to be recovered.
-
-        Without a transform, that is all of it. Under a transform the window's mean is left out,
-        so a flat window becomes zero.
-        """
-        if self.name == "none":
-            return windows
-        signals = windows - windows.mean(axis=-1, keepdims=True)
-        highest, lowest = windows.max(axis=-1), windows.min(axis=-1)
-        signals[highest - lowest <= _ROUNDING * np.maximum(highest, -lowest)] = 0
-        return signals
 
     def coefficients(self, signals: Floats) -> Floats:
         """The coefficients of each signal in this basis.

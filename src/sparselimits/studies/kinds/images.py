@@ -14,7 +14,6 @@ from sparselimits.pipeline.experiment import Data
 from sparselimits.pipeline.settings.fields import Nullable, Whole
 from sparselimits.readers.image_files import image_paths
 from sparselimits.replication.fields import Length, Wavelet
-from sparselimits.studies.answers.answer import Measures
 from sparselimits.studies.kinds.protocol import SHOWN, Summary
 from sparselimits.studies.kinds.windowed import WindowedStudy
 from sparselimits.studies.reading.records import ArrayRecord
@@ -47,10 +46,10 @@ class ImagesRead(ArrayRecord):
     shape: tuple[int, int]  # of the first image
     first_values: list[float]
     images: int
-    images_used: int  # This many images are large enough to hold a tile.
+    images_used: int  # those large enough to hold a tile
     side: int
-    count: int  # This many coefficients were pooled.
-    zeros: int  # This many of the pooled coefficients are zero.
+    count: int  # of the pooled coefficients
+    zeros: int  # among them
     resampled: None = None
     values_left_over: int
 
@@ -59,13 +58,12 @@ class ImagesStudy(WindowedStudy):
     """Asks whether compressed sensing is worth it for images. docs/studies.md explains the keys."""
 
     kind = "images"
-    noun = "tiles"
-    measures = Measures("in the mean tile", "Over all the tiles together")
+    noun = "tile"
 
     images: ImageSource
     side: Nullable[Annotated[Whole, Field(ge=2, le=1024)]] = None
     wavelet: Wavelet = "db2"
-    N: Nullable[Length] = None  # This has no effect, as a tile has side² values. The page says so.
+    N: Nullable[Length] = None  # It has no effect, as a tile has side² values. The page says so.
 
     def files(self) -> list[Path]:
         return [*self._paths(), *super().files()]
@@ -120,6 +118,13 @@ class ImagesStudy(WindowedStudy):
 
     def about_input(self, data: Data) -> Summary:
         return ImagesRead.from_data(data).model_dump()
+
+    def remarks(self, data: Data) -> list[str]:
+        side, _ = self.shape()
+        return [
+            f"This is for tiles of {side:,} × {side:,} pixels, and does not cover MRI or "
+            "variable-density sampling."
+        ]
 
     def _paths(self) -> list[Path]:
         return [] if isinstance(self.images, InMemory) else image_paths(self.images)

@@ -43,7 +43,7 @@ class PriorStudy(SensingStudy):
     def findings(self, data: Data, tables: Tables) -> Summary:
         prior = make_prior(self.prior)
         return {
-            **answer(tables["decoders"], self.conditions, asked_trials=self.trials),
+            **answer(tables["decoders"], self.conditions, self.decoders, self.trials),
             **self.about_encoder(),
             "prior": prior_label(self.prior),
             "tail_exponent": finite(prior.tail_exponent),

@@ -13,7 +13,6 @@ from sparselimits.pipeline.montecarlo import stream
 from sparselimits.pipeline.settings.fields import Nullable, Whole
 from sparselimits.readers.keys import Column, FileFormat
 from sparselimits.replication.fields import Wavelet
-from sparselimits.studies.answers.answer import Measures
 from sparselimits.studies.kinds.protocol import SHOWN, Summary
 from sparselimits.studies.kinds.windowed import WindowedStudy
 from sparselimits.studies.reading.projections import MOST_POOLED, thinned
@@ -21,8 +20,10 @@ from sparselimits.studies.reading.records import ArrayRecord
 from sparselimits.studies.reading.sources import InMemory, Source, paths_among
 from sparselimits.studies.reading.survey import Plan, Survey, survey
 from sparselimits.studies.reading.windows import CHUNK, Windows
+from sparselimits.studies.recovery.contest import SPARSE_MODELS
 
 _LONGEST = 1024**2
+_LONGEST_FOR_MODELS = 1024
 # With `independent: true`, enough windows are drawn to hold about _DRAWN_VALUES values in all, but
 # their number stays within the two limits below.
 _DRAWN_VALUES = 2**22
@@ -39,8 +40,7 @@ class SamplesRead(ArrayRecord):
     count: int
     zeros: int
     first_values: list[float]
-    # This is None unless the windows were drawn at random from the values. It then says whether the
-    # file is shorter than a window, sorted or flat, or else that the user simply asked.
+    # Why the windows were drawn at random from the values, if they were.
     resampled: Literal["short", "sorted", "flat", "asked"] | None
     values_left_over: int
 
@@ -49,8 +49,7 @@ class SamplesStudy(FileFormat, WindowedStudy):
     """Asks whether compressed sensing is worth it for a recording. docs/studies.md has the keys."""
 
     kind = "samples"
-    noun = "windows"
-    measures = Measures("in the mean window", "Over the whole recording")
+    noun = "window"
 
     samples: Source
     column: Column = None
@@ -87,8 +86,8 @@ class SamplesStudy(FileFormat, WindowedStudy):
         else:
             table = numbers.read_signals(self.samples, self.column, **self.file_keys())
         values, plan = table.values, self.plan(data, seed, effort)
-        if values.size < 2 or not values.any():
-            raise ValueError(f"{self.samples}: a study needs two values or more, not all zeros")
+        if values.size < 2 or values.min() == values.max():
+            raise ValueError(f"{self.samples}: a study needs two values or more, not all the same")
         found = _survey_drawn(values, plan) if self.independent else self._survey_cut(values, plan)
         if found.transform == "none":
             found = found.model_copy(update={"magnitudes": _magnitudes(values, seed)})
@@ -108,11 +107,26 @@ class SamplesStudy(FileFormat, WindowedStudy):
     def about_input(self, data: Data) -> Summary:
         return SamplesRead.from_data(data).model_dump()
 
+    def models(self) -> list[str]:
+        """A model needs the values' order, and real solves. The user's decoder may replace it."""
+        is_solved = self.shard_trials(1) is not None and self.conditions.N <= _LONGEST_FOR_MODELS
+        return self._models_of_ours if is_solved and not self.independent else []
+
+    @property
+    def _models_of_ours(self) -> list[str]:
+        return [name for name in SPARSE_MODELS if name not in self.decoders]
+
     def remarks(self, data: Data) -> list[str]:
-        if not self.independent:
-            return []
-        count = SamplesRead.from_data(data).count
-        return [f"This is for independent draws from your {count:,} values, not in their order."]
+        if self.independent:
+            count = SamplesRead.from_data(data).count
+            return [
+                f"This is for independent draws from your {count:,} values, not in their order."
+            ]
+        if self.models() != self._models_of_ours:
+            return [
+                "Total variation and tones were not tried, as the windows are too long to solve."
+            ]
+        return []
 
     def _survey_cut(self, values: Floats, plan: Plan) -> Survey:
         """Cut the values into consecutive windows, and survey those.
@@ -146,7 +160,9 @@ def _why_drawn(values: Floats, N: int) -> Literal["short", "sorted", "flat", "as
         return "short"
     if _is_sorted(values):
         return "sorted"
-    return "asked" if values[: len(values) // N * N].any() else "flat"
+    return (
+        "asked" if np.ptp(values[: len(values) // N * N].T.reshape(-1, N), axis=1).any() else "flat"
+    )
 
 
 def _is_sorted(values: Floats) -> bool:
@@ -174,16 +190,18 @@ def _rises(column: Floats, key: Callable[[Floats], Floats] = np.asarray) -> bool
 def _survey_drawn(values: Floats, plan: Plan) -> Survey:
     """Survey windows whose entries are drawn independently from the values.
 
-    No window is all zero. To ensure that, the position of a window's first non-zero entry is drawn
-    first, and the entries after that position are drawn freely.
+    The values' median is taken as their zero. No window is all zero. To ensure that, the position
+    of a window's first non-zero entry is drawn first, and the entries after it are drawn freely.
     """
     N, seed = plan.conditions.N, plan.seed
     total = min(max(_DRAWN_VALUES // N, _FEWEST_DRAWN), _MOST_DRAWN)
     values = values.ravel(order="K")
-    share = np.count_nonzero(values) / values.size
+    some = thinned(stream(seed, "median"), values, MOST_POOLED / values.size)
+    median = np.quantile(some, 0.5, method="lower")
+    share = np.count_nonzero(values != median) / values.size
     kept = thinned(stream(seed, "non-zero"), values, MOST_POOLED / (share * values.size))
-    non_zero = kept[kept != 0]
-    # This is in proportion to the chance that a window's first non-zero entry is at each place.
+    non_zero = kept[kept != median] - median
+    # In proportion to the chance that a window's first non-zero entry is at each place.
     first_at = (1 - share) ** np.arange(N)
     firsts = stream(seed, "first non-zero").choice(N, total, p=first_at / first_at.sum())
 
@@ -205,8 +223,8 @@ def _survey_drawn(values: Floats, plan: Plan) -> Survey:
 def _magnitudes(values: Floats, seed: int) -> Floats:
     """The sorted magnitudes of the values, or of a random subset if there are very many.
 
-    These are pooled when there is no transform. They include the values in flat windows, and those
-    after the last whole window.
+    These are pooled when there is no transform. They keep their baseline, and include the values in
+    flat windows and those after the last whole window.
     """
     values = values.ravel(order="K")
     kept = np.abs(thinned(stream(seed, "pooled"), values, MOST_POOLED / values.size))

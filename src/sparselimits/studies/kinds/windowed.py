@@ -1,5 +1,6 @@
 """What the studies of samples and of images share: they recover the user's own windows."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Literal
@@ -9,13 +10,12 @@ from sparselimits.compressibility.priors.empirical import Empirical
 from sparselimits.compressibility.priors.tails import tail_exponent_of
 from sparselimits.pipeline.experiment import Data, Figure
 from sparselimits.replication.fields import Wavelet
-from sparselimits.studies.answers.answer import Measures, answer, rates
-from sparselimits.studies.answers.verdict import Race
+from sparselimits.studies.answers.answer import answer, rates
+from sparselimits.studies.answers.verdict import AboutWindows, Race
 from sparselimits.studies.kinds.protocol import Shared, Summary, Tables
 from sparselimits.studies.kinds.sensing import SensingStudy, finite, limit_summary
 from sparselimits.studies.reading.survey import Plan, Survey
 from sparselimits.studies.recovery.conditions import Conditions
-from sparselimits.studies.recovery.methods.basis import Basis
 from sparselimits.studies.tables import compressibility, decoders, example, magnitudes, transforms
 
 _TRANSFORMS: tuple[TransformName, ...] = ("none", "dct", "wavelet")  # in order of preference
@@ -27,8 +27,7 @@ _USUAL_TRIALS = 500
 class WindowedStudy(SensingStudy):
     """A study that cuts the user's data into windows, and asks how well they can be recovered."""
 
-    noun: ClassVar[str]  # what the headline calls the windows
-    measures: ClassVar[Measures]
+    noun: ClassVar[Literal["window", "tile"]]
 
     transform: Literal["best", "none", "dct", "wavelet"] = "best"
     wavelet: Wavelet
@@ -41,8 +40,12 @@ class WindowedStudy(SensingStudy):
     def about_input(self, data: Data) -> Summary:
         """The entries of the summary that say what was read."""
 
+    @abstractmethod
     def remarks(self, data: Data) -> list[str]:
-        """Sentences that the headline must add, about what its answer rests on."""
+        """Sentences that the headline must add, about what its answer covers."""
+
+    def models(self) -> list[str]:
+        """The sparse models to try besides ℓ¹."""
         return []
 
     @property
@@ -62,7 +65,8 @@ class WindowedStudy(SensingStudy):
             conditions=self.conditions,
             data=data,
             transforms=names,
-            compared=self.transform == "best",
+            models=self.models(),
+            has_own_decoders=bool(self.decoders),
             shard_trials=self.shard_trials(effort),
             asked_trials=self.trials,
             seed=seed,
@@ -77,7 +81,7 @@ class WindowedStudy(SensingStudy):
             figures["decoders"] = decoders.OfShortWindows(
                 conditions=conditions, trials=trials, decoders=self.decoders
             )
-        figures["example"] = example.Example(conditions=conditions)
+        figures["example"] = example.Example(conditions=conditions, decoders=self.decoders)
         if self.transform == "best":
             figures["transforms"] = transforms.Experiment(conditions=conditions)
         return figures | {
@@ -87,22 +91,23 @@ class WindowedStudy(SensingStudy):
 
     def findings(self, data: Data, tables: Tables) -> Summary:
         survey, conditions = Survey.from_data(data), self.conditions
-        found = answer(
-            tables["decoders"], conditions, self.measures, self.trials, survey.interleaved
+        usable, is_trained = survey.windows_examined - survey.windows_flat, bool(survey.learned)
+        windows = AboutWindows(
+            self.noun, usable, survey.faint_windows, is_trained, survey.interleaved
         )
-        remarks = self.remarks(data)
-        if survey.learned is None:
-            remarks.append(f"There are too few {self.noun} to train a linear method on.")
+        found = answer(tables["decoders"], conditions, self.decoders, self.trials, windows)
         by_transform = None
         if "transforms" in tables:
             by_transform = rates(Race(tables["transforms"], by="transform"), conditions)
         return {
             **found,
-            "headline": " ".join([str(found["headline"]), *remarks]),
-            "trained_rivals": survey.learned and _kind_of_training(survey.learned[0]),
+            "headline": " ".join([str(found["headline"]), *self.remarks(data)]),
+            "trained_rivals": survey.learned and survey.learned[0].transform.name,
+            "models_tried": self.models(),
             "l1_rates_by_share_of_windows": _by_share_of_windows(tables, conditions),
             "transform": survey.transform,
             "mean_left_out": survey.transform != "none",
+            "baseline_db": _baseline_db(survey, conditions),
             "wavelet": self.wavelet,
             "l1_rates_by_transform": by_transform,
             **self.about_encoder(),
@@ -113,15 +118,18 @@ class WindowedStudy(SensingStudy):
         }
 
 
-def _kind_of_training(basis: Basis) -> str:
-    return basis.transform.name if basis.vectors is None else "eigenvectors"
+def _baseline_db(survey: Survey, conditions: Conditions) -> float:
+    """How much more energy the typical window has with its baseline than without, in dB."""
+    (signal,) = survey.typical.signals(conditions.transform(survey.transform))
+    raw = survey.typical.values[0] / signal.unit
+    return round(10 * math.log10(raw @ raw / signal.energy), 1)
 
 
 def _by_share_of_windows(tables: Tables, conditions: Conditions) -> Summary:
     """For each target, the rates at which ℓ¹ reaches it on 10%, 50% and 90% of the windows."""
     l1 = tables["decoders"][tables["decoders"].decoder == "l1"]
     found = {
-        f"{share:.0%}": rates(Race(l1, error=column, stderr=None), conditions)
+        f"{share:.0%}": rates(Race(l1.assign(error=l1[column], stderr=0)), conditions)
         for column, share in decoders.SPREAD.items()
     }
     return {

@@ -1,6 +1,6 @@
 # The captions of the studies' figures, by the name of the file. ../captions.yaml says how to write
 # one. Here the values are the study's keys, as in {{ target_db }}, and `summary`, which is its
-# summary.json. A key such as `images` is defined only for its own kind of study.
+# summary.json (see describe.py). A key such as `images` is defined only for its own kind of study.
 #
 # Snakemake's report may be written before the summary exists, and `summary` is then None. So a
 # `remark` is left out without a summary, and any other part must ask {% if summary %}.
@@ -11,12 +11,18 @@ example:
   title: What becomes of a typical {{ "tile" if images is defined else "window" }}
   caption: >-
     {% set window = "tile" if images is defined else "window" %}
-    One {{ window }}, and what ℓ¹ and the best linear method make of it{{
+    One {{ window }}, and what the best sparse method and the best linear one make of it{{
     "" if images is defined else ", drawn over the original in grey" }}.
     Both get the same number of measurements: the fewest with which either reaches
-    {{ target_db }} dB, or else the most that the encoder allows. That count is for the mean
-    {{ window }}, unless ℓ¹ loses only on all the {{ window }}s together. Each quality is that of
-    this one recovery, so it differs from the average.
+    {{ target_db }} dB, or else the most that the encoder allows. That count is by the mean
+    error, unless the sparse method loses only by the overall error. Each quality is that of this
+    one recovery, so it differs from the average.
+    {% if encoder != "gaussian" %}A method that needs another sensor is shown only if it loses.{% endif %}
+    {% if cropped %}
+    {% set sparse, linear = cropped %}
+    Only a part is shown. There ℓ¹ has {{ sparse.shown_db }} dB and the linear method
+    {{ linear.shown_db }} dB. On the whole {{ window }} they have {{ sparse.db }} and {{ linear.db }} dB.
+    {% endif %}
   remark: >-
     {% if not summary.l1_solved_up_to %}
     A recovery that is marked “predicted” was too large to solve. It is drawn at random with the
@@ -26,7 +32,7 @@ example:
     {% set window = "tile" if images is defined else "window" %}
     The {{ window }}s were ranked by how sparse they are, and half of all the energy lies in
     {{ window }}s sparser than this one.
-    {% if summary and summary.mean_left_out %}The mean was put back for the picture.{% endif %}
+    The baseline was put back for the picture.
 decoders:
   title: Each method at each number of measurements
   caption: >-
@@ -35,8 +41,8 @@ decoders:
     better, and a band spans two standard errors on either side of its curve.
     {% else %}
     {% set window = "tile" if images is defined else "window" %}
-    The quality when a {{ window }} of N values is recovered from m measurements, (a) for the mean
-    {{ window }} and (b) for all together. The curve that crosses the target furthest to the left
+    The quality when a {{ window }} of N values is recovered from m measurements, (a) by the mean
+    error and (b) by the overall error. The curve that crosses the target furthest to the left
     needs the fewest. A narrow band spans two standard errors on either side of its curve. The wide
     band holds the results of ℓ¹ on all but the best and the worst tenth of the {{ window }}s.
     {% endif %}
@@ -48,8 +54,8 @@ transforms:
   title: ℓ¹ under each transform
   caption: >-
     {% set window = "tile" if images is defined else "window" %}
-    The quick estimates of how well ℓ¹ recovers the mean {{ window }} from m measurements. Higher is
-    better. Only without a transform does a {{ window }} keep its mean, which then counts as signal.
+    The quick estimates of how well ℓ¹ recovers a {{ window }} from m measurements, by the mean error.
+    Higher is better. A {{ window }} is taken without its mean or, with no transform, its median.
   choices: >-
     {% if encoder == "gaussian" %}The estimates are predictions by state evolution, on a small sample.
     {% else %}The estimates come from a few dozen solves.{% endif %}

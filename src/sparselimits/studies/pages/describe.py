@@ -1,5 +1,6 @@
 """What a study's page and Snakemake's report are told about the study."""
 
+import csv
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -32,9 +33,14 @@ def describe_study(
     return run.model_copy(update={"figures": dict.fromkeys(figures, built), "pages": ()})
 
 
-def study_caption(figure: str, keys: Mapping[str, JsonValue], summary: Summary | None) -> Caption:
-    """The caption of a figure such as `decoders`. Only with the summary does it have its remark."""
-    values = {**keys, "summary": summary}
+def study_caption(picture: Path, keys: Mapping[str, JsonValue], summary: Summary | None) -> Caption:
+    """The caption of one of a study's pictures. Only with the summary does it have its remark."""
+    figure, table = picture.stem, picture.with_suffix(".csv")
+    cropped = {}  # a row of each recovery, if the example shows only a part of its window
+    if figure == "example" and table.exists():
+        with table.open(encoding="utf-8", newline="") as lines:
+            cropped = {row["curve"]: row for row in csv.DictReader(lines) if row.get("shown_db")}
+    values = {**keys, "summary": summary, "cropped": list(cropped.values())}
     return caption_in(PAGES / "captions.yaml", figure, values, with_remark=summary is not None)
 
 
@@ -42,4 +48,4 @@ def as_reported(study: Study, picture: Path) -> tuple[Caption, ShownFigure]:
     """A picture of the study, for a `ReportEntry`. Its summary lies beside it, once it exists."""
     file, keys = picture.with_name("summary.json"), study.model_dump(mode="json")
     summary = json.loads(file.read_bytes()) if file.exists() else None
-    return study_caption(picture.stem, keys, summary), ShownFigure()
+    return study_caption(picture, keys, summary), ShownFigure()

@@ -29,7 +29,10 @@ def render_study_page(run: RunDescription, summary: Path, files: list[Path], hom
     found, folder = json.loads(summary.read_bytes()), summary.parent
     # All the figures of a study have the study's settings, so any of them gives those.
     built = next(iter(run.figures.values()))
-    captions = {it: study_caption(Path(it).name, built.settings, found) for it in run.figures}
+    captions = {
+        it: study_caption(folder / f"{Path(it).name}.png", built.settings, found)
+        for it in run.figures
+    }
     return fill(
         f"studies/pages/{found['kind']}.html",
         run=run,

@@ -1,4 +1,4 @@
-"""A typical window or tile, beside what ℓ¹ and the best linear rival make of it.
+"""A typical window or tile, beside what the sparse side and the best linear rival make of it.
 
 All the panels have one scale, so that a recovery that shrinks the signal is seen to do so.
 """
@@ -83,9 +83,16 @@ def _title_of_original(original: pd.DataFrame, is_tile: bool) -> str:
 
 
 def _title(label: str, row: pd.Series, is_tile: bool) -> str:
-    """The method, its number of measurements, and the quality of this one recovery."""
+    """The method, its number of measurements, and the quality of the part that is shown."""
     method = label[0].upper() + label[1:] + (", predicted" if row.get("predicted") == 1 else "")
-    quality = "exact" if row.db >= _EXACT else methods.in_db(row.db, ".1f")
-    measurements = f"{row.m:,.0f} measurement{'' if row.m == 1 else 's'}"
-    separator = "\n" if is_tile else " "
-    return f"{method}: {quality}{separator}from {measurements}"
+    measurements = f"from {row.m:,.0f} measurement{'' if row.m == 1 else 's'}"
+    if pd.isna(row.get("shown_db")):
+        lines = [f"{method}: {_quality(row.db)}", measurements]
+    else:
+        whole = f"{_quality(row.db)} on the whole {'tile' if is_tile else 'window'}"
+        lines = [f"{method}: {_quality(row.shown_db)} here", f"({whole})", measurements]
+    return ("\n" if is_tile else " ").join(lines)
+
+
+def _quality(decibels: float) -> str:
+    return "exact" if decibels >= _EXACT else methods.in_db(decibels, ".1f")

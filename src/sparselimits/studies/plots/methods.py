@@ -8,6 +8,8 @@ from sparselimits.pipeline.plots.style import Look
 # No two have the same dashes, so that they can be told apart without colour.
 METHODS = {
     "l1": Look(r"$\ell^1$", 1, weight=1.3),
+    "total_variation": Look("total variation", 5, (0, (5, 1, 1, 1)), weight=1.3),
+    "tones": Look(r"$\ell^1$ over tones", "muted", (0, (1.5, 0.8)), weight=1.3),
     "low_pass": Look("low-pass filter", 2, "-."),
     "trained": Look("trained linear", 3, (0, (7, 1.5))),
     "wiener": Look("Wiener filter", 4, (0, (3, 1, 1, 1, 1, 1))),

@@ -14,7 +14,7 @@ from sparselimits.studies.plots.methods import target_look, target_of
 RATE = r"measurements per value  $\delta = m/N$"
 QUALITY = "signal over error (dB)"
 
-_LOWEST, _LOWEST_TOP, _ABOVE_TARGET = -4, 34, 14  # These three set the y axis, in dB.
+_LOWEST, _LOWEST_TOP, _ABOVE_TARGET = -4, 34, 14  # of the y axis, in dB
 _LEAST_ERROR = 1e-15  # An exact recovery is drawn at this error, which is above any panel.
 _CROWDED = 0.05  # If ℓ¹ passes the target at a rate below this, a linear axis would hide its rise.
 

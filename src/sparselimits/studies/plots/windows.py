@@ -1,4 +1,4 @@
-"""For a study of samples or images: each method's mean error, and its energy-weighted error."""
+"""For a study of samples or images: each method's mean error, and its overall error."""
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -24,8 +24,7 @@ def plot(table: pd.DataFrame) -> Figure:
     for axes, rows in ((mean, table), (overall, together)):
         quality.draw_quality(axes, rows, "decoder", looks)
         quality.spread_low_rates(axes, l1)
-    # The table does not say whether its rows are about windows or tiles, so the titles suit both.
-    layout.titles([mean, overall], ["The mean relative error", "Total error over total energy"])
+    layout.titles([mean, overall], ["By the mean error", "By the overall error"])
     entries: list[Look | Patch] = [*looks.values(), spread, methods.target_look(table)]
     layout.legend(figure, entries, methods.conditions_of(table) + _what_is_predicted(l1))
     return figure

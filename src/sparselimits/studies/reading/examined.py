@@ -15,12 +15,11 @@ from sparselimits.studies.recovery.signals import Signals
 
 @dataclass(frozen=True)
 class Examined:
-    """The windows that are not flat under a transform, with their energies and hardness.
+    """The windows that are not flat, with their energies and hardness under a transform.
 
-    A window is *flat* if nothing is left of it to recover: it is zero or, under a transform that
-    leaves out the mean, constant. The three arrays have an entry for each window, and a window's
-    *place* is its index in them. *Hardness* measures how far a window's coefficients x are from
-    sparse, and so how hard they are for ℓ¹ to recover.
+    A window is *flat* if it is constant, so that nothing is left of it to recover. The three arrays
+    have an entry for each window, and a window's *place* is its index in them. *Hardness* measures
+    how far a window's coefficients x are from sparse, and so how hard they are for ℓ¹ to recover.
     """
 
     windows: Windows
@@ -63,8 +62,8 @@ class Examined:
         for positions, chunk in self.windows.take(self.corners[places]):
             halves = self.halves[places[positions]]
             for half in np.unique(halves).tolist():
-                signals = self.transform.signals(chunk[halves == half])
-                yield positions[halves == half], Signals.of(signals, half)
+                signals = Signals.of_windows(chunk[halves == half], self.transform, half)
+                yield positions[halves == half], signals
 
     def curves(
         self, contest: Contest, sample: Sample, rng: np.random.Generator
@@ -74,7 +73,6 @@ class Examined:
         width = sum(method.rows.size for method in contest.methods.values())
         errors, variances = np.empty((2, repeats.size, width))
         for positions, stack in self.stacks(sample.places):
-            stack.coefficients(self.transform)  # Transforming them together is far quicker.
             for index, position in enumerate(positions):
                 signal = stack.one(index, stack.half)
                 trials = [contest.errors(signal, rng) for _ in range(repeats[position])]
@@ -88,12 +86,12 @@ def examine(
 ) -> dict[TransformName, Examined]:
     """Find each window's energy and hardness under each transform, in one pass over the data.
 
-    A transform under which every window is flat is left out of the result.
+    The result is empty if every window is flat.
     """
     norms, hardness = np.zeros((2, len(transforms), len(corners)))
     for positions, chunk in windows.take(corners):
         for index, transform in enumerate(transforms):
-            signals = Signals.of(transform.signals(chunk))
+            signals = Signals.of_windows(chunk, transform)
             sums = np.abs(signals.coefficients(transform)).sum(axis=1)
             norms[index, positions] = signals.unit[:, 0] * np.sqrt(signals.energy)
             # The energy of a signal that is not flat is at least 1 in its own unit.

@@ -10,19 +10,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+import scipy
 
 from sparselimits.compressibility.patches import Transform, TransformName
 from sparselimits.numerics.arrays import Floats
 from sparselimits.studies.reading.examined import Examined
 from sparselimits.studies.reading.windows import Corners, Windows
-from sparselimits.studies.recovery.methods.basis import Basis, BasisPair
+from sparselimits.studies.recovery.methods.basis import Basis, BasisPair, Components
 from sparselimits.studies.recovery.signals import Signals
 
-FEWEST_IN_A_HALF = 2  # If a half has fewer non-flat windows than this, nothing is trained.
+FEWEST_WINDOWS = 4  # With fewer that are not flat, nothing is trained.
 
-_TRAINING_VALUES = 2**22  # This many values are learned from, if the half has enough windows.
+_TRAINING_VALUES = 2**22  # in each half, if it has enough windows
 _WINDOWS_PER_DIMENSION = 8  # A full covariance needs at least this many times N windows.
 _FEWEST_LONG_WINDOWS = 16
+# A thin SVD takes at most this many windows, and this many values. The numbers are smaller for
+# overlapping windows, which even a short recording has plenty of, and whose study should be quick.
+_THIN_OVERLAPPING, _THIN_CONSECUTIVE = (128, 2**20), (512, 2**22)
+_QR_BLOCK = 32
 _FLOOR = 1e-12  # No variance is taken to be below this share of the largest.
 
 
@@ -35,14 +40,13 @@ def learn_bases(examined: Examined, full: bool, rng: np.random.Generator) -> lis
     events happen at fixed positions in a window, as when each window holds a decay that starts at
     its first value.
 
-    If `full` is true, a basis consists of the eigenvectors of the covariance matrix. Otherwise, for
-    windows that are too long for that, it is a fixed transform with the mean energy of each
-    coefficient. The first candidate is then the DCT, and the others are the DCT, the wavelet and no
-    transform.
+    If `full` is true, a basis consists of the eigenvectors of the covariance matrix. For windows
+    that are too long for that, the candidates are the principal components of a few windows, and
+    fixed transforms with the mean energy of each coefficient.
     """
     windows, transform = examined.windows, examined.transform
     halves = [examined.corners[examined.halves == half] for half in (0, 1)]
-    if min(map(len, halves)) < FEWEST_IN_A_HALF:
+    if len(examined.corners) < FEWEST_WINDOWS or min(map(len, halves)) == 0:
         return []
     N = math.prod(transform.shape)
     most = max(_TRAINING_VALUES // N, _WINDOWS_PER_DIMENSION * N if full else _FEWEST_LONG_WINDOWS)
@@ -51,14 +55,15 @@ def learn_bases(examined: Examined, full: bool, rng: np.random.Generator) -> lis
     lessons = [windows.overlapping(rng, half, most) for half in (0, 1)]
     lessons += [half[np.sort(rng.permutation(len(half))[:most])] for half in halves]
 
-    def learners(*names: TransformName) -> list[_Learner]:
+    def learners(lesson: Corners, thin: tuple[int, int], *names: TransformName) -> list[_Learner]:
         if full:
-            return [_Covariance(replace(transform, name="none"))]
-        return [_Energies(replace(transform, name=name)) for name in names]
+            return [_Covariance(N)]
+        every = math.ceil(len(lesson) / min(thin[0], thin[1] // N))
+        return [*(_Energies(replace(transform, name=name)) for name in names), _ThinSVD(every)]
 
-    # In overlapping windows an event may lie anywhere, so only the DCT is tried on them.
-    students = [learners("dct") for _ in halves]
-    students += [learners("dct", "wavelet", "none") for _ in halves]
+    # In overlapping windows an event may lie anywhere, so of the transforms only the DCT is tried.
+    students = [learners(each, _THIN_OVERLAPPING, "dct") for each in lessons[:2]]
+    students += [learners(it, _THIN_CONSECUTIVE, "dct", "wavelet", "none") for it in lessons[2:]]
     for lesson, signals in _unit_signals(windows, lessons, transform):
         for learner in students[lesson]:
             learner.add(signals)
@@ -76,7 +81,7 @@ def _unit_signals(
     """Yield the index of a set of windows in `lessons`, and a stack of them scaled to unit norm."""
     lesson_of = np.repeat(np.arange(len(lessons)), [len(each) for each in lessons])
     for positions, chunk in windows.take(np.concatenate(lessons)):
-        signals = Signals.of(transform.signals(chunk))
+        signals = Signals.of_windows(chunk, transform)
         for lesson in np.unique(lesson_of[positions]):
             wanted = (lesson_of[positions] == lesson) & (signals.energy > 0)
             yield lesson, signals.values[wanted] / np.sqrt(signals.energy[wanted, None])
@@ -101,9 +106,8 @@ class _Energies:
 class _Covariance:
     """Learns the whole covariance matrix."""
 
-    def __init__(self, transform: Transform) -> None:
-        self._transform, self.count = transform, 0
-        self._sums = np.zeros((math.prod(transform.shape),) * 2)
+    def __init__(self, N: int) -> None:
+        self._sums, self.count = np.zeros((N, N)), 0
 
     def add(self, signals: Floats) -> None:
         self._sums += signals.T @ signals
@@ -111,14 +115,41 @@ class _Covariance:
 
     def basis(self) -> Basis:
         rising, vectors = np.linalg.eigh(self._sums)
-        if (unseen := rising.size - self.count) > 0:
-            # Fewer windows than dimensions leave some directions unseen. Together these are given
-            # the variance of the faintest direction that was seen.
-            rising[:unseen] = rising[unseen] / unseen
-        return Basis(transform=self._transform, vectors=vectors.T, variances=_as_shares(rising))
+        variances = _with_unseen(rising[::-1][: self.count], rising.size)
+        return Basis(transform=Components(vectors.T[::-1].copy()), variances=variances)
 
 
-_Learner = _Energies | _Covariance
+class _ThinSVD:
+    """Learns the principal components of one window in `every`, which are fewer than N."""
+
+    def __init__(self, every: int) -> None:
+        self._every, self.count = every, 0
+        self._kept: list[Floats] = []
+
+    def add(self, signals: Floats) -> None:
+        self._kept.append(signals[-self.count % self._every :: self._every].copy())
+        self.count += len(signals)
+
+    def basis(self) -> Basis:
+        columns, self._kept = np.concatenate(self._kept).T, []
+        N, k = columns.shape
+        factors, blocks, _ = scipy.linalg.lapack.dgeqrt(min(_QR_BLOCK, k), columns, overwrite_a=1)
+        R = np.triu(factors[:k])
+        rising, vectors = np.linalg.eigh(R @ R.T)
+        components = Components(vectors.T[::-1].copy(), (factors, blocks))
+        return Basis(transform=components, variances=_with_unseen(rising[::-1], N))
+
+
+_Learner = _Energies | _Covariance | _ThinSVD
+
+
+def _with_unseen(falling: Floats, N: int) -> Floats:
+    """The variances along all N directions, of which fewer windows than N leave some unseen.
+
+    Together those are given the variance of the faintest direction that was seen.
+    """
+    unseen = N - falling.size
+    return _as_shares(np.append(falling, np.full(unseen, falling[-1] / max(unseen, 1))))
 
 
 def _as_shares(variances: Floats) -> Floats:

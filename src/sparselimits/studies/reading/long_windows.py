@@ -6,6 +6,7 @@ a small m reaches the target, ℓ¹ is also solved up to that m.
 """
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,9 @@ import numpy as np
 from sparselimits.studies.kinds.protocol import with_effort
 from sparselimits.studies.reading.examined import Examined
 from sparselimits.studies.reading.sampling import Curve, Sample
-from sparselimits.studies.recovery.contest import Contest, full_contest, l1_rows
+from sparselimits.studies.recovery.contest import full_contest
 from sparselimits.studies.recovery.encoders import Encoder
 from sparselimits.studies.recovery.methods.basis import BasisPair
-from sparselimits.studies.recovery.methods.sparse import L1
 
 _PREDICTED_WINDOWS = 1000  # Predictions are cheap, so `effort` does not thin them.
 # ℓ¹ is solved for real if Φ then has at most this many rows and this many entries.
@@ -37,6 +37,7 @@ def recover_long(
     examined: Examined,
     encoder: Encoder,
     learned: BasisPair | None,
+    projected: Mapping[str, Curve],
     target: float,
     trials: int | None,
     effort: float,
@@ -44,7 +45,7 @@ def recover_long(
 ) -> Recovered:
     """Predict every method's curve, and also solve ℓ¹ if a small m reaches the error `target`."""
     sample = examined.sample(rng, _PREDICTED_WINDOWS)
-    curves = examined.curves(full_contest(encoder, 0, learned), sample, rng)
+    curves = examined.curves(full_contest(encoder, 0, learned, projected=projected), sample, rng)
     predicted = max(curves["l1"].needs(target, overall) for overall in (False, True))
     # The solves go somewhat past the predicted m, so that they still include the true m and its
     # uncertainty.
@@ -55,5 +56,5 @@ def recover_long(
     affordable = round(budget / (encoder.N * rows**2))
     usual = min(max(affordable, _FEWEST_USUAL_TRIALS), _MOST_USUAL_TRIALS)
     sample = examined.sample(rng, with_effort(trials or usual, effort))
-    solves = Contest(encoder, {"l1": L1(l1_rows(encoder, rows), encoder)}, rows)
-    return Recovered(sample, curves | examined.curves(solves, sample, rng), rows)
+    solves = full_contest(encoder, rows, learned, projected=projected)
+    return Recovered(sample, examined.curves(solves, sample, rng), rows)

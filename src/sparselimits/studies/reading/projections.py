@@ -4,9 +4,6 @@ These are the errors of the methods `low_pass` and `trained`, which project a wi
 of a basis, and the pooled magnitudes of the windows' coefficients.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
 
 from sparselimits.compressibility.patches import Transform
@@ -24,47 +21,35 @@ from sparselimits.studies.recovery.signals import Signals
 MOST_POOLED = 10_000_000
 
 _ROUNDING = 1e-10  # A transform turns an exact zero into up to this share of the largest entry.
-# A later candidate for the trained basis replaces the first only if it needs less than this share
-# of the first one's measurements.
-_CLEARLY_FEWER = 0.98
-
-
-class Projected(NamedTuple):
-    curves: dict[str, Curve]
-    learned: BasisPair | None  # the candidate that `trained` uses
-    magnitudes: Floats  # sorted
 
 
 def project(
     examined: Examined,
     encoder: Encoder,
-    candidates: Sequence[BasisPair],
+    learned: BasisPair | None,
     conditions: Conditions,
     rng: np.random.Generator,
-) -> Projected:
-    """Score `low_pass` and each candidate basis on all windows, and keep the best as `trained`."""
+) -> tuple[dict[str, Curve], Floats]:
+    """Return the curves of `low_pass` and `trained`, and the sorted magnitudes."""
     count, every_m = examined.energies.size, np.arange(1, encoder.N + 1)
-    methods = [low_pass(every_m, encoder), *(Projection(every_m, encoder, c) for c in candidates)]
+    methods = {"low_pass": low_pass(every_m, encoder)}
+    if learned is not None:
+        methods["trained"] = Projection(every_m, encoder, learned)
     weights = np.array([np.full(count, 1 / count), examined.energies / examined.energies.sum()])
-    # The axes are the method, the half of the data, the measure and the vector of the basis.
-    sums, pooled = np.zeros((len(methods), 2, len(weights), encoder.N)), []
+    # The axes are the half of the data, the measure and the vector of the basis.
+    sums, pooled = {name: np.zeros((2, len(weights), encoder.N)) for name in methods}, []
     for places, signals in examined.stacks(np.arange(count)):
-        for by_half, method in zip(sums, methods, strict=True):
-            by_half[signals.half] += weights[:, places] @ method.energy_shares(signals)
+        for name, method in methods.items():
+            sums[name][signals.half] += weights[:, places] @ method.energy_shares(signals)
         magnitudes = _magnitudes(signals, examined.transform).ravel()
         pooled.append(thinned(rng, magnitudes, MOST_POOLED / (count * encoder.N)))
-    means = (
-        method.errors_from_shares(first, 0) + method.errors_from_shares(second, 1)
-        for (first, second), method in zip(sums, methods, strict=True)
-    )
-    low, *trained = (_curve(mean, overall, conditions) for mean, overall in means)
-    curves, learned = {"low_pass": low}, None
-    if trained:
-        best = _best(trained, error_at(conditions.target_db))
-        curves["trained"], learned = trained[best], candidates[best]
+    curves = {}
+    for name, method in methods.items():
+        first, second = (method.errors_from_shares(sums[name][half], half) for half in (0, 1))
+        curves[name] = _curve(first + second, conditions)
     magnitudes = np.concatenate(pooled)
     magnitudes.sort()
-    return Projected(curves, learned, magnitudes)
+    return curves, magnitudes
 
 
 def thinned(rng: np.random.Generator, values: Floats, share: float) -> Floats:
@@ -83,23 +68,11 @@ def _magnitudes(signals: Signals, transform: Transform) -> Floats:
     return magnitudes * (magnitudes >= _ROUNDING * magnitudes.max(axis=1, keepdims=True))
 
 
-def _curve(mean: Floats, overall: Floats, conditions: Conditions) -> Curve:
-    """Make a `Curve` from errors at every m.
-
-    It keeps a grid of m, and the two around each target.
-    """
+def _curve(errors: Floats, conditions: Conditions) -> Curve:
+    """From each measure's errors at every m, keep a grid of m and the two around each target."""
     targets = [error_at(each) for each in conditions.targets.values()]
-    last_above = [(errors > target).sum() for errors in (mean, overall) for target in targets]
+    last_above = [(measure > target).sum() for measure in errors for target in targets]
     around = np.clip(np.add.outer(last_above, [0, 1]), 1, conditions.N)
     rows = np.union1d(fine_rows(conditions.N), around)
-    return Curve(rows=rows, mean=Mean(error=mean[rows - 1]), overall=Mean(error=overall[rows - 1]))
-
-
-def _best(curves: Sequence[Curve], target: float) -> int:
-    """The index of the curve that needs the fewest measurements to reach the error `target`.
-
-    Curves are ranked by the geometric mean of their counts under the two measures of the error.
-    """
-    counts = np.sqrt([each.needs(target) * each.needs(target, overall=True) for each in curves])
-    counts[0] *= _CLEARLY_FEWER
-    return int(counts.argmin())
+    mean, overall = (Mean(error=measure[rows - 1]) for measure in errors)
+    return Curve(rows=rows, mean=mean, overall=overall)

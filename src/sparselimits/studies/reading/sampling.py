@@ -5,13 +5,19 @@ windows that are hard to recover. The total error over the total energy is domin
 high energy, and above all by those that are also hard. So such windows are sampled more often than
 the rest. Each is then weighted by one over its chance of being chosen, so that the sampling does
 not bias either average. This is the estimator of Horvitz and Thompson.
+
+The user's windows are themselves only a sample of those that the sensor will meet. So a standard
+error also counts the variation between windows, even where every window was recovered.
 """
+
+from collections.abc import Mapping
 
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.numerics.crossings import last_fall
 from sparselimits.studies.reading.records import ArrayRecord, FloatsField, IntegersField
+from sparselimits.studies.recovery.methods.interface import LINEAR
 
 SHARES_OF_WINDOWS = (0.1, 0.5, 0.9)
 
@@ -20,10 +26,12 @@ _MOST_WINDOWS = 2000
 
 
 class Mean(ArrayRecord):
-    """A mean relative error at each number of measurements, and its standard error."""
+    """A mean relative error at each number of measurements."""
 
     error: FloatsField
-    stderr: FloatsField | None = None  # None if it is exact
+    stderr: FloatsField | None = None
+    # How this estimate varies together with that of the linear method that first gets as low.
+    correlation: FloatsField | None = None
 
 
 class Curve(ArrayRecord):
@@ -52,36 +60,78 @@ class Curve(ArrayRecord):
 class Sample(ArrayRecord):
     """A weighted sample of windows, from the easiest to the hardest, with an entry for each."""
 
-    places: IntegersField  # These index the windows from which the sample was chosen.
+    places: IntegersField  # among the windows from which the sample was chosen
     weights: FloatsField  # how many windows each stands for
     energies: FloatsField
-    repeats: IntegersField  # This is how many times each window is to be recovered.
+    repeats: IntegersField  # how many times each is to be recovered
 
-    def curve(self, rows: Integers, errors: Floats, variances: Floats) -> Curve:
-        """Estimate the curve of all the windows from the errors of the chosen ones.
+    def curves(
+        self,
+        rows: Mapping[str, Integers],
+        errors: Floats,
+        variances: Floats,
+        exact: Mapping[str, Curve],
+    ) -> dict[str, Curve]:
+        """Estimate each method's curve over all the windows from the errors of the chosen ones.
 
-        `errors` has the shape (windows, rows), and is a mean over each window's repeats.
-        `variances` holds the squared standard error of each of those means.
+        `errors` has a row for each window, with the mean over its repeats, and a column for each
+        method and each m in its `rows`. `variances` holds the squared standard errors of those
+        means. A method that has an `exact` curve keeps its errors, and gains standard errors.
         """
-        return Curve(
-            rows=rows,
-            mean=self._mean(errors, variances, self.weights),
-            overall=self._mean(errors, variances, self.weights * self.energies),
-            quantiles=np.quantile(
-                errors, SHARES_OF_WINDOWS, axis=0, weights=self.weights, method="inverted_cdf"
-            ),
-        )
+        names = np.repeat(list(rows), [each.size for each in rows.values()])
+        linear = np.flatnonzero(np.isin(names, LINEAR))
+        linear = linear[np.concatenate(list(rows.values()))[linear].argsort(kind="stable")]
 
-    def _mean(self, errors: Floats, variances: Floats, weights: Floats) -> Mean:
+        def means(weights: Floats, known: Mapping[str, Mean]) -> dict[str, Mean]:
+            error, variance, deviations = self._mean(errors, variances, weights)
+            for name, mean in known.items():
+                error[names == name], variance[names == name] = mean.error, 0
+            stderr = np.sqrt(variance + (deviations**2).sum(axis=0))
+            correlation = np.zeros_like(error)
+            if linear.size:
+                least_so_far = np.minimum.accumulate(error[linear])
+                rival = linear.take((-least_so_far).searchsorted(-error), mode="clip")
+                covariance = (deviations * deviations[:, rival]).sum(axis=0)
+                correlation = covariance / np.maximum(stderr * stderr[rival], 1e-300)
+            return {
+                name: Mean(error=error[own], stderr=stderr[own], correlation=correlation[own])
+                for name, own in ((name, names == name) for name in rows)
+            }
+
+        mean = means(self.weights, {name: it.mean for name, it in exact.items()})
+        overall = means(self.weights * self.energies, {n: it.overall for n, it in exact.items()})
+        return {
+            name: Curve(
+                rows=rows[name],
+                mean=mean[name],
+                overall=overall[name],
+                quantiles=None if name in exact else self._quantiles(errors[:, names == name]),
+            )
+            for name in rows
+        }
+
+    def _quantiles(self, errors: Floats) -> Floats:
+        weights = self.weights
+        return np.quantile(errors, SHARES_OF_WINDOWS, 0, weights=weights, method="inverted_cdf")
+
+    def _mean(
+        self, errors: Floats, variances: Floats, weights: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """The weighted mean, the variance that our own draws give it, and the windows' deviations.
+
+        The squares of the deviations add up to the variance that comes of having these windows and
+        not others like them.
+        """
         shares = weights / weights.sum()
         mean, stands_for_others = shares @ errors, self.weights > 1
+        residuals, count = shares[:, None] * (errors - mean), self.weights.sum()
         # A window that was sure to be chosen adds only the variance of its own repeats. The other
         # windows also add the variance of the random choice. For them, both parts are estimated
         # together from the differences between windows that are neighbours in hardness.
         variance = shares[~stands_for_others] ** 2 @ variances[~stands_for_others]
-        residuals = shares[stands_for_others, None] * (errors[stands_for_others] - mean)
-        variance += (np.diff(residuals, axis=0) ** 2).sum(axis=0) / 2
-        return Mean(error=mean, stderr=np.sqrt(variance))
+        variance += (np.diff(residuals[stands_for_others], axis=0) ** 2).sum(axis=0) / 2
+        deviations = residuals * np.sqrt(count / max(count - 1, 1) / self.weights)[:, None]
+        return mean, variance, deviations
 
 
 def choose_windows(
@@ -100,13 +150,12 @@ def choose_windows(
     size = min(trials, _MOST_WINDOWS)
     chances = np.minimum(size * importance, 1) if order.size > size else np.ones(order.size)
     is_certain = chances == 1
-    # This is systematic sampling. The chances of the uncertain windows are laid end to end from a
+    # Systematic sampling: the chances of the uncertain windows are laid end to end from a
     # random start, and a window is taken if its interval holds a whole number.
     ends = rng.random() + np.append(0, np.cumsum(chances * ~is_certain))
     taken = is_certain | (np.diff(np.floor(ends)) > 0)
     deserved = (trials * importance / chances)[taken]
-    # A window that stands only for itself needs two draws of the encoder for its standard error.
-    repeats = np.maximum(np.round(deserved), 1 + is_certain[taken]).astype(np.int64)
+    repeats = np.maximum(np.round(deserved), 1).astype(np.int64)
     for _ in range(trials - repeats.sum()):  # Rounding must not leave fewer than were asked for.
         repeats[np.argmax(deserved - repeats)] += 1
     return Sample(

@@ -43,7 +43,7 @@ class Windows:
         used = np.flatnonzero(self.per_array)
         corners = np.zeros((used.size, 4), np.int64)
         corners[:, ARRAY] = used
-        # These are the corner and the size of each rectangle that lies wholly in one half.
+        # The corner and the size of each rectangle that lies wholly in one half.
         self._regions: tuple[Corners, Integers] = corners, sizes[used]
 
     def halved(self, usable: Corners, parts: int = 2) -> tuple["Windows", Corners]:

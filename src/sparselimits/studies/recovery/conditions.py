@@ -42,6 +42,11 @@ class Conditions(Section):
         return 0.0 if self.snr_db is None else error_at(self.snr_db)
 
     @property
+    def has_own_sensor(self) -> bool:
+        """Whether the user chose the encoder, and so may be unable to measure in any other way."""
+        return self.encoder_name != "gaussian"
+
+    @property
     def targets(self) -> dict[str, float]:
         """The qualities that the summary reports, in dB, by their labels."""
         return {label(each): each for each in sorted({*_ALWAYS_REPORTED, self.target_db})}

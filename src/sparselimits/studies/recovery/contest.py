@@ -1,7 +1,7 @@
 """Which methods recover each signal, and at which numbers of measurements."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,11 +11,16 @@ from sparselimits.studies.reading.sampling import Curve, Sample
 from sparselimits.studies.recovery.encoders import Encoder
 from sparselimits.studies.recovery.methods.basis import BasisPair
 from sparselimits.studies.recovery.methods.interface import Method
-from sparselimits.studies.recovery.methods.linear import LeastSquares, Wiener
+from sparselimits.studies.recovery.methods.linear import LeastSquares, Projection, Wiener, low_pass
 from sparselimits.studies.recovery.methods.own import OwnDecoder
-from sparselimits.studies.recovery.methods.sparse import L1, Oracle
+from sparselimits.studies.recovery.methods.sparse import L1, L1OverAtoms, Oracle
+from sparselimits.studies.recovery.methods.tones import Tones
+from sparselimits.studies.recovery.methods.total_variation import TotalVariation
 from sparselimits.studies.recovery.own_code import OwnFunction
 from sparselimits.studies.recovery.signals import Signals
+
+# The models of a recording that go beyond a basis.
+SPARSE_MODELS: dict[str, type[L1OverAtoms]] = {"total_variation": TotalVariation, "tones": Tones}
 
 # The user's decoders are tried from this m on, because iterative decoders diverge below it. The
 # limit is lower for a very short signal or encoder.
@@ -29,6 +34,8 @@ class Contest:
     encoder: Encoder
     methods: Mapping[str, Method]
     solved_rows: int  # Φ is drawn with this many rows, and the errors at larger m are predicted.
+    # The curves of those methods that were also scored on every window.
+    exact: Mapping[str, Curve] = field(default_factory=dict)
     # Each thread draws its next Φ over its last, as fresh memory would add a quarter to a trial.
     _last: threading.local = field(default_factory=threading.local)
 
@@ -55,10 +62,8 @@ class Contest:
         what the method `errors` returns. `variances` holds the squared standard errors of those
         means.
         """
-        return {
-            name: sample.curve(self.methods[name].rows, errors[:, part], variances[:, part])
-            for name, part in self.columns().items()
-        }
+        rows = {name: method.rows for name, method in self.methods.items()}
+        return sample.curves(rows, errors, variances, self.exact)
 
     @property
     def is_random(self) -> bool:
@@ -71,11 +76,14 @@ def full_contest(
     solved_rows: int,
     learned: BasisPair | None = None,
     own: Mapping[str, OwnFunction] | None = None,
+    models: Sequence[str] = (),
+    projected: Mapping[str, Curve] | None = None,
 ) -> Contest:
-    """Set up every method that uses the encoder, with the user's `own` decoders.
+    """Set up our methods, with these of the SPARSE_MODELS and the user's `own` decoders.
 
     ℓ¹ is solved up to m = `solved_rows`, and predicted beyond. The Wiener filter is included only
-    if `learned` gives the bases that were learned from the data.
+    if `learned` gives the bases that were learned from the data. The projections, whose curves
+    are `projected`, take part only to show how they vary from window to window beside the others.
     """
     rows = l1_rows(encoder, solved_rows)
     # Under a Gaussian encoder, formulas give the errors of the oracle and the linear methods, so a
@@ -90,21 +98,17 @@ def full_contest(
         "oracle": Oracle(oracle_rows, encoder),
         "l1": L1(rows, encoder),
     }
+    methods |= {name: SPARSE_MODELS[name](_model_rows(encoder), encoder) for name in models}
     if learned is not None:
         methods["wiener"] = Wiener(linear_rows, encoder, learned)
     fewest = min(_FEWEST_OWN_ROWS, encoder.N // 4, encoder.most_rows)
     own_rows = rows[(rows >= fewest) & (rows < encoder.N)]
     methods |= {name: OwnDecoder(own_rows, encoder, each) for name, each in (own or {}).items()}
-    return Contest(encoder, methods, solved_rows)
-
-
-def quick_contest(encoder: Encoder) -> Contest:
-    """Set up ℓ¹ alone, with a coarse prediction in place of solves if the encoder is Gaussian."""
-    if encoder.is_gaussian:
-        coarse = L1(measurement_counts(encoder.N, 64, 1.1), encoder, stride=6)
-        return Contest(encoder, {"l1": coarse}, 0)
-    solved = L1(l1_rows(encoder, encoder.most_rows), encoder)
-    return Contest(encoder, {"l1": solved}, encoder.most_rows)
+    if projected:
+        methods["low_pass"] = low_pass(projected["low_pass"].rows, encoder)
+        if learned is not None:
+            methods["trained"] = Projection(projected["trained"].rows, encoder, learned)
+    return Contest(encoder, methods, solved_rows, projected or {})
 
 
 def l1_rows(encoder: Encoder, solved_rows: int) -> Integers:
@@ -123,6 +127,17 @@ def l1_rows(encoder: Encoder, solved_rows: int) -> Integers:
         solved = measurement_counts(N, 20, 1.2)
         return _up_to(solved_rows, solved[(solved < N / 2) | (solved % max(N // 20, 1) == 0)])
     return _up_to(solved_rows, measurement_counts(N, 64, 1.25))
+
+
+def _model_rows(encoder: Encoder) -> Integers:
+    """A grid for slow solves, which is fine only at small m, where a solve is quick.
+
+    It stops short of m = N, because atoms without their means span only N − 1 dimensions.
+    """
+    N = encoder.N
+    fine, coarse = np.geomspace(1, N / 2, 46), N * np.append(np.arange(9, 16) / 16, 31 / 32)
+    rows = np.unique(np.append(fine, coarse).round().astype(np.int64))
+    return _up_to(min(encoder.most_rows, N - 1), rows)
 
 
 def fine_rows(N: int) -> Integers:

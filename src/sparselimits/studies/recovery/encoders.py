@@ -25,9 +25,8 @@ class Measurement:
     """
 
     signal: Signals
-    x: Floats  # These are the signal's coefficients under the study's transform, of shape (N,).
-    # Its shape is (rows, N), and it acts on x. It has no rows if all errors are predicted.
-    Phi: Floats
+    x: Floats  # the signal's coefficients under the study's transform, of shape (N,)
+    Phi: Floats  # (rows, N), acting on x; without rows if all errors are predicted
     noise_ratio: float
     seed: int  # for a method that draws random numbers of its own
     _clean: Floats  # Φx

@@ -17,6 +17,7 @@ from sparselimits.studies.reading.sampling import SHARES_OF_WINDOWS, Curve
 from sparselimits.studies.reading.survey import Survey
 from sparselimits.studies.recovery.conditions import Conditions
 from sparselimits.studies.recovery.contest import Contest, full_contest
+from sparselimits.studies.recovery.methods.interface import LINEAR, PROJECTIONS
 from sparselimits.studies.recovery.own_code import OwnMethods, imported_by, load_functions
 from sparselimits.studies.recovery.signals import Signals
 
@@ -38,10 +39,9 @@ class _Solved(Simulation):
         return imported_by(self.decoders)
 
     def most_shards(self) -> float:
-        # These are rough costs, in units of the noiseless solves of ℓ¹.
+        # Rough costs, in units of the noiseless solves of ℓ¹.
         has_noise = self.conditions.snr_db is not None
-        has_formulas = self.conditions.encoder_name == "gaussian"
-        cost = 1 + 3 * has_noise + 4 * (not has_formulas) + 10 * len(self.decoders)
+        cost = 1 + 3 * has_noise + 4 * self.conditions.has_own_sensor + 10 * len(self.decoders)
         return cost * self.trials * max(self.conditions.N, 128) ** 3 / _SHARD_WORK
 
 
@@ -105,14 +105,17 @@ class OfShortWindows(_Solved):
         curves = self._contest(survey, data).curves(survey.sample, errors, np.array(variances))
         trials = sum(each.trials for each in windows)
         return [
-            *(row for each in curves.items() for row in _rows(*each, trials, self.conditions)),
-            *(row for each in survey.curves.items() for row in _rows(*each, None, self.conditions)),
+            row
+            for name, curve in curves.items()
+            for row in _rows(name, curve, trials, self.conditions)
         ]
 
     def _contest(self, survey: Survey, data: Data) -> Contest:
         encoder = self.conditions.encoder(survey.transform, data)
         own = load_functions(self.decoders)
-        return full_contest(encoder, encoder.most_rows, survey.learned, own)
+        return full_contest(
+            encoder, encoder.most_rows, survey.learned, own, survey.models, survey.curves
+        )
 
 
 class OfLongWindows(Computation):
@@ -128,8 +131,7 @@ class OfLongWindows(Computation):
     def table(self, data: Data) -> Rows:
         survey, rows = Survey.from_data(data), []
         for name, curve in survey.curves.items():
-            is_sampled = curve.mean.stderr is not None
-            found = _rows(name, curve, 0 if is_sampled else None, self.conditions)
+            found = _rows(name, curve, 0, self.conditions)
             if name == "l1":
                 for row in found[: np.count_nonzero(curve.rows <= survey.solved_rows)]:
                     row["trials"] = int(survey.sample.repeats.sum())
@@ -154,13 +156,12 @@ def curve_rows(
     ]
 
 
-def _rows(name: str, curve: Curve, trials: int | None, conditions: Conditions) -> Rows:
-    columns = {
-        "error": curve.mean.error,
-        "stderr": curve.mean.stderr,
-        "overall_error": curve.overall.error,
-        "overall_stderr": curve.overall.stderr,
-    }
+def _rows(name: str, curve: Curve, trials: int, conditions: Conditions) -> Rows:
+    columns: dict[str, Floats | None] = {}
+    for prefix, mean in (("", curve.mean), ("overall_", curve.overall)):
+        columns |= {f"{prefix}error": mean.error, f"{prefix}stderr": mean.stderr}
+        columns[f"{prefix}correlation"] = None if name in LINEAR else mean.correlation
     if curve.quantiles is not None:
         columns |= dict(zip(SPREAD, curve.quantiles, strict=True))
-    return curve_rows({"decoder": name, "trials": trials}, curve.rows, columns, conditions)
+    labels: Row = {"decoder": name, "trials": None if name in PROJECTIONS else trials}
+    return curve_rows(labels, curve.rows, columns, conditions)

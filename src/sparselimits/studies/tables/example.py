@@ -1,11 +1,12 @@
-"""A typical window, beside what ℓ¹ and the best linear rival make of it.
+"""A typical window, beside what the sparse side and the best linear rival make of it.
 
 Both methods get the same number of measurements, which is what the better of the two needs to bring
-the mean error to the target. If ℓ¹ clearly loses only by the overall error, the rival and the count
-are chosen by that measure instead. They come from the table `decoders`, so this table is made after
-that one.
+the mean error to the target. If the sparse side clearly loses only by the overall error, the
+methods and the count are chosen by that measure instead. They come from the table `decoders`, so
+this table is made after that one.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,11 +18,14 @@ from sparselimits.pipeline.storage.tables import Row, Rows
 from sparselimits.studies.answers.verdict import Outcome, Race, Standing, in_decibels
 from sparselimits.studies.reading.survey import Survey
 from sparselimits.studies.recovery.conditions import Conditions
+from sparselimits.studies.recovery.contest import SPARSE_MODELS
 from sparselimits.studies.recovery.encoders import Encoder
 from sparselimits.studies.recovery.methods.basis import BasisPair
 from sparselimits.studies.recovery.methods.interface import Decoder, relative_errors
 from sparselimits.studies.recovery.methods.linear import LeastSquares, Projection, Wiener, low_pass
+from sparselimits.studies.recovery.methods.own import OwnDecoder
 from sparselimits.studies.recovery.methods.sparse import L1
+from sparselimits.studies.recovery.own_code import OwnMethods, load_functions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,15 +42,18 @@ class Example(Figure):
     plot = "sparselimits.studies.plots.example"
 
     conditions: Conditions
+    decoders: OwnMethods
 
     def table(self, data: Data, decoders: "pd.DataFrame", seed: int) -> Rows:
-        """A row for each value of each curve: `original`, `l1` and the rival."""
+        """A row for each value of each curve: `original`, the sparse method and the rival.
+
+        `db` is the quality of the whole recovery, and `shown_db` that of the part in the table.
+        """
         survey, conditions = Survey.from_data(data), self.conditions
         encoder = conditions.encoder(survey.transform, data)
         standing = _standing_to_show(decoders, conditions)
-        m = min(
-            standing.l1.count or encoder.N, standing.rival.count or encoder.N, encoder.most_rows
-        )
+        tried = decoders.m[decoders.decoder == standing.sparse.name]
+        m = int(np.clip(standing.winner.count or encoder.N, tried.min(), tried.max()))
         (signal,), (original,) = survey.typical.signals(encoder.transform), survey.typical.values
         is_solved = m * encoder.N <= _LARGEST_SOLVED
         rng = stream(seed, "example")
@@ -54,24 +61,39 @@ class Example(Figure):
             encoder.measure(signal, rng, m) if is_solved else encoder.without_drawing(signal)
         )
 
-        left_out = original - signal.values * signal.unit  # the mean, under a transform
+        baseline = original - signal.values * signal.unit
         shown = _shown_part(original, conditions.shape)
         rows = self._rows({"curve": "original"}, original, original, shown)
-        for name in ("l1", standing.rival.name):
-            decoder = _decoder(name, np.array([m]), encoder, survey.learned)
+        for name in (standing.sparse.name, standing.rival.name):
+            decoder = self._decoder(name, np.array([m]), encoder, survey.learned)
             (estimate,) = decoder.estimates(measurement)
+            values = encoder.transform.inverse(estimate)
             labels: Row = {
                 "curve": name,
                 "m": m,
-                "db": round(in_decibels(float(relative_errors(estimate, measurement.x))), 1),
+                "db": _quality(values, signal.values),
                 "predicted": int(not is_solved and not isinstance(decoder, Projection)),
             }
-            values = encoder.transform.inverse(estimate) * signal.unit + left_out
-            rows += self._rows(labels, values, original, shown)
+            if shown.size < encoder.N:
+                # The part is scored as a window would be, without its own mean.
+                level = 0 if survey.transform == "none" else signal.values[shown].mean()
+                labels["shown_db"] = _quality(values[shown] - level, signal.values[shown] - level)
+            rows += self._rows(labels, values * signal.unit + baseline, original, shown)
         return rows
 
+    def _decoder(
+        self, name: str, rows: Integers, encoder: Encoder, learned: BasisPair | None
+    ) -> Decoder:
+        if name in self.decoders:
+            return OwnDecoder(rows, encoder, load_functions(self.decoders)[name])
+        if learned is not None and name in ("trained", "wiener"):
+            return {"trained": Projection, "wiener": Wiener}[name](rows, encoder, learned)
+        untrained: dict[str, Callable[[Integers, Encoder], Decoder]]
+        untrained = {"l1": L1, "low_pass": low_pass, "least_squares": LeastSquares, **SPARSE_MODELS}
+        return untrained[name](rows, encoder)
+
     def _rows(self, labels: Row, values: Floats, original: Floats, shown: Integers) -> Rows:
-        step = 10.0 ** (np.floor(np.log10(np.ptp(original) or abs(original[0]))) - _DIGITS)
+        step = 10.0 ** (np.floor(np.log10(np.ptp(original))) - _DIGITS)
         rounded = (np.round(values[shown] / step) * step + 0.0).tolist()
         axes = ("position",) if len(self.conditions.shape) == 1 else ("row", "column")
         places = np.transpose(np.unravel_index(shown, self.conditions.shape)).tolist()
@@ -81,25 +103,18 @@ class Example(Figure):
         ]
 
 
+def _quality(estimate: Floats, x: Floats) -> float:
+    return round(in_decibels(float(relative_errors(estimate, x)) if x.any() else 1), 1)
+
+
 def _standing_to_show(decoders: "pd.DataFrame", conditions: Conditions) -> Standing:
-    mean, overall = (
-        Race(decoders, conditions.snr_db, *columns).standing(conditions.target_db)
-        for columns in (("error", "stderr"), ("overall_error", "overall_stderr"))
-    )
+    """With the user's own sensor, a rival that needs another is shown only if it loses too."""
+    races = [Race(decoders, conditions.snr_db, prefix) for prefix in ("", "overall_")]
+    wins = all(race.standing(conditions.target_db).outcome is Outcome.YES for race in races)
+    same_sensor = conditions.has_own_sensor and not wins
+    mean, overall = (race.standing(conditions.target_db, same_sensor) for race in races)
     loses_only_overall = overall.outcome is Outcome.NO and mean.outcome is not Outcome.NO
     return overall if loses_only_overall else mean
-
-
-def _decoder(name: str, rows: Integers, encoder: Encoder, learned: BasisPair | None) -> Decoder:
-    match name:
-        case "l1":
-            return L1(rows, encoder)
-        case "low_pass":
-            return low_pass(rows, encoder)
-        case "least_squares":
-            return LeastSquares(rows, encoder)
-    assert learned is not None
-    return {"trained": Projection, "wiener": Wiener}[name](rows, encoder, learned)
 
 
 def _shown_part(original: Floats, shape: tuple[int, ...]) -> Integers:

@@ -7,6 +7,9 @@ import numpy as np
 from sparselimits.numerics.arrays import Floats, Integers
 from sparselimits.studies.recovery.encoders import Measurement
 
+LINEAR = ("low_pass", "least_squares", "trained", "wiener")  # A tie goes to the first.
+PROJECTIONS = ("low_pass", "trained")  # They take their own measurements, and not the encoder's.
+
 _DIVERGED = 1e30  # A larger error is scored as this, so that its variance stays finite.
 
 

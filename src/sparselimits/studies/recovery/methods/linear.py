@@ -35,7 +35,7 @@ class Projection(Decoder):
 
     def energy_shares(self, signals: Signals) -> Floats:
         """The share of each signal's energy that lies along each vector of the basis."""
-        shares = self._bases[signals.half].coordinates(signals) ** 2
+        shares = signals.coefficients(self._bases[signals.half].transform) ** 2
         shares /= shares.sum(axis=-1, keepdims=True)
         return shares
 
@@ -53,14 +53,14 @@ class Projection(Decoder):
 
     def estimates(self, measurement: Measurement) -> Floats:
         basis = self._bases[measurement.signal.half]
-        coordinates = basis.coordinates(measurement.signal)
+        coordinates = measurement.signal.coefficients(basis.transform)
         noise = np.random.default_rng(measurement.seed).standard_normal(coordinates.size)
         estimates = np.zeros((self.rows.size, coordinates.size))
         for estimate, m in zip(estimates, self.rows, strict=True):
             kept = basis.order[:m]
             sigma = np.sqrt(measurement.noise_ratio * np.mean(coordinates[kept] ** 2))
             estimate[kept] = coordinates[kept] + sigma * noise[:m]
-        return self._transform.coefficients(basis.values(estimates))
+        return self._transform.coefficients(basis.transform.inverse(estimates))
 
 
 def low_pass(rows: Integers, encoder: Encoder) -> Projection:
@@ -81,7 +81,7 @@ class Wiener(Decoder):
         super().__init__(rows)
         self._encoder, self._bases = encoder, bases
         self._has_formula = encoder.is_gaussian and encoder.N >= _SHORTEST_BY_FORMULA
-        # These three hold what has been computed for each half of the data.
+        # Caches, by the half of the data.
         self._formulas: dict[int, WienerFormula] = {}
         self._covariances: dict[int, Floats] = {}
         self._factors: dict[int, tuple[Floats, Floats]] = {}
@@ -89,8 +89,9 @@ class Wiener(Decoder):
     def errors(self, measurement: Measurement) -> Floats:
         if not self._has_formula:
             return super().errors(measurement)
-        half = measurement.signal.half
-        return self._formula(half).errors(self._bases[half].coordinates(measurement.signal))
+        signal = measurement.signal
+        coordinates = signal.coefficients(self._bases[signal.half].transform)
+        return self._formula(signal.half).errors(coordinates)
 
     def estimates(self, measurement: Measurement) -> Floats:
         if measurement.drawn(self.rows).size < self.rows.size:
@@ -123,7 +124,7 @@ class Wiener(Decoder):
         """ΦC, with Φ and C both in terms of the coefficients under the study's transform."""
         basis, transform = self._bases[half], self._encoder.transform
         if half not in self._covariances:
-            root = transform.coefficients(basis.values(np.diag(np.sqrt(basis.variances))))
+            root = transform.coefficients(basis.transform.inverse(np.diag(basis.variances**0.5)))
             self._covariances[half] = root.T @ root
         return Phi @ self._covariances[half]
 
@@ -139,9 +140,9 @@ class Wiener(Decoder):
         views = transform.inverse(
             equivalent_views(measurement, self.rows, self.errors(measurement))
         )
-        seen = basis.coordinates(Signals(views, measurement.signal.unit))
+        seen = basis.transform.coefficients(views)
         shrinkage = self._formula(measurement.signal.half).shrinkage(basis.variances)
-        return transform.coefficients(basis.values(seen * shrinkage))
+        return transform.coefficients(basis.transform.inverse(seen * shrinkage))
 
 
 class LeastSquares(Wiener):
@@ -154,8 +155,7 @@ class LeastSquares(Wiener):
     def __init__(self, rows: Integers, encoder: Encoder) -> None:
         flat = Basis.flat(encoder.transform)
         super().__init__(rows, encoder, (flat, flat))
-        # If the encoder is fixed, this caches its orthonormalised rows.
-        self._fixed_rows: Floats | None = None
+        self._fixed_rows: Floats | None = None  # a fixed encoder's, orthonormalised
 
     def errors(self, measurement: Measurement) -> Floats:
         if measurement.noise_ratio:

@@ -1,5 +1,9 @@
 """The methods that rely on sparsity: ℓ¹, and an oracle that shows how much more is possible."""
 
+from abc import abstractmethod
+from dataclasses import replace
+from typing import ClassVar
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,6 +29,7 @@ _RESIDUAL_SHARES = np.array([0.85, 0.5])
 # fit is passed over if its ℓ¹ norm is more than this many times that of the safe one.
 _MOST_GROWTH = 2
 _THRESHOLDS_TRIED = 32
+_CONSTANT_ATOM = 10.0  # An atom this high adds little to ‖z‖₁.
 
 
 class L1(Decoder):
@@ -78,6 +83,32 @@ class L1(Decoder):
         if rows.size == 0:
             return np.empty(0)
         return mean_l1_error(measurement.x, rows, measurement.noise_ratio, self._stride)
+
+
+class L1OverAtoms(L1):
+    """ℓ¹ over a dictionary D: it solves for z with the matrix ΦD, and estimates x̂ = Dz.
+
+    State evolution does not hold for such a matrix, so every m in `rows` must be drawn.
+    """
+
+    cost: ClassVar[int]  # the time of a trial, roughly, as a multiple of plain ℓ¹'s
+
+    @staticmethod
+    @abstractmethod
+    def atoms(N: int) -> Floats:
+        """The atoms as rows of N values."""
+
+    def __init__(self, rows: Integers, encoder: Encoder) -> None:
+        super().__init__(rows, encoder)
+        atoms = self.atoms(encoder.N)
+        atoms -= atoms.mean(axis=1, keepdims=True)
+        if encoder.transform.name == "none":  # The median is then known, but the mean is not.
+            atoms = np.vstack([atoms, np.full(encoder.N, _CONSTANT_ATOM)])
+        self._atoms = encoder.transform.coefficients(atoms)
+
+    def _solve(self, measurement: Measurement, rows: Integers) -> Floats:
+        on_atoms = replace(measurement, Phi=measurement.Phi[: rows[-1]] @ self._atoms.T)
+        return super()._solve(on_atoms, rows) @ self._atoms
 
 
 def _fits_the_noise(
