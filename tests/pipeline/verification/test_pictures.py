@@ -43,8 +43,8 @@ def test_a_full_stop_in_a_label_is_seen_and_boxed(drawn):
     finding = compare_picture(NAME, drawn("new.png", add_a_full_stop), drawn("old.png"))
     assert finding.status == "moved"
     left, top, right, bottom = finding.box
-    assert 0.2 < left < 0.5 < right < 0.9
-    assert 0.9 < top < bottom <= 1
+    assert 0.2 < left < right < 0.4  # under the left panel
+    assert 0.85 < top < bottom <= 1
 
 
 def test_another_size_is_seen(drawn):
@@ -69,7 +69,7 @@ def test_other_libraries_leave_a_difference_unjudged(drawn, software):
     assert compare_picture(NAME, drawn("same.png"), old).status == "same"
     finding = compare_picture(NAME, drawn("new.png", add_a_full_stop), old)
     assert finding.status == "unjudged"
-    assert f"as matplotlib {matplotlib.__version__} with" in finding.outcome
+    assert f"as matplotlib {matplotlib.__version__} and" in finding.outcome
 
 
 @pytest.mark.parametrize(

@@ -30,11 +30,8 @@ _WHATEVER_THE_STYLE = {
     "figure.constrained_layout.use": False,
     "svg.hashsalt": "sparselimits",
 }
-# What decides a picture's pixels. A wheel has its own "local" FreeType, and conda the "system" one.
-_DRAWN_BY = (
-    f"matplotlib {mpl.__version__} with the {ft2font.__freetype_build_type__} "
-    f"FreeType {ft2font.__freetype_version__}"
-)
+# These decide a picture's pixels, as our fonts come with matplotlib.
+_DRAWN_BY = f"matplotlib {mpl.__version__} and FreeType {ft2font.__freetype_version__}"
 _OPTIONS: dict[str, dict[str, object]] = {
     "png": {"metadata": {"Software": _DRAWN_BY}, "pil_kwargs": {"compress_level": 3}},
     "pdf": {"metadata": {"CreationDate": None}},
