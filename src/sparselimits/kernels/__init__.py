@@ -8,7 +8,7 @@ The tools for writing a kernel are these modules:
 jit           the decorators, and the cache of machine code
 vectors       short vectors that live in registers, for the innermost loops
 vector_type   how numba represents those vectors, and their arithmetic
-products      the matrix product
+products      products of matrices and vectors
 internals     every use of numba's private names
 
 The name of the cache includes a digest of the source in this folder, and of nothing else. A

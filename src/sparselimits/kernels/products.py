@@ -1,4 +1,4 @@
-"""The matrix product and the inner product, for kernels.
+"""Products of matrices and vectors, for kernels.
 
 BLAS is no faster at the kernels' shapes, and would wake its threads for microseconds of work.
 """
@@ -46,3 +46,32 @@ def dot(a: Floats, b: Floats, count: int) -> float:
     for c in range(0, count, WIDTH):
         products += load(a, c) * load(b, c)
     return total(products)
+
+
+@inner
+def add_rows(target: Floats, table: Floats, factors: Floats, height: int, width: int) -> None:
+    """target += factors[:height] @ table[:height, :width], four rows at a time."""
+    for i in range(0, height & -4, 4):
+        f0, f1, f2, f3 = factors[i], factors[i + 1], factors[i + 2], factors[i + 3]
+        for c in range(0, width, WIDTH):
+            first = load(target, c) + f0 * load(table, i, c) + f1 * load(table, i + 1, c)
+            store(target, c, first + f2 * load(table, i + 2, c) + f3 * load(table, i + 3, c))
+    for i in range(height & -4, height):
+        for c in range(0, width, WIDTH):
+            store(target, c, load(target, c) + factors[i] * load(table, i, c))
+
+
+@inner
+def inner_product(a: Floats, b: Floats) -> float:
+    """Like `dot`, for vectors without padding, in the precision of `a`."""
+    total = a.dtype.type(0)
+    for k in range(a.size):
+        total += a[k] * b[k]
+    return total
+
+
+@inner
+def add_multiple(target: Floats, factor: float, vector: Floats) -> None:
+    """`target += factor * vector[: target.size]`, for vectors without padding."""
+    for k in range(target.size):
+        target[k] += factor * vector[k]

@@ -18,6 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sparselimits.kernels.jit import allocating, inner, kernel
+from sparselimits.kernels.products import add_multiple, inner_product
 from sparselimits.numerics.arrays import Floats
 
 _MEMORY = 6  # L-BFGS remembers this many steps, each with its change of the gradient.
@@ -115,23 +116,9 @@ def _energy(
 
 
 @inner
-def _dot(a: Floats, b: Floats) -> float:
-    total = 0.0
-    for k in range(a.size):
-        total += a[k] * b[k]
-    return total
-
-
-@inner
 def _combine(out: Floats, a: Floats, factor: float, b: Floats) -> None:
     for k in range(out.size):
         out[k] = a[k] + factor * b[k]
-
-
-@inner
-def _add(out: Floats, factor: float, b: Floats) -> None:
-    for k in range(out.size):
-        out[k] += factor * b[k]
 
 
 @kernel
@@ -158,20 +145,20 @@ def _minimise(
         point[-1] -= gradient[-1] * size / max(np.count_nonzero(overlaps), 1)
     scale = 0.1
     for step in range(steps):
-        if _dot(gradient, gradient) * size < 1e-9 * pressure**2:
+        if inner_product(gradient, gradient) * size < 1e-9 * pressure**2:
             break
         direction = gradient.copy()
         for age in range(min(step, _MEMORY)):
             slot = (step - 1 - age) % _MEMORY
-            along[slot] = _dot(moves[slot], direction) * curvature[slot]
-            _add(direction, -along[slot], changes[slot])
+            along[slot] = inner_product(moves[slot], direction) * curvature[slot]
+            add_multiple(direction, -along[slot], changes[slot])
         for k in range(size):
             direction[k] *= scale
         for age in range(min(step, _MEMORY) - 1, -1, -1):
             slot = (step - 1 - age) % _MEMORY
-            correction = along[slot] - _dot(changes[slot], direction) * curvature[slot]
-            _add(direction, correction, moves[slot])
-        slope, length = _dot(gradient, direction), 1.0
+            correction = along[slot] - inner_product(changes[slot], direction) * curvature[slot]
+            add_multiple(direction, correction, moves[slot])
+        slope, length = inner_product(gradient, direction), 1.0
         while True:
             _combine(trial, point, -length, direction)
             trial_energy = _energy(trial, lines, offsets, pressure, overlaps, trial_gradient)
@@ -185,10 +172,10 @@ def _minimise(
         slot = step % _MEMORY
         _combine(moves[slot], trial, -1.0, point)
         _combine(changes[slot], trial_gradient, -1.0, gradient)
-        product = _dot(moves[slot], changes[slot])
+        product = inner_product(moves[slot], changes[slot])
         curvature[slot] = 1 / product if product > 0 else 0.0
         if product > 0:
-            scale = product / _dot(changes[slot], changes[slot])
+            scale = product / inner_product(changes[slot], changes[slot])
         point, trial = trial, point
         gradient, trial_gradient = trial_gradient, gradient
         energy = trial_energy

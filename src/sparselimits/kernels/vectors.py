@@ -215,8 +215,9 @@ def peak(values: Floats, count: int) -> float:
     """
     values, highest, poison = values[:count], doubles(0), doubles(0)
     for c in range(0, count, WIDTH):
-        highest = maximum(abs(load_unpadded(values, c)), highest)
-        poison += 0 * load_unpadded(values, c)  # This stays 0 unless it meets NaN or infinity.
+        entries = doubles(load_unpadded(values, c))
+        highest = maximum(abs(entries), highest)
+        poison += 0 * entries  # This stays 0 unless it meets NaN or infinity.
     return largest(highest) + total(poison)
 
 

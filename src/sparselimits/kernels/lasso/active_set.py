@@ -17,13 +17,12 @@ import math
 from sparselimits.kernels.jit import inline, inner
 from sparselimits.kernels.lasso.factors import (
     Factors,
-    add_rows,
     append_column,
     fit_weights,
     orthogonalise,
     remove_column,
 )
-from sparselimits.kernels.products import dot
+from sparselimits.kernels.products import add_rows, dot
 from sparselimits.kernels.vectors import WIDTH, argmax, load, store
 from sparselimits.numerics.arrays import Floats
 

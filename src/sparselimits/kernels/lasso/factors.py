@@ -65,19 +65,6 @@ def _four_products(
 
 
 @inner
-def add_rows(target: Floats, table: Floats, factors: Floats, height: int, width: int) -> None:
-    """target += factors[:height] @ table[:height, :width], four rows at a time."""
-    for i in range(0, height & -4, 4):
-        f0, f1, f2, f3 = factors[i], factors[i + 1], factors[i + 2], factors[i + 3]
-        for c in range(0, width, WIDTH):
-            first = load(target, c) + f0 * load(table, i, c) + f1 * load(table, i + 1, c)
-            store(target, c, first + f2 * load(table, i + 2, c) + f3 * load(table, i + 3, c))
-    for i in range(height & -4, height):
-        for c in range(0, width, WIDTH):
-            store(target, c, load(target, c) + factors[i] * load(table, i, c))
-
-
-@inner
 def orthogonalise(Q: Floats, k: int, m: int, vector: Floats, coordinates: Floats) -> float:
     """Remove from `vector` its part in the span of Q[:k], and return the length that remains.
 
