@@ -62,7 +62,7 @@ def reweighted_l1_decoder(Phi: ArrayLike, y: ArrayLike, scale: float = 1.0) -> F
     x = np.zeros((1, Phi.shape[1]))
     rows, guess = np.array([y.size]), starting_guess(system, y.size)
     certified = solve_reweighted(Phi, y, negligible, slack, sensitivity, scale, rows, guess, x)
-    return x[0] if certified and np.isfinite(x).all() else reweight_by_fresh_solves(system, scale)
+    return x[0] if certified else reweight_by_fresh_solves(system, scale)
 
 
 def reweight_by_fresh_solves(system: System, scale: float) -> Floats:

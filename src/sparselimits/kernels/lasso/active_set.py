@@ -32,7 +32,7 @@ _MARGIN = 1 + 1e-11  # a correlation must exceed the penalty by more than roundi
 _LEAST_PENALTY = 1e-40  # A and y peak at 1, so a bound σ that is not met by now cannot be met
 
 
-@inline
+@inner
 def minimise(
     A: Floats,
     m: int,

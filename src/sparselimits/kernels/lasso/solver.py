@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from sparselimits.kernels.jit import inner, kernel
+from sparselimits.kernels.jit import kernel
 from sparselimits.kernels.lasso.active_set import minimise
 from sparselimits.kernels.lasso.certificate import is_optimal
-from sparselimits.kernels.lasso.factors import Factors, empty_factors
+from sparselimits.kernels.lasso.factors import empty_factors
 from sparselimits.kernels.products import dot
 from sparselimits.kernels.vectors import WIDTH, aligned_zeros, load_unpadded, peak, store
 from sparselimits.numerics.arrays import Floats
@@ -33,27 +33,12 @@ def solve(
     answer hangs on differences between nearly dependent rows. The solver stops at a problem whose
     answer it cannot certify, as when no x meets σ, or when λ = 0 and σ is at most `LEAST_SIGMA`.
     The magnifications of that problem and of all later ones are then infinite.
+
+    The work is done on copies A of Φ and y of each signal, which are scaled to peak at 1.
     """
     m, N = Phi.shape
     A, factors = aligned_zeros(np.float64, m, N), empty_factors(m, N)
     by_row, by_column = aligned_zeros(np.float64, 2, m), aligned_zeros(np.float64, 3, N)
-    problems = signals, penalties, sigmas
-    _solve_in_turn(Phi, problems, A, factors, by_row, by_column, solutions, magnifications)
-
-
-@inner
-def _solve_in_turn(
-    Phi: Floats,
-    problems: tuple[Floats, Floats, Floats],
-    A: Floats,
-    factors: Factors,
-    by_row: Floats,
-    by_column: Floats,
-    solutions: Floats,
-    magnifications: Floats,
-) -> None:
-    """Do the work of `solve` in the arrays that it made. A and y are scaled to peak at 1."""
-    (signals, penalties, sigmas), (m, N) = problems, Phi.shape
     y, residual, x = by_row[0], by_row[1], by_column[2]
     for i in range(m):
         y[i] = peak(Phi[i], N)

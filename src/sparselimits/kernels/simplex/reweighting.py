@@ -7,11 +7,10 @@ than a fresh solve would. The notation is that of `tableau`.
 
 from sparselimits.kernels.jit import inner, kernel
 from sparselimits.kernels.simplex import delayed
-from sparselimits.kernels.simplex.certificate import is_optimal
-from sparselimits.kernels.simplex.multipliers import find_multipliers
 from sparselimits.kernels.simplex.pivoting import Path, empty_path, record, sweep
 from sparselimits.kernels.simplex.pricing import PIVOT
 from sparselimits.kernels.simplex.scaling import Scaling, equilibrate
+from sparselimits.kernels.simplex.solver import certify
 from sparselimits.kernels.simplex.tableau import ARTIFICIAL, Tableau, empty_tableau, pivot
 from sparselimits.kernels.vectors import WIDTH, argmax, lanes, load, store, where
 from sparselimits.numerics.arrays import Floats, Integers
@@ -39,16 +38,10 @@ def solve_reweighted(
     """
     m, N = Phi.shape
     scaling, path = equilibrate(Phi, y, noise, slack), empty_path(1, m, N)
-    tableau, u = empty_tableau(1, m, N), solutions[0]
+    tableau = empty_tableau(1, m, N)
     sweep(Phi, scaling, rates, guess, tableau, path, solutions)
-    if not _descend(tableau, scaling, scale, path, m, solutions):
-        return False
-    find_multipliers(Phi, scaling, path, tableau)
-    room = tableau.T.right
-    certified = is_optimal(Phi, scaling, u, path.multipliers[0, :m], sensitivity, room)
-    for j in range(N):
-        u[j] = u[j] * scaling.columns[j] * scaling.unit
-    return certified
+    settled = _descend(tableau, scaling, scale, path, m, solutions)
+    return settled and certify(Phi, scaling, sensitivity, rates, tableau, path, solutions)
 
 
 @inner

@@ -38,22 +38,21 @@ def solve(
     m, N = Phi.shape
     scaling, path = equilibrate(Phi, y, noise, slack), empty_path(rates.size, m, N)
     tableau = empty_tableau(rates.size, m, N)
-    return _solve_in(tableau, path, Phi, scaling, sensitivity, rates, guess, solutions)
+    sweep(Phi, scaling, rates, guess, tableau, path, solutions)
+    return certify(Phi, scaling, sensitivity, rates, tableau, path, solutions)
 
 
 @inner
-def _solve_in(
-    tableau: Tableau,
-    path: Path,
+def certify(
     Phi: Floats,
     scaling: Scaling,
     sensitivity: float,
     rates: Integers,
-    guess: Floats,
+    tableau: Tableau,
+    path: Path,
     solutions: Floats,
 ) -> bool:
-    """Solve the scaled system at each rate, check each solution u, and turn it into x in place."""
-    sweep(Phi, scaling, rates, guess, tableau, path, solutions)
+    """Check each rate's solution u, and turn it into x in place. The result is that of `solve`."""
     find_multipliers(Phi, scaling, path, tableau)
     multipliers, room = path.multipliers, tableau.T.right
     certified = True
