@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sparselimits.kernels.jit import allocating, inner, kernel
+from sparselimits.kernels.jit import allocating, kernel
 from sparselimits.kernels.products import add_multiple, inner_product
 from sparselimits.numerics.arrays import Floats
 
@@ -115,12 +115,6 @@ def _energy(
     return pressure * threshold + squares / 4
 
 
-@inner
-def _combine(out: Floats, a: Floats, factor: float, b: Floats) -> None:
-    for k in range(out.size):
-        out[k] = a[k] + factor * b[k]
-
-
 @kernel
 def _minimise(
     point: Floats, lines: Floats, offsets: Floats, pressure: float, steps: int, overlaps: Floats
@@ -133,7 +127,7 @@ def _minimise(
     size = point.size
     moves, changes = np.zeros((_MEMORY, size)), np.zeros((_MEMORY, size))
     curvature, along = np.zeros(_MEMORY), np.zeros(_MEMORY)
-    gradient, trial, trial_gradient = np.empty(size), np.empty(size), np.empty(size)
+    gradient, trial_gradient = np.empty(size), np.empty(size)
     # Start t where the overlaps balance the pressure; Newton's method gets there from below.
     energy = 0.0
     evaluations = 0
@@ -152,15 +146,14 @@ def _minimise(
             slot = (step - 1 - age) % _MEMORY
             along[slot] = inner_product(moves[slot], direction) * curvature[slot]
             add_multiple(direction, -along[slot], changes[slot])
-        for k in range(size):
-            direction[k] *= scale
+        direction *= scale
         for age in range(min(step, _MEMORY) - 1, -1, -1):
             slot = (step - 1 - age) % _MEMORY
             correction = along[slot] - inner_product(changes[slot], direction) * curvature[slot]
             add_multiple(direction, correction, moves[slot])
         slope, length = inner_product(gradient, direction), 1.0
         while True:
-            _combine(trial, point, -length, direction)
+            trial = point - length * direction
             trial_energy = _energy(trial, lines, offsets, pressure, overlaps, trial_gradient)
             evaluations += 1
             if trial_energy <= energy - 1e-4 * length * slope:
@@ -170,13 +163,11 @@ def _minimise(
                 _energy(point, lines, offsets, pressure, overlaps, gradient)
                 return evaluations
         slot = step % _MEMORY
-        _combine(moves[slot], trial, -1.0, point)
-        _combine(changes[slot], trial_gradient, -1.0, gradient)
+        moves[slot], changes[slot] = trial - point, trial_gradient - gradient
         product = inner_product(moves[slot], changes[slot])
         curvature[slot] = 1 / product if product > 0 else 0.0
         if product > 0:
             scale = product / inner_product(changes[slot], changes[slot])
-        point, trial = trial, point
         gradient, trial_gradient = trial_gradient, gradient
-        energy = trial_energy
+        point, energy = trial, trial_energy
     return evaluations
