@@ -11,7 +11,7 @@ permissions:
 jobs:
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
         with:
@@ -20,9 +20,19 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
-      - name: Test, lint, build every figure and verify the tables
+      - name: Test, lint, build every figure and verify the gallery
         run: .ci/run
+      - name: List what changed
+        if: ${{ !cancelled() }}
+        # Indented lines are a block of code, in which no label is read as Markdown.
+        run: |
+          {
+            printf '## Changes from the gallery\n\n'
+            sed 's/^/    /' results/changes.txt || echo 'The run failed before it could compare.'
+            printf '\nThe artifact *figures* has them before and after, in changes.html.\n'
+          } >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v6
+        if: ${{ !cancelled() }}
         with:
           name: figures
           path: |
@@ -30,6 +40,24 @@ jobs:
             !figures/gallery/
             report.html
           if-no-files-found: error
+
+  # What a reader does years from now: only the pinned libraries, and every figure in full.
+  pinned:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python3 -m venv .venv && .venv/bin/pip install -c constraints.txt -e .
+      - run: .venv/bin/snakemake all extensions verify verify_gallery --cores all
+      - name: Fail on a package that constraints.txt leaves free
+        run: |
+          .venv/bin/pip list --format=freeze --exclude-editable --exclude pip >installed.txt
+          ! grep -vixFf constraints.txt installed.txt
 
   # The oldest libraries that pyproject.toml allows, and the newest on a newer Python.
   bounds:
@@ -63,7 +91,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           environment-file: environment.yml
       - run: pip check

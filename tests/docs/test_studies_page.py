@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import matplotlib
 import numpy as np
 import pytest
 import yaml
@@ -11,6 +10,7 @@ from PIL import Image
 from reference import ROOT
 
 import sparselimits
+from sparselimits.pipeline.verification.pictures import compare_picture
 from sparselimits.project import KINDS, load_settings
 from sparselimits.readers.keys import FileFormat
 
@@ -37,15 +37,11 @@ def test_the_no_and_the_yes_are_what_the_example_prints_and_draws(capsys):
     exec(blocks("python")[0], {})
     no, yes = capsys.readouterr().out.splitlines()
     assert f"| {no} | {yes} |" in TEXT
-    if matplotlib.__version_info__ < (3, 11):
-        return  # It lays text out differently from the version that drew the committed pictures.
     for name in ("study_ecg.png", "study_spikes.png"):
-        drawn, committed = (Image.open(path / name) for path in (Path(), ROOT / "figures/gallery"))
-        # Another version of matplotlib may smooth the lines differently, so both are shrunk first.
-        one, other = (np.array(it.convert("L").resize((60, 60)), int) for it in (drawn, committed))
-        assert np.abs(one - other).max() < 30, (
-            f"run the example in figures/gallery to redraw {name}"
-        )
+        finding = compare_picture(name, Path(name), ROOT / "figures/gallery" / name)
+        assert finding.status != "moved", f"run the example in figures/gallery to redraw {name}"
+        if finding.status == "unjudged":
+            pytest.skip(str(finding))
 
 
 def test_the_settings_are_valid_and_the_decoder_recovers():
