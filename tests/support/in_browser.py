@@ -60,7 +60,8 @@ def check_print(tab):
     """A sheet cannot be unfolded, scrolled or clicked."""
     tab.emulate_media(media="print")
     assert not floating(tab)
-    assert tab.locator("details p").count() == tab.locator("details p:visible").count()
+    folded = "details p:not(.files)"
+    assert tab.locator(f"{folded}:visible").count() == tab.locator(folded).count() > 0
     assert not matching(tab, "it.clientWidth && it.scrollWidth > it.clientWidth + 1")
     assert "enlarge" not in tab.inner_text("body")
     assert tab.locator("figure img:visible").count() == tab.locator("figure img").count() > 0
