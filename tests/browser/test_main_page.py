@@ -3,6 +3,7 @@
 import pytest
 from in_browser import (
     DESKTOP,
+    LONG,
     PHONE,
     SHEET,
     check_first_screen,
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.browser
 
 RUNS = {
     "default": {},
-    "draft": {"effort": 0.01},
+    "draft": {"effort": 0.01, "studies": {LONG: {"prior": "laplace"}}},
     "changed": {
         "effort": 0.5,
         "paper": {"fig1": {"N": 128}, "fig4": {"N": 8}, "fig5": {"kappa0": 0.3}},
@@ -32,6 +33,8 @@ on_each_run = pytest.mark.parametrize("run", RUNS)
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = copy_gallery(tmp_path_factory.mktemp("main") / "figures")
+    (folder / "studies" / LONG).mkdir(parents=True)
+    (folder / "studies" / LONG / "index.html").touch()
     for run, settings in RUNS.items():
         (folder / f"{run}.html").write_text(main_page(folder, **settings), encoding="utf-8")
     return folder

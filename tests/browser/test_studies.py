@@ -7,6 +7,7 @@ import pytest
 import skimage.data
 import yaml
 from in_browser import (
+    LONG,
     SHEET,
     check_first_screen,
     check_links,
@@ -23,8 +24,6 @@ from study_runs import hopping_tones
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("studies in a browser")]
 
-# A name without spaces, which must not widen a heading, a table or a link.
-LONG = "accelerometer_of_the_outer_bearing_north"
 DECODERS = {LONG: "my.py:correlate"}
 SMALL = {"N": 64, "trials": 30}
 # Each study's settings, and its verdict. A dictionary has no verdict.

@@ -9,6 +9,8 @@ import pytest
 PHONE = {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 on_each_screen = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+# A name without spaces, which must not widen a heading, a table or a link.
+LONG = "accelerometer_of_the_outer_bearing_north"
 # The width of the text on an A4 sheet, in CSS pixels.
 SHEET = {"viewport": {"width": 700, "height": 1000}}
 
