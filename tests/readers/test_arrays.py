@@ -222,7 +222,7 @@ def test_hdf5(tmp_path):
     ):
         with pytest.raises(ValueError, match=message):
             read_samples(path, variable=name)
-    with pytest.raises(ValueError, match=r"give it the extension \.h5"):
+    with pytest.raises(ValueError, match=r"none of the formats .* \.h5"):
         read_samples(path.rename(tmp_path / "a.nwb"))
 
 

@@ -29,15 +29,15 @@ def test_other_encodings(saved):
 
 
 @pytest.mark.parametrize("dtype", ["i2", "i4", "f4", "f8"])
-def test_binary_is_not_taken_for_another_encoding(tmp_path, dtype):
+def test_binary_gets_a_next_step(tmp_path, dtype):
     (100 * np.sin(np.arange(999) / 9)).astype(dtype).tofile(tmp_path / "a.dat")
-    with pytest.raises(ValueError, match="it is binary, not text"):
+    with pytest.raises(ValueError, match=r"has zero bytes.*not text at all, export it"):
         read_samples(tmp_path / "a.dat")
 
 
 def test_binary_without_a_zero_byte_gets_a_next_step(tmp_path):
     (tmp_path / "a.dat").write_bytes(bytes(range(110, 150)))
-    with pytest.raises(ValueError, match="if it is binary, export it"):
+    with pytest.raises(ValueError, match="not text at all, export it"):
         read_samples(tmp_path / "a.dat")
 
 

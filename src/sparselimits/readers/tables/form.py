@@ -7,7 +7,7 @@ that usually holds numbers or dates, as opposed to words.
 from statistics import mode
 
 from sparselimits.readers.tables.cells import COMPLEX_ADVICE, Kind, is_complex, is_number, kind_of
-from sparselimits.readers.tables.text import BINARY_ADVICE, Head, Line
+from sparselimits.readers.tables.text import NOT_UTF8, Head, Line
 
 
 class Form:
@@ -36,11 +36,9 @@ class Form:
         if not rows:
             if any(is_complex(cell) for line in head.lines for cell in line.cells):
                 raise ValueError(f"its numbers are complex; {COMPLEX_ADVICE}")
-            if any("\N{REPLACEMENT CHARACTER}" in "".join(line.cells) for line in head.lines):
-                raise ValueError(
-                    f"it holds no numbers. Set `encoding` or, if it is binary, {BINARY_ADVICE}"
-                )
-            raise ValueError("it holds no numbers; after a long preamble, set `skip_lines`")
+            raise ValueError(
+                f"it holds no numbers. After a long preamble, set `skip_lines`. If it {NOT_UTF8}"
+            )
         rows = rows[len(rows) // 2 :]
         self.delimiter = head.delimiter
         self.first = mode(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)

@@ -19,13 +19,16 @@ from sparselimits.readers.tables.marks import find_delimiter, with_fields_apart,
 
 BLANK = " \t\n,;|"  # A spreadsheet writes an empty row as bare delimiters.
 TOO_MANY = f"it has more than the limit of {MAX_SAMPLES:,} values"
-BINARY_ADVICE = "export it as CSV, or load it in Python and use numpy.save"
+NOT_UTF8 = (
+    "is in another encoding, such as Excel's Unicode Text, set it, as in `encoding: utf-16`; if it "
+    "is not text at all, export it as CSV, or load it in Python and use numpy.save"
+)
 
 _DELIMITERS = {"tab": "\t", "space": " "}
 _EXCELS_HINT = re.compile(r'^"?sep=."?$')
 _ZERO_BYTES = (
-    "line {} has zero bytes, as a logger leaves when it loses power, so values may be missing; "
-    "mend it, or set `skip_lines` or `skip_footer`"
+    "line {} has zero bytes. If a logger lost power there, values may be missing, so mend it, or "
+    f"set `skip_lines` or `skip_footer`. If the file {NOT_UTF8}"
 )
 _HEAD_LINES = 500
 _HEAD_CHARACTERS = 500_000
@@ -150,31 +153,12 @@ def _first_lines(file: TextIO, start: int, keys: FileFormat) -> Iterator[str]:
     size, lines = 0, file if keys.transpose is False else line_starts(file)
     for count, text in enumerate(islice(lines, start - 1, start - 1 + _HEAD_LINES), 1):
         if "\0" in text:
-            raise ValueError(_why_not_text(file, start + count - 1))
+            raise ValueError(_ZERO_BYTES.format(start + count - 1))
         if text.lower().startswith("%%matrixmarket"):
             raise ValueError("it is a Matrix Market file, so give it the extension .mtx")
         yield text
         if (size := size + len(text)) > _HEAD_CHARACTERS and count >= _FEW_LINES:
             return
-
-
-def _why_not_text(file: TextIO, number: int) -> str:
-    """Say why line `number` has a zero byte: the file is binary, or in UTF-16, or damaged text.
-
-    UTF-16 puts a zero byte beside each Latin letter or digit, so about half of its bytes are zeros
-    that stand alone, and the others are legible.
-    """
-    file.seek(0)
-    start = file.read(2000)
-    rest = start.replace("\0", "")[2:]  # The first two may be the mark of its byte order.
-    legible = sum(" " <= character <= "~" or character in "\t\n" for character in rest)
-    if start[1:4] == "HDF":
-        return "it is an HDF5 file, so give it the extension .h5"
-    if legible <= 0.9 * len(rest):
-        return f"it is binary, not text; {BINARY_ADVICE}"
-    if len(re.findall("\0+", start)) > 0.3 * len(start):
-        return "it seems to be in UTF-16, as Excel's Unicode Text is; set `encoding: utf-16`"
-    return _ZERO_BYTES.format(number)
 
 
 def split(texts: Iterable[str], start: int, delimiter: str, strict: bool = False) -> Iterator[Line]:
