@@ -124,7 +124,7 @@ def test_a_row_that_is_named_is_no_footer(saved):
 
 def test_a_start_time_before_a_row_is_no_sample(saved):
     path = saved("1500000000,64,1.5,-2,0.25,3,1,-0.5\n")
-    with pytest.raises(ValueError, match=r"start time; set `row_labels`"):
+    with pytest.raises(ValueError, match=r"start time.*; set `row_labels`"):
         read_samples(path)
     assert read_samples(path, row_labels=2).tolist() == [1.5, -2, 0.25, 3, 1, -0.5]
 

@@ -1,10 +1,8 @@
 """Parsing values that run along the lines: a wrapped signal, or rows too long to hold as cells."""
 
 from array import array
-from collections import deque
 from collections.abc import Iterator
-from itertools import groupby, islice
-from typing import TextIO
+from itertools import groupby
 
 import numpy as np
 
@@ -12,20 +10,20 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_SAMPLES
 from sparselimits.readers.tables.body import MEND_OR_SKIP, Body, refuse
 from sparselimits.readers.tables.marks import with_fields_apart
-from sparselimits.readers.tables.text import BLANK, TOO_MANY, Line, line_starts, split
+from sparselimits.readers.tables.text import BLANK, TOO_MANY, Line, lines_from, split
 
 _PIECE = 100_000  # characters
 
 
-def read_along(file: TextIO, start: int, body: Body) -> tuple[Floats, int]:
-    """Parse the lines from number `start` on, each from the first chosen column to its end.
+def read_along(body: Body) -> tuple[Floats, int]:
+    """Parse each row from the first chosen column to its end.
 
     Return the values in the order of the file, and how many the first line has. The other lines
     must have as many, except that the last line of a wrapped signal may have fewer.
     """
     values, width, first, keys = array("d"), 0, body.chosen[0], body.keys
     short: Line | None = None
-    for _, pieces in groupby(_pieces(file, start, body), key=lambda piece: piece.number):
+    for _, pieces in groupby(_pieces(body), key=lambda piece: piece.number):
         before, column = len(values), 0
         for line in pieces:
             cells = enumerate(line.cells, column)
@@ -41,18 +39,17 @@ def read_along(file: TextIO, start: int, body: Body) -> tuple[Floats, int]:
             problem = f"has fewer than {width} values, so some may be missing"
             refuse(short, problem, "fill them in, or set `skip_blank_lines: true` to join them")
         if count > width or (0 < count < width and not keys.wrapped):
-            refuse(line, f"has {count:,} values, but line {start} has {width:,}", MEND_OR_SKIP)
+            refuse(line, f"has {count:,} values, but line {body.start} has {width:,}", MEND_OR_SKIP)
         if count < width:
             short = short or line
     return np.asarray(values), width
 
 
-def _pieces(file: TextIO, start: int, body: Body) -> Iterator[Line]:
+def _pieces(body: Body) -> Iterator[Line]:
     """Split each line that is not blank into cells, and a long line a piece at a time."""
-    file.seek(0)
-    deque(islice(line_starts(file), start - 1), maxlen=0)
-    number, carried, delimiter = start, "", body.delimiter
-    while text := carried + (piece := file.readline(_PIECE)):
+    lines_from(body.file, body.start, clip=True)
+    number, carried, delimiter = body.start, "", body.delimiter
+    while text := carried + (piece := body.file.readline(_PIECE)):
         is_blank, is_last = text.isspace(), piece.endswith("\n") or len(piece) < _PIECE
         if delimiter == " ":
             text = text.replace("\t", " ")

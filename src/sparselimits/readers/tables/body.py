@@ -11,18 +11,17 @@ import warnings
 from array import array
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
 from typing import TYPE_CHECKING, NoReturn, TextIO
 
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
 from sparselimits.numerics.limits import MAX_SAMPLES
-from sparselimits.readers.keys import FileFormat
+from sparselimits.readers.columns import Choice, choose_columns, named_columns
 from sparselimits.readers.tables.cells import COMPLEX_ADVICE, as_number, is_complex, is_number
-from sparselimits.readers.tables.marks import without_grouping
-from sparselimits.readers.tables.text import BLANK, TOO_MANY, Line, split
+from sparselimits.readers.tables.layout import Layout
+from sparselimits.readers.tables.marks import find_decimal, without_grouping
+from sparselimits.readers.tables.text import BLANK, TOO_MANY, Line, first_cells, lines_from, split
 from sparselimits.readers.tables.workbooks import COMPUTE_ADVICE, UNCOMPUTED
 
 if TYPE_CHECKING:
@@ -33,34 +32,35 @@ _BLOCK = 1_000_000  # characters
 # tables of more than _WIDE columns, such as signals saved as rows, are parsed without pandas.
 _BLOCK_PER_COLUMN = 1_000
 _WIDE = 20_000
-_LAST_LINES = 50  # This many last lines are kept, because a footer is looked for in them.
+_LAST_LINES = 50  # A footer is looked for in these.
 _LINES_IN_CELL = 1_000  # A quote that stays open for longer is taken to be stray, as in 5" disk.
 MEND_OR_SKIP = "mend it or, if it is not part of the table, set `skip_lines` or `skip_footer`"
 
 
-@dataclass
 class Body:
-    """A parser of the rows of values in one table. Columns are given by their indices, from 0."""
+    """A parser of the columns that `column` asks for, which are given by their indices, from 0.
 
-    delimiter: str
-    decimal: str
-    width: int
-    most_cells: int  # more than the width if rows end in spare delimiters
-    names: dict[int, str]  # each column's heading
-    chosen: list[int]
-    passed_over: list[int]  # These start without numbers, so a number further down is an error.
-    empty: set[int]  # These ought to hold values, but are empty in the first rows.
-    keys: FileFormat
-    can_choose: bool  # whether an error may advise choosing another column
+    `can_choose` is whether an error may advise the user to choose other columns.
+    """
 
-    def read(self, file: TextIO, start: int) -> tuple[Floats, list[Line]]:
-        """Parse the file from line `start` to its end.
+    def __init__(self, file: TextIO, layout: Layout, column: Choice, can_choose: bool) -> None:
+        self.file, self.layout, self.keys, self.can_choose = file, layout, layout.keys, can_choose
+        self.start, self.width = layout.rows[0].number, layout.width
+        self.delimiter = layout.head.delimiter
+        cells = [cell for row in layout.rows for cell in row.cells]
+        self.decimal = self.keys.decimal or find_decimal(cells, self.delimiter)
+        self.chosen = choose_columns(column, layout.numeric, layout.width, layout.headings)
+        # Unless the user lists the columns, one that starts without numbers is passed over, so that
+        # a number further down would be lost, or else it is chosen as missing data.
+        unlisted = set() if named_columns(column) else set(layout.candidates)
+        self.passed_over = sorted(unlisted - set(self.chosen))
+        taken = unlisted & set(self.chosen)
+        self.empty = {i for i in taken if not any(row.cell(i) for row in layout.rows)}
 
-        Return the values, of shape (rows, chosen columns), and the file's last lines, in which the
-        caller can look for a footer.
-        """
-        values, last_lines = array("d"), deque[Line](maxlen=_LAST_LINES)
-        for block in _blocks(file, start, max(_BLOCK, _BLOCK_PER_COLUMN * self.width)):
+    def read(self) -> tuple[Floats, list[Line]]:
+        """Return the values as rows × chosen columns, and the last lines, which may be a footer."""
+        values, last_lines, start = array("d"), deque[Line](maxlen=_LAST_LINES), self.start
+        for block in _blocks(self.file, start, max(_BLOCK, _BLOCK_PER_COLUMN * self.width)):
             if self.width <= _WIDE and (flawless := self._at_once(block)) is not None:
                 values.frombytes(flawless.tobytes())
             else:
@@ -70,6 +70,12 @@ class Body:
             start += block.count("\n")
             last_lines.extend(self._last_lines(block, start))
         return np.asarray(values).reshape(-1, len(self.chosen)), list(last_lines)
+
+    def rows(self) -> Iterator[Line]:
+        """Every row's cells, or a long row's first ones. This is slow, so use values if they do."""
+        texts = lines_from(self.file, self.start, clip=self.layout.head.is_clipped)
+        texts = map(first_cells, texts) if self.layout.head.is_clipped else texts
+        return split(texts, self.start, self.delimiter)
 
     def _last_lines(self, block: str, end: int) -> Iterator[Line]:
         """Split the last non-empty lines of a block into cells. The block ends in line `end`."""
@@ -99,7 +105,8 @@ class Body:
 
         # pandas refuses a row that is longer than the first, so a dummy row of the greatest length
         # is put first, and dropped from the result.
-        ruler = self.delimiter.join("0" * self.most_cells)
+        longest = max(self.width, *(len(row.cells) for row in self.layout.rows))
+        ruler = self.delimiter.join("0" * longest)
         # Without `round_trip`, pandas 3.0 loses digits after many zeros. Later versions warn that
         # the option is no longer needed.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
@@ -160,7 +167,7 @@ class Body:
 
     def name(self, column: int) -> str:
         """Describe a column for a message, such as "column 2 (volts)"."""
-        heading = self.names.get(column)
+        heading = self.layout.names.get(column)
         return f"column {column + 1} ({heading})" if heading else f"column {column + 1}"
 
 
@@ -173,8 +180,7 @@ def _blocks(file: TextIO, start: int, size: int) -> Iterator[str]:
 
     A block ends at the end of a row, even if a quoted cell in that row spans several lines.
     """
-    file.seek(0)
-    deque(islice(file, start - 1), maxlen=0)
+    lines_from(file, start, clip=False)
     while block := file.read(size) + file.readline():
         parts, quotes = [block], block.count('"') if '"' in block else 0
         while quotes % 2 and len(parts) < _LINES_IN_CELL and (line := file.readline()):

@@ -13,7 +13,7 @@ from sparselimits.readers.tables.layout import Layout
 from sparselimits.readers.tables.text import BLANK
 
 
-def check_for_gaps(file: TextIO, delimiter: str, layout: Layout, rows: int, last_line: int) -> None:
+def check_for_gaps(file: TextIO, layout: Layout, rows: int, last_line: int) -> None:
     """Refuse an empty line among the rows of values, because it may be a missing value.
 
     `rows` is the number of rows that were read, and `last_line` is the line number of the last.
@@ -22,12 +22,13 @@ def check_for_gaps(file: TextIO, delimiter: str, layout: Layout, rows: int, last
     The second is a line without delimiters in a table of several columns. The third is an empty row
     among labelled rows, since a row that lost its values would have kept its label.
     """
-    first_line = layout.rows[0].number
-    spacing = _spacing(layout)
+    first_line, delimiter = layout.rows[0].number, layout.head.delimiter
+    distances = [below.number - above.number for above, below in pairwise(layout.rows)]
+    spacing = 2 if len(distances) > 1 and min(distances) == 2 else 1
     has_no_empty_lines = last_line - first_line == spacing * (rows - 1)
     if has_no_empty_lines or _has_labels(layout):
         return
-    is_one_column, empty_in_a_row = layout.is_one_column, 0
+    empty_in_a_row = 0
     file.seek(0)
     for number, text in islice(enumerate(file, 1), first_line, last_line):
         if text.strip(BLANK + '"'):
@@ -35,17 +36,11 @@ def check_for_gaps(file: TextIO, delimiter: str, layout: Layout, rows: int, last
             continue
         empty_in_a_row += 1
         has_empty_cells = delimiter != " " and delimiter in text
-        if empty_in_a_row >= spacing and (is_one_column or has_empty_cells):
+        if empty_in_a_row >= spacing and (layout.is_one_column or has_empty_cells):
             raise ValueError(
                 f"line {number} has nothing in it, and may be a missing value; "
                 "fill it in, or set `skip_blank_lines: true` to pass over such gaps"
             )
-
-
-def _spacing(layout: Layout) -> int:
-    """The number of lines from one row to the next: 2 if they are double-spaced, or else 1."""
-    distances = [below.number - above.number for above, below in pairwise(layout.rows)]
-    return 2 if len(distances) > 1 and min(distances) == 2 else 1
 
 
 def _has_labels(layout: Layout) -> bool:

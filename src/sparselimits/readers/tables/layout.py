@@ -10,17 +10,18 @@ asks the user to set the option `header` or `skip_lines`.
 
 import re
 from itertools import takewhile
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
-from sparselimits.readers.columns import is_position
-from sparselimits.readers.tables.cells import is_number
+from sparselimits.readers.columns import column_names, is_position, named_columns
+from sparselimits.readers.keys import FileFormat, SampleKeys
+from sparselimits.readers.tables.cells import is_number, is_quantity
 from sparselimits.readers.tables.form import Form
 from sparselimits.readers.tables.text import Head, Line
 from sparselimits.readers.tables.top_rows import looks_like_headings
 
-# This matches "7 V" and "about 7", but not the units "1/s" and "m2".
+# "7 V" and "about 7", but not the units "1/s" and "m2".
 _STARTS_OR_ENDS_IN_NUMBER = re.compile(r"^[-+]?\d(?!/)|\s[-+]?\d[\d.,]*$")
-# This matches "about 1.5", but not the heading "Channel 1".
+# "about 1.5", but not the heading "Channel 1".
 _ENDS_IN_FRACTION = re.compile(r"\s[-+]?\d+[.,]\d+$")
 _HEADER_OR_SKIP = (
     "set `header: true` or `header: false`, or set `skip_lines` if the next lines are not values "
@@ -28,41 +29,90 @@ _HEADER_OR_SKIP = (
 )
 
 
-class Layout(NamedTuple):
-    """How the first lines of a table divide into headings and rows."""
+class Layout:
+    """What a table's first lines show about all of it. Columns are given by their indices, from 0.
 
-    headings: list[list[str]]  # perhaps several lines, such as names and then units
-    rows: list[Line]  # only those among the first lines
-    width: int
-    first: int  # the index of the first column that is not empty
+    Attributes
+    ----------
+    headings
+        The cells of each line of headings, such as names and then units.
+    rows
+        The rows of values, but only those among the first lines.
+    first
+        The first column that is not empty.
+    names
+        Each column's heading.
+    candidates
+        The columns after any row labels.
+    numeric
+        The candidates that hold values, or are missing data.
+    """
+
+    def __init__(self, head: Head, keys: FileFormat) -> None:
+        form = Form(head)
+        start = _start_of_values(head, form, keys)
+        self.headings = [line.cells for line in form.headings(head.comments + head.lines[:start])]
+        self.rows = head.lines[start:]
+        if start and not self.headings:
+            _check_is_title(head.lines[start - 1], self.rows[0], form)
+        self.head, self.keys, self.first = head, keys, form.first
+        self.width = len(self.headings[-1]) if self.headings else form.width
+        self.names = dict(enumerate(column_names(self.headings)))
+        self.is_one_column = all(row.reach <= self.first + 1 for row in self.rows)
+        labels = keys.row_labels
+        if labels is None:  # pandas and R give their index a column without a heading.
+            labels = self.names.get(self.first) == "" and not self.is_one_column
+        self.candidates = range(self.first + labels if labels else 0, self.width)
+        self.numeric = self._columns_of_values()
 
     @property
-    def is_one_column(self) -> bool:
-        return all(row.reach <= self.first + 1 for row in self.rows)
+    def has_signals_in_rows(self) -> bool:
+        """Unless `transpose` is set, only a lone row is a signal."""
+        is_one_row = len(self.rows) == 1 and not self.headings
+        are_rows = is_one_row if self.keys.transpose is None else self.keys.transpose
+        return are_rows and isinstance(self.keys, SampleKeys)
+
+    def _columns_of_values(self) -> list[int]:
+        """List the candidates that hold values in the first rows, or are missing data.
+
+        In a signal that is a row, any column between two columns of values is missing data.
+        Otherwise an empty column is if it has a heading. Among signals it must also lie between two
+        columns of values, because loggers often end each row with an empty "Comment".
+        """
+        rows, is_matrix = self.rows, not isinstance(self.keys, SampleKeys)
+        filled = {i for i in self.candidates if any(is_quantity(row.cell(i)) for row in rows)}
+        between = range(min(filled, default=0), max(filled, default=0))
+
+        def lacks_values(index: int) -> bool:
+            is_empty = not any(row.cell(index) for row in rows)
+            if is_empty and self.keys.skip_blank_lines:
+                return False
+            if self.has_signals_in_rows:
+                return index in between
+            return is_empty and bool(self.names.get(index)) and (is_matrix or index in between)
+
+        return [index for index in self.candidates if index in filled or lacks_values(index)]
 
 
-def find_layout(head: Head, columns: list[str], header: bool | None) -> Layout:
-    """Divide a table's first lines into titles, headings and rows of values.
-
-    `columns` holds the headings and numbers that the user gave in the key `column`. `header` is
-    true or false if the user said whether there are headings, and otherwise None.
-    """
-    form, lines, start = Form(head), head.lines, 0
+def _start_of_values(head: Head, form: Form, keys: FileFormat) -> int:
+    """The index in `head.lines` of the first row of values, below any titles and headings."""
+    lines, header = head.lines, keys.header
+    if header is False:
+        return 0
+    # If a wrapped signal had titles, those are the headings that the user meant.
+    if keys.wrapped and lines[0].number > 1 + (keys.skip_lines or 0):
+        header = None
     # A number that cannot be a column's position, such as 2024 or 010, must be a heading.
-    numbers = filter(is_number, columns)
-    if header is None and any(not is_position(c) or int(c) > form.longest for c in numbers):
+    column = keys.column if isinstance(keys, SampleKeys) and not keys.transpose else None
+    numbers = filter(is_number, named_columns(column))
+    if any(not is_position(number) or int(number) > form.longest for number in numbers):
         header = True
-    if header is not False:
-        start = _first_line_of_values(lines, _end_of_margin_notes(lines, form), form, header)
-        if _first_row_is_headings(head, start, form, header):
-            start = _first_line_of_values(lines, start + 1, form, header)
+    start = _first_line_of_values(lines, _end_of_margin_notes(lines, form), form, header)
+    if _first_row_is_headings(head, start, form, header):
+        start = _first_line_of_values(lines, start + 1, form, header)
     if start == len(lines):
         raise ValueError("it holds no numbers below its headings")
-    headings = [line.cells for line in form.headings(head.comments + lines[:start])]
-    if start and not headings:
-        _check_is_title(lines[start - 1], lines[start], form)
-    width = len(headings[-1]) if headings else form.width
-    return Layout(headings, lines[start:], width, form.first)
+    return start
 
 
 def _end_of_margin_notes(lines: list[Line], form: Form) -> int:
@@ -77,12 +127,8 @@ def _end_of_margin_notes(lines: list[Line], form: Form) -> int:
     the line of headings. If there is no such line, the result is 0.
     """
     notes = takewhile(lambda line: any(line.cells[: form.first]), lines)
-    all_words = (i for i, line in enumerate(notes) if _is_all_words(line, form))
-    return max(all_words, default=0)
-
-
-def _is_all_words(line: Line, form: Form) -> bool:
-    return len(form.word_columns(line)) == len(form.value_kinds)
+    words = (len(form.word_columns(line)) for line in notes)
+    return max((i for i, count in enumerate(words) if count == len(form.value_kinds)), default=0)
 
 
 def _first_line_of_values(lines: list[Line], earliest: int, form: Form, header: bool | None) -> int:

@@ -83,8 +83,8 @@ def open_text(path: Path, keys: FileFormat) -> Iterator[tuple[TextIO, str | None
 
 def _without_footer(file: TextIO, count: int) -> Iterator[str]:
     """Yield the lines above the footer, which is the last `count` lines that are not empty."""
-    filled = (number for number, line in enumerate(line_starts(file), 1) if line.strip(BLANK + '"'))
-    last = deque(filled, maxlen=count + 1)
+    lines = enumerate(lines_from(file, 1, clip=True), 1)
+    last = deque((number for number, line in lines if line.strip(BLANK + '"')), maxlen=count + 1)
     file.seek(0)
     return islice(file, last[0] if len(last) > count else 0)
 
@@ -95,7 +95,7 @@ def read_head(file: TextIO, keys: FileFormat) -> Head:
     texts = [_EXCELS_HINT.sub("", text) for text in _first_lines(file, start, keys)]
     is_clipped = keys.transpose is not False and any(len(text) >= LONG_LINE for text in texts)
     if is_clipped:
-        texts = [clipped(text) for text in texts]
+        texts = [first_cells(text) for text in texts]
     if keys.wrapped:  # Its columns have no names, so the titles above its values are not needed.
         texts = [with_fields_apart(text) for text in texts]
         titles = len(list(takewhile(_is_mostly_words, texts)))
@@ -117,15 +117,23 @@ def read_head(file: TextIO, keys: FileFormat) -> Head:
     return Head(list(split(comments, start, delimiter)), lines, delimiter, is_clipped)
 
 
-def clipped(text: str) -> str:
+def lines_from(file: TextIO, start: int, clip: bool) -> Iterator[str]:
+    """Move to line number `start`, and return the lines from there on.
+
+    With `clip`, each line is cut off at `LONG_LINE` characters, and no more of it is ever held.
+    """
+    file.seek(0)
+    deque(islice(_clipped_lines(file), start - 1), maxlen=0)
+    return _clipped_lines(file) if clip else file
+
+
+def first_cells(text: str) -> str:
     """Cut a long line short, between two cells."""
     start = text[: 100 * _FIRST_CELLS]
     return text if start == text else start[: max(map(start.rfind, BLANK))]
 
 
-def line_starts(file: TextIO) -> Iterator[str]:
-    """Yield every line, cut off at `LONG_LINE` characters, and never hold more of one than that."""
-    file.seek(0)
+def _clipped_lines(file: TextIO) -> Iterator[str]:
     while start := file.readline(LONG_LINE):
         piece, cells = start, 0
         while not piece.endswith("\n") and (piece := file.readline(LONG_LINE)):
@@ -149,9 +157,8 @@ def _is_comment_or_blank(text: str) -> bool:
 
 def _first_lines(file: TextIO, start: int, keys: FileFormat) -> Iterator[str]:
     """The lines from which the layout is learnt, beginning with line number `start`."""
-    file.seek(0)
-    size, lines = 0, file if keys.transpose is False else line_starts(file)
-    for count, text in enumerate(islice(lines, start - 1, start - 1 + _HEAD_LINES), 1):
+    size, lines = 0, lines_from(file, start, clip=keys.transpose is not False)
+    for count, text in enumerate(islice(lines, _HEAD_LINES), 1):
         if "\0" in text:
             raise ValueError(_ZERO_BYTES.format(start + count - 1))
         if text.lower().startswith("%%matrixmarket"):

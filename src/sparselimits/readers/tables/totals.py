@@ -29,10 +29,8 @@ def count_footer_rows(values: Floats, last_lines: list[Line], first: int) -> int
     # like. Otherwise only the very last row is tested for being a total.
     last = labels[-_LONGEST_FOOTER:]
     has_own_labels = len(set(last)) == len(last) and all(kind_of(x) is Kind.WORD for x in last)
-    from_total = _from_total(values, _LONGEST_FOOTER if has_own_labels else 1)
-    return max(
-        len(in_margin), _labelled_by_another_kind(labels), _labelled_apart(labels), from_total
-    )
+    total = min(_from_total(values, _LONGEST_FOOTER if has_own_labels else 1), len(labels))
+    return max(len(in_margin), _labelled_by_another_kind(labels), _labelled_apart(labels), total)
 
 
 def _labelled_by_another_kind(labels: list[str]) -> int:
