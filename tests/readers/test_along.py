@@ -106,6 +106,15 @@ def test_long_rows_are_read_a_piece_at_a_time(saved, monkeypatch, delimiter, dec
         read_matrix(path)
 
 
+@pytest.mark.parametrize("cell", ["", " ", "NaN", "1e999", "x", "1\0", "1;2"])
+def test_a_flaw_far_along_a_long_row_is_placed(saved, monkeypatch, cell):
+    monkeypatch.setattr(text, "LONG_LINE", 3000)
+    monkeypatch.setattr(text, "_FIRST_CELLS", 25)
+    monkeypatch.setattr(along, "_PIECE", 370)
+    with pytest.raises(ValueError, match=r"line 1 has (.* in column 801,|zero bytes)"):
+        read_samples(saved("1.25,-0.5," * 400 + cell + ",1.25,-0.5" * 400))
+
+
 def test_a_long_row_takes_little_more_memory_than_its_values(saved):
     path = saved("1.25,-0.5," * 150_000)
     read_samples(saved("1.5,2", name="imports.csv"))

@@ -22,13 +22,19 @@ def read_along(body: Body) -> tuple[Floats, int]:
     must have as many, except that the last line of a wrapped signal may have fewer.
     """
     values, width, first, keys = array("d"), 0, body.chosen[0], body.keys
-    short: Line | None = None
-    for _, pieces in groupby(_pieces(body), key=lambda piece: piece.number):
+    short = None  # the first line with too few values
+    for number, pieces in groupby(_pieces(body), key=lambda piece: piece[0]):
         before, column = len(values), 0
-        for line in pieces:
-            cells = enumerate(line.cells, column)
-            values.extend(body.value(line, i, cell) for i, cell in cells if i >= first)
-            column += len(line.cells)
+        for _, text in pieces:
+            # A line's first piece may hold labels, and is often too short to be worth pandas.
+            if column > first and (flawless := _as_column(text, body)) is not None:
+                values.frombytes(flawless.tobytes())
+                column += len(flawless)
+            else:
+                line = next(split([text], number, body.delimiter), Line(number, []))
+                cells = enumerate(line.cells, column)
+                values.extend(body.value(line, i, cell) for i, cell in cells if i >= first)
+                column += len(line.cells)
             if len(values) > MAX_SAMPLES:
                 raise ValueError(TOO_MANY)
         count = len(values) - before
@@ -39,14 +45,24 @@ def read_along(body: Body) -> tuple[Floats, int]:
             problem = f"has fewer than {width} values, so some may be missing"
             refuse(short, problem, "fill them in, or set `skip_blank_lines: true` to join them")
         if count > width or (0 < count < width and not keys.wrapped):
-            refuse(line, f"has {count:,} values, but line {body.start} has {width:,}", MEND_OR_SKIP)
+            problem = f"has {count:,} values, but line {body.start} has {width:,}"
+            refuse(number, problem, MEND_OR_SKIP)
         if count < width:
-            short = short or line
+            short = short or number
     return np.asarray(values), width
 
 
-def _pieces(body: Body) -> Iterator[Line]:
-    """Split each line that is not blank into cells, and a long line a piece at a time."""
+def _as_column(text: str, body: Body) -> Floats | None:
+    """Parse a piece of a line with pandas, one cell to a row, or return None if it has any flaw."""
+    frame = body.frame(text.replace(body.delimiter, "\n"), 1, [0])
+    # pandas passes over an empty row, which is a missing value unless spaces are the delimiter.
+    if frame is None or (body.delimiter != " " and len(frame) <= text.count(body.delimiter)):
+        return None
+    return frame[0].to_numpy()
+
+
+def _pieces(body: Body) -> Iterator[tuple[int, str]]:
+    """Yield the number and text of each line that is not blank, a long one in several pieces."""
     lines_from(body.file, body.start, clip=True)
     number, carried, delimiter = body.start, "", body.delimiter
     while text := carried + (piece := body.file.readline(_PIECE)):
@@ -58,6 +74,5 @@ def _pieces(body: Body) -> Iterator[Line]:
         else:
             text, _, carried = text.rpartition(delimiter)
         if not is_blank or delimiter in piece.replace(" ", ""):
-            text = with_fields_apart(text) if body.keys.wrapped else text
-            yield next(split([text], number, delimiter), Line(number, []))
+            yield number, with_fields_apart(text) if body.keys.wrapped else text
         number += is_last

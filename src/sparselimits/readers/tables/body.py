@@ -7,11 +7,12 @@ is allowed, and gives each error its line number.
 
 import io
 import math
-import warnings
 from array import array
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn, TextIO
+from warnings import catch_warnings
 
 import numpy as np
 
@@ -86,42 +87,42 @@ class Body:
 
     def _at_once(self, block: str) -> Floats | None:
         """Parse a block with pandas, or return None if it has any flaw."""
-        if "\0" in block:  # pandas would end the cell there.
-            return None
-        try:
-            frame = self._frame(block)
-        except ValueError:
+        longest = max(self.width, *(len(row.cells) for row in self.layout.rows))
+        if (frame := self.frame(block, longest, self.chosen)) is None:
             return None
         has_long_row = frame.iloc[:, self.width :].notna().to_numpy().any()
         has_short_row = self.delimiter == " " and frame[self.width - 1].isna().any()
         last_cells = (cell for i in self.passed_over for cell in frame[i].dropna().tail(1))
         has_late_number = any(is_number(str(cell)) for cell in last_cells)
-        values: Floats = frame[self.chosen].to_numpy()
-        has_gaps = not np.isfinite(values).all()
-        return None if has_long_row or has_short_row or has_late_number or has_gaps else values
+        is_flawed = has_long_row or has_short_row or has_late_number
+        return None if is_flawed else frame[self.chosen].to_numpy()
 
-    def _frame(self, block: str) -> "pd.DataFrame":
+    def frame(self, block: str, longest: int, numeric: list[int]) -> "pd.DataFrame | None":
+        """Parse rows of up to `longest` cells, unless a `numeric` column lacks a finite number."""
         import pandas as pd  # It is slow to import, and binary files do without it.
 
         # pandas refuses a row that is longer than the first, so a dummy row of the greatest length
         # is put first, and dropped from the result.
-        longest = max(self.width, *(len(row.cells) for row in self.layout.rows))
         ruler = self.delimiter.join("0" * longest)
         # Without `round_trip`, pandas 3.0 loses digits after many zeros. Later versions warn that
         # the option is no longer needed.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            return pd.read_csv(
+        with suppress(ValueError), catch_warnings(action="ignore", category=DeprecationWarning):
+            frame = pd.read_csv(
                 io.BytesIO(f"{ruler}\n{block}".encode()),
                 sep=r"\s+" if self.delimiter == " " else self.delimiter,
                 decimal=self.decimal,
                 header=None,
-                dtype=dict.fromkeys(self.chosen, float),
+                dtype=dict.fromkeys(numeric, float),
                 skipinitialspace=True,
                 keep_default_na=False,
                 na_values=[""],
                 float_precision="round_trip",
                 low_memory=False,
             )[1:]
+            # pandas ends a cell at a zero byte, without a word.
+            if "\0" not in block and np.isfinite(frame[numeric].to_numpy()).all():
+                return frame
+        return None
 
     def _cell_by_cell(self, block: str, start: int) -> Iterator[float]:
         for line in split(block.split("\n"), start, self.delimiter, strict=True):
@@ -132,14 +133,14 @@ class Body:
 
     def _check_shape(self, line: Line) -> None:
         if line.reach > self.width:
-            refuse(line, f"has more than {self.width} cells", MEND_OR_SKIP)
+            refuse(line.number, f"has more than {self.width} cells", MEND_OR_SKIP)
         # Without delimiters to keep its place, a missing cell shifts those after it.
         if self.delimiter == " " and len(line.cells) < self.width:
-            refuse(line, f"has fewer than {self.width} cells", MEND_OR_SKIP)
+            refuse(line.number, f"has fewer than {self.width} cells", MEND_OR_SKIP)
         for column in self.passed_over:
             if is_number(line.cell(column)):
                 problem = f"has a number in {self.name(column)}, which starts without any"
-                refuse(line, problem, "set `column` to one column")
+                refuse(line.number, problem, "set `column` to one column")
 
     def value(self, line: Line, column: int, cell: str) -> float:
         """Parse one cell, or refuse it with its place."""
@@ -163,7 +164,7 @@ class Body:
         elif self.can_choose and len(self.chosen) > 1:
             advice += ", or set `column` to those that have no gaps"
         found = repr(cell) if cell else "nothing (NaN)"
-        refuse(line, f"has {found} in {self.name(column)}, not a finite real number", advice)
+        refuse(line.number, f"has {found} in {self.name(column)}, not a finite real number", advice)
 
     def name(self, column: int) -> str:
         """Describe a column for a message, such as "column 2 (volts)"."""
@@ -171,8 +172,8 @@ class Body:
         return f"column {column + 1} ({heading})" if heading else f"column {column + 1}"
 
 
-def refuse(line: Line, problem: str, advice: str) -> NoReturn:
-    raise ValueError(f"line {line.number} {problem}; {advice}")
+def refuse(line: int, problem: str, advice: str) -> NoReturn:
+    raise ValueError(f"line {line} {problem}; {advice}")
 
 
 def _blocks(file: TextIO, start: int, size: int) -> Iterator[str]:

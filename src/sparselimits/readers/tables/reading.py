@@ -90,7 +90,7 @@ def _checked_values(body: Body, may_have_footer: bool = True) -> Floats:
     is_doubted = may_have_footer and keys.skip_footer is None
     if is_doubted and (count := count_footer_rows(values, last_lines, layout.first)):
         advice = f"set `skip_footer` to {count} to leave it out, or to 0 to keep it"
-        refuse(last_lines[-count], "starts a footer, such as a total", advice)
+        refuse(last_lines[-count].number, "starts a footer, such as a total", advice)
     if not keys.skip_blank_lines:
         check_for_gaps(body.file, layout, len(values), last_lines[-1].number)
     return values
