@@ -205,6 +205,11 @@ def test_bad_keys(saved, keys):
             read(saved(rows("{v}")), **keys)
 
 
+def test_a_key_of_two_kinds_is_explained_without_jargon(saved):
+    with pytest.raises(ValueError, match=r"^row_labels: .*; row_labels: must be a whole number"):
+        read_samples(saved(rows("{v}")), row_labels="a")
+
+
 def test_settings_may_give_keys_as_text():
     keys = SampleKeys(column=["a", 2], transpose="true", row_labels="2", header="null")
     assert (keys.column, keys.file_keys()) == (["a", "2"], {"transpose": True, "row_labels": 2})

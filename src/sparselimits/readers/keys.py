@@ -13,6 +13,7 @@ from typing import Annotated, Literal, TypeVar
 import numpy as np
 from pydantic import BeforeValidator, Field, ValidationError
 
+from sparselimits.pipeline.settings.errors import explain
 from sparselimits.pipeline.settings.fields import Nullable, Section, Whole
 
 AnyPath = str | os.PathLike[str]
@@ -79,7 +80,6 @@ class MatrixKeys(FileFormat):
 
 
 _Keys = TypeVar("_Keys", bound=FileFormat)
-_KINDS = {"bool_type": "True or False", "int_type": "a whole number", "string_type": "text"}
 
 
 def checked_keys(model: type[_Keys], given: Mapping[str, object]) -> _Keys:
@@ -93,13 +93,9 @@ def checked_keys(model: type[_Keys], given: Mapping[str, object]) -> _Keys:
     try:
         return model.model_validate({key: _plain(v) for key, v in given.items()}, strict=True)
     except ValidationError as error:
-        problems = error.errors()
-    key = str(problems[0]["loc"][0])
-    problems = [problem for problem in problems if problem["loc"][0] == key]
-    if key not in model.model_fields:
-        raise ValueError(f"there is no key `{key}`; the keys are {', '.join(model.model_fields)}")
-    wanted = (_KINDS.get(p["type"], p["msg"].partition(" be ")[2]) for p in problems)
-    raise ValueError(f"`{key}` cannot be {given[key]!r}, as it must be {', or '.join(wanted)}")
+        # After the key, a place names the kind of value that pydantic tried, in its own jargon.
+        problems = (explain(each | {"loc": each["loc"][:1]}, model) for each in error.errors())
+        raise ValueError("; ".join(problems)) from None
 
 
 def _plain(value: object) -> object:
