@@ -71,21 +71,21 @@ def test_all_takes_in_no_clock_in_any_place_or_format(tmp_path, name, transpose)
     signals, row = SIGNALS[:40], ROW[:40]
     table = np.column_stack([signals[:, 0], row % 16, signals[:, 1:], 40 - row])
     SAVERS[name](path := tmp_path / name, table.T if transpose else table)
-    with pytest.raises(ValueError, match=r"\w+ 2, \w+ 5\); set `column` to .* \[1, 3, 4\]"):
+    with pytest.raises(ValueError, match=r"\w+ 2, \w+ 5\); set `column` to a list"):
         read_columns(path, "all", transpose=transpose)
     assert (read_columns(path, [1, 3, 4], transpose=transpose) == signals).all()
     assert (read_columns(path, [5, 2], transpose=transpose) == table[:, [4, 1]]).all()
 
 
 def test_a_clock_is_found_among_a_few_rows(saved):
-    with pytest.raises(ValueError, match=r"counter \(left\)"):
+    with pytest.raises(ValueError, match=r"counter or a flag \(left\)"):
         read_columns(saved("v,left\n0.5,4\n-1,3\n2,2\n0.25,1\n"), "all")
 
 
 def test_row_labels_leaves_out_only_the_clocks_that_it_counts(tmp_path):
     frame = pd.DataFrame({"n": ROW, "t": ROW / 100, "a": SIGNALS[:, 0], "b": SIGNALS[:, 1]})
     frame.to_csv(path := tmp_path / "a.csv", index=False)
-    with pytest.raises(ValueError, match=r"\(t\).*\['a', 'b'\], or set `row_labels` to 2"):
+    with pytest.raises(ValueError, match=r"\(t\); set `column` to a list.*`row_labels`"):
         read_columns(path, "all", row_labels=True)
     with pytest.raises(ValueError, match="`row_labels` to 2"):
         read_matrix(path)
@@ -150,7 +150,7 @@ def test_a_bad_value_is_placed_as_in_the_file(tmp_path):
 def test_all_takes_in_no_flag(tmp_path, name, flag):
     table = np.column_stack([SIGNALS[:, 0], flag, SIGNALS[:, 1]])[:60]
     SAVERS[name](path := tmp_path / name, table)
-    with pytest.raises(ValueError, match=r"flag.*\(column 2\).*\[1, 3\]"):
+    with pytest.raises(ValueError, match=r"flag \(column 2\); set `column` to a list"):
         read_columns(path, "all")
     assert (read_columns(path, [1, 2, 3]) == table).all()
 

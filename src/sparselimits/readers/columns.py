@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -27,7 +26,6 @@ class Table(NamedTuple):
     headings: list[str]  # one for each signal, empty if the file has none
     noun: str = "column"  # or "row" or "channel"
     part: str = ""  # such as "variable rig.signal" or "sheet Run 2"
-    margin: int = 0  # the number of empty columns to the left of the table
 
     @property
     def names(self) -> list[str]:
@@ -142,24 +140,10 @@ def check_are_signals(table: Table, keys: SampleKeys) -> None:
         )
     if keys.row_labels == 0 and not keys.transpose:  # The user says that every column is a signal.
         return
-    clocks = clock_columns(table.values)
-    odd = sorted({*clocks, *flag_columns(table.values)})
-    if not odd:
-        return
-    names, uses = table.names, Counter(table.headings)
-    handles = [
-        repr(heading) if heading and uses[heading] == 1 else str(index + 1)
-        for heading, index in zip(table.headings, table.indices, strict=True)
-    ]
-    others = [handles[i] for i in sorted(set(range(len(handles))) - set(odd))]
-    shown = ", ".join(others[:_NAMES_SHOWN] + ["..."] * (len(others) > _NAMES_SHOWN))
-    advice = "set `column` to a list of the signals" + (f", such as [{shown}]" if others else "")
-    kinds = "a clock or a counter" if odd == clocks else "a flag, a setting or a clock"
-    are_leading = odd == list(range(len(odd)))
-    if are_leading and others and not keys.transpose:
-        advice += f", or set `row_labels` to {table.indices[odd[-1]] + 1 - table.margin}"
-    raise ValueError(
-        f"`column: all` would take in what looks like {kinds} "
-        f"({', '.join(names[i] for i in odd[:_NAMES_SHOWN])}); {advice}. "
-        "A column that is listed is always kept"
-    )
+    if odd := sorted({*clock_columns(table.values), *flag_columns(table.values)}):
+        names = table.names
+        raise ValueError(
+            "`column: all` would take in what looks like a clock, a counter or a flag "
+            f"({', '.join(names[i] for i in odd[:_NAMES_SHOWN])}); set `column` to a list of the "
+            "signals, which are then all kept, or `row_labels` to leave out the first columns"
+        )

@@ -134,8 +134,7 @@ def _signals_in_columns(file: TextIO, layout: Layout, keys: SampleKeys) -> Table
             raise _start_time(f"line {layout.rows[index].number}", values, advice)
         if any(x.number == start - 1 and is_time_stamp(x.cells) for x in layout.head.lines):
             raise _start_time(f"line {start - 1}", values, advice)
-    headings = [layout.names.get(i, "") for i in body.chosen]
-    return Table(values, body.chosen, headings, margin=layout.first)
+    return Table(values, body.chosen, [layout.names.get(i, "") for i in body.chosen])
 
 
 def _signals_in_rows(body: Body, keys: SampleKeys) -> Table:
