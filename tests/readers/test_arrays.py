@@ -34,7 +34,7 @@ def test_npy(tmp_path):
     ("array", "message"),
     [
         (np.array([{}, {}]), "pickles are never loaded"),
-        (np.array([[1, 2], [3, np.nan]]), "row 2, column 2: nan"),
+        (np.array([[1, 2], [3, np.nan]]), "value 2 of column 2: nan"),
         (np.array([[1, 2j]]), "is complex"),
         (np.array([["a"]]), "must hold numbers"),
         (np.zeros((0, 3)), "must hold numbers"),
@@ -232,7 +232,7 @@ def test_a_data_frame_may_have_nullable_columns():
     with pytest.raises(ValueError, match="must hold numbers"):
         array_matrix(frame.astype("string"))
     frame.loc[2, "b"] = pd.NA
-    with pytest.raises(ValueError, match="row 3, column 2: nan"):
+    with pytest.raises(ValueError, match="value 3 of column 2: nan"):
         array_matrix(frame)
 
 
@@ -265,7 +265,7 @@ def test_arrays_in_memory_follow_the_rules_of_files():
     for array, message in (
         (MATRIX, "`transpose"),
         (np.column_stack([np.sin(range(20)), range(20)]), "clock"),
-        ([1, np.nan], "row 2: nan"),
+        ([1, np.nan], "value 2 of column 1: nan"),
         (np.ma.masked_less(VALUES, 0), "masked"),
         (["a", "b"], "must hold numbers"),
     ):

@@ -141,7 +141,7 @@ def test_a_bad_value_is_placed_as_in_the_file(tmp_path):
     wide[2, 7] = np.nan
     np.save(path := tmp_path / "a.npy", wide)
     assert (read_samples(path, 1, transpose=True) == wide[0]).all()
-    with pytest.raises(ValueError, match="row 3, column 8: nan"):
+    with pytest.raises(ValueError, match="value 8 of row 3: nan"):
         read_samples(path, 3, transpose=True)
 
 
