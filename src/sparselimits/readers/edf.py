@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sparselimits.readers.arrays import check_size
-from sparselimits.readers.columns import Table, choose_columns, folded
-from sparselimits.readers.keys import SampleKeys
+from sparselimits.readers.columns import Choice, Table, choose_columns, folded
+from sparselimits.readers.keys import FileFormat
 
 if TYPE_CHECKING:
     from edfio import BdfSignal, EdfSignal
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 SUFFIXES = (".edf", ".bdf")
 
 
-def edf_signals(path: Path, keys: SampleKeys) -> Table:
-    """The channels that `keys.column` asks for, by label or number, in their physical units."""
+def edf_signals(path: Path, column: Choice, keys: FileFormat) -> Table:
+    """The channels that `column` asks for, by label or number, in their physical units."""
     import edfio
 
     read = edfio.read_bdf if path.suffix.lower() == ".bdf" else edfio.read_edf
@@ -35,7 +35,7 @@ def edf_signals(path: Path, keys: SampleKeys) -> Table:
     channels = recording.signals
     labels = [channel.label for channel in channels]
     candidates = list(range(keys.row_labels or 0, len(labels)))
-    chosen = choose_columns(keys.column, candidates, len(labels), [labels])
+    chosen = choose_columns(column, candidates, len(labels), [labels])
     scales = [_scale(channels[i]) for i in chosen]
     if len({folded(scale).replace("μ", "u") for scale in scales}) > 1:
         examples = {scale: labels[i] for scale, i in zip(scales, chosen, strict=True)}

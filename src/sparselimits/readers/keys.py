@@ -112,7 +112,7 @@ def as_path(path: AnyPath) -> Path:
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def naming(path: Path | str) -> Iterator[None]:
     """Turn whatever goes wrong with a file into a ValueError that names it."""
     try:
         yield

@@ -28,8 +28,9 @@ from sparselimits.readers.tables.reading import table_matrix, table_signals
 Columns = str | int | Sequence[str | int] | None
 Atoms = Literal["columns", "rows"]
 
-_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".gz", ".bz2", ".xz")
 _BINARY_SUFFIXES = (*arrays.SUFFIXES, *sound.SUFFIXES, *edf.SUFFIXES)
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", *arrays.OPENERS)
+_SUFFIXES = (*_TEXT_SUFFIXES, *workbooks.SUFFIXES, *_BINARY_SUFFIXES)
 
 
 def read_samples(path: AnyPath, column: Columns = None, **keys: Key) -> Floats:
@@ -121,26 +122,22 @@ def read_matrix(path: AnyPath, *, atoms: Atoms = "columns", **keys: Key) -> Floa
         As for `read_samples`, and if an array does not have two axes.
     """
     checked = checked_keys(MatrixKeys, {"atoms": atoms, **keys})
-    with naming(path := as_path(path)):
-        suffix = _checked_suffix(path, checked)
+    with _format(path := as_path(path), checked) as suffix:
         if suffix in arrays.SUFFIXES:
             matrix = matrix_of(arrays.read_array(path, checked.variable)[0], checked)
         elif suffix in sound.SUFFIXES:
             matrix = matrix_of(sound.read_sound(path), checked)
         elif suffix in edf.SUFFIXES:
-            every_channel = SampleKeys.model_validate({"column": "all", **checked.file_keys()})
-            matrix = edf.edf_signals(path, every_channel).values
+            matrix = edf.edf_signals(path, "all", checked).values
         else:
-            with _trying_as_text(suffix):
-                matrix = table_matrix(path, checked)
+            matrix = table_matrix(path, checked)
     return matrix.T if checked.atoms_are_rows else matrix
 
 
 def read_signals(path: AnyPath, column: Columns = None, **keys: Key) -> Table:
     """Read signals as `read_columns` does, and return them with their headings and positions."""
     checked = checked_keys(SampleKeys, {"column": column, **keys})
-    with naming(path := as_path(path)):
-        suffix = _checked_suffix(path, checked)
+    with _format(path := as_path(path), checked) as suffix:
         has_channels = suffix in (*sound.SUFFIXES, *edf.SUFFIXES)
         if has_channels and (checked.transpose or checked.wrapped):
             raise ValueError("its channels are its signals, so leave out `transpose` and `wrapped`")
@@ -150,10 +147,9 @@ def read_signals(path: AnyPath, column: Columns = None, **keys: Key) -> Table:
             as_it_stands = checked.model_copy(update={"transpose": False})
             table = signals_of(sound.read_sound(path), as_it_stands, noun="channel")
         elif suffix in edf.SUFFIXES:
-            table = edf.edf_signals(path, checked)
+            table = edf.edf_signals(path, checked.column, checked)
         else:
-            with _trying_as_text(suffix):
-                table = table_signals(path, checked)
+            table = table_signals(path, checked)
         return _checked_signals(table, checked)
 
 
@@ -189,34 +185,22 @@ def _numbers(values: ArrayLike, keys: FileFormat) -> NDArray[Any]:
     return np.asarray(array)
 
 
-def _checked_suffix(path: Path, keys: FileFormat) -> str:
-    """The extension that chooses the format. A key that belongs to another format is refused."""
-    suffix = arrays.format_of(path)
-    if keys.sheet is not None and suffix not in workbooks.SUFFIXES:
-        raise ValueError("`sheet` is for workbooks")
-    if keys.variable is not None and suffix not in arrays.SUFFIXES:
-        raise ValueError("`variable` is for .mat, .npz and .h5 files; set `column` or `sheet`")
-    if keys.skip_footer and suffix in _BINARY_SUFFIXES:
-        raise ValueError("`skip_footer` is for text and workbooks")
-    return suffix
-
-
 @contextmanager
-def _trying_as_text(suffix: str) -> Iterator[None]:
-    """List the known formats in the error, if a file of unknown extension fails as text.
+def _format(path: Path, keys: FileFormat) -> Iterator[str]:
+    """Give the extension that chooses the format, refuse other formats' keys, and name the file.
 
-    Instruments give text files any extension, so an unknown extension is not refused at once.
+    Instruments give text files any extension, so an unknown one is not refused at once.
     """
-    try:
-        yield
-    except ValueError as error:
-        formats = (*_TEXT_SUFFIXES, *workbooks.SUFFIXES, *_BINARY_SUFFIXES)
-        if suffix in ("", *formats):
-            raise
-        raise ValueError(
-            f"{suffix} is none of the formats that are read ({' '.join(formats)}), "
-            f"and as a text table, {error}"
-        ) from error
+    suffix = arrays.format_of(path)
+    as_text = f"{path} (tried as text, as {suffix} is none of the formats {' '.join(_SUFFIXES)})"
+    with naming(path if suffix in ("", *_SUFFIXES) else as_text):
+        if keys.sheet is not None and suffix not in workbooks.SUFFIXES:
+            raise ValueError("`sheet` is for workbooks")
+        if keys.variable is not None and suffix not in arrays.SUFFIXES:
+            raise ValueError("`variable` is for .mat, .npz and .h5 files; set `column` or `sheet`")
+        if keys.skip_footer and suffix in _BINARY_SUFFIXES:
+            raise ValueError("`skip_footer` is for text and workbooks")
+        yield suffix
 
 
 def _stored_signals(path: Path, keys: SampleKeys) -> Table:
@@ -248,8 +232,7 @@ def _checked_signals(table: Table, keys: SampleKeys) -> Table:
         raise ValueError("it must hold numbers, but is empty")
     if keys.column == "all" and "all" in table.headings and table.headings != ["all"]:
         raise ValueError("`all` is also one of its headings; set `column` to a list, such as [all]")
-    is_one_row = len(table.values) == 1 and len(table.indices) > 1
-    if is_one_row:
+    if len(table.values) == 1 and len(table.indices) > 1:
         return Table(table.values.T, [0], [""], "row", table.part)
     check_are_signals(table, keys)
     return table
