@@ -65,23 +65,13 @@ def _labelled_apart(labels: list[str]) -> int:
 def _from_total(values: Floats, most: int) -> int:
     """Count the rows from a total to the end of the table, or return 0 if there is no total.
 
-    A total is the sum of all rows above it, and stands out from them. It is looked for among the
-    last `most` rows.
+    A total is the sum of all rows above it, and in some column is much larger than each of them. It
+    is looked for among the last `most` rows.
     """
     for count in range(min(most, len(values) - _FEWEST_ABOVE), 0, -1):
         row, above = values[-count], values[:-count]
-        # Comparing with the nearest rows clears nearly every file, without a pass over all values.
-        if _stands_out(row, above[-100:]) and _stands_out(row, above) and _is_sum(row, above):
+        with np.errstate(all="ignore"):  # A sum may overflow, and then it matches nothing.
+            is_sum = np.allclose(above.sum(axis=0), row, _ROUNDING, atol=1e-9 * abs(row).max())
+        if is_sum and (abs(row) / _STANDS_OUT > np.maximum(above.max(0), -above.min(0))).any():
             return count
     return 0
-
-
-def _stands_out(row: Floats, above: Floats) -> bool:
-    """Whether an entry of `row` is much larger in magnitude than all above it in its column."""
-    largest = np.maximum(above.max(axis=0), -above.min(axis=0))
-    return bool((abs(row) / _STANDS_OUT > largest).any())
-
-
-def _is_sum(row: Floats, above: Floats) -> bool:
-    with np.errstate(all="ignore"):  # A sum may overflow, and then it matches nothing.
-        return np.allclose(above.sum(axis=0), row, rtol=_ROUNDING, atol=1e-9 * abs(row).max())
