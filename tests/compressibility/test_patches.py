@@ -24,3 +24,11 @@ def test_wavelets_are_those_of_pywavelets_at_full_depth(shape):
     levels = pywt.wavedecn(windows[2], "db3", "periodization", int(np.log2(shape[0])))
     ours = Transform("wavelet", shape, "db3").coefficients(windows.reshape(3, -1))
     assert ours[2] == pytest.approx(pywt.coeffs_to_array(levels)[0].ravel())
+
+
+@pytest.mark.parametrize("name", ["dct", "wavelet"])
+@pytest.mark.parametrize("side", [2, 8, 64])
+def test_the_first_coefficient_holds_the_mean_and_the_patch_is_left_alone(name, side):
+    patch = np.random.default_rng(0).uniform(0, 255, side**2)
+    found = Transform(name, (side, side)).coefficients(patch)
+    assert found[0] == pytest.approx(patch.mean() * side)

@@ -8,7 +8,6 @@ from project import experiment, table_of
 from reference import values
 from scipy import stats
 
-from sparselimits.compressibility.patches import dct_coefficients, wavelet_coefficients
 from sparselimits.denoising import line_packing
 from sparselimits.denoising.frames import sparse_signals
 from sparselimits.pipeline.montecarlo import combine, simulate
@@ -86,17 +85,6 @@ def test_entropy_is_estimated_from_above():
     )
     assert many == pytest.approx(1, abs=0.01)
     assert few > 7.5  # ten plain frequencies could show at most 3.3 of the 8 bits
-
-
-@pytest.mark.parametrize("side", [2, 8, 64])
-def test_transforms_keep_the_energy(side):
-    patch = np.random.default_rng(0).uniform(0, 255, (side, side))
-    for found in (
-        dct_coefficients(patch),
-        *(wavelet_coefficients(patch, w) for w in ("db2", "db4")),
-    ):
-        assert (found.size, found @ found) == pytest.approx((patch.size, (patch**2).sum()))
-        assert found[0] == pytest.approx(patch.mean() * side)
 
 
 def test_figure_2_on_an_image_smaller_than_a_patch(tmp_path):

@@ -7,11 +7,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from sparselimits.compressibility.patches import (
-    dct_coefficients,
-    random_patch,
-    wavelet_coefficients,
-)
+from sparselimits.compressibility.patches import Transform, random_patch
 from sparselimits.compressibility.priors.order_statistics import spread_ranks
 from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.experiment import Computation, Data, Source
@@ -150,9 +146,10 @@ def patch_moments(
     for index, image in enumerate(images):
         for side, counts in allotted.items():
             rng, ranks = stream(seed, f"patches of side {side}", index), spread_ranks(side**2)
+            bases = Transform("wavelet", (side, side), wavelet), Transform("dct", (side, side))
             for _ in range(counts[index]):
-                patch = random_patch(rng, image, side)
-                both = [wavelet_coefficients(patch, wavelet), dct_coefficients(patch)]
+                patch = random_patch(rng, image, side).ravel()
+                both = [basis.coefficients(patch) for basis in bases]
                 one = Moments.of(np.sort(np.abs(both))[None, :, -ranks])
                 moments[side] = moments[side].merge(one) if side in moments else one
     return dict(sorted(moments.items()))
