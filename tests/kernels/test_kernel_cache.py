@@ -98,18 +98,6 @@ def test_a_cache_that_cannot_be_read_does_not_stop_a_kernel(tmp_path, monkeypatc
     assert compiled() == 7
 
 
-@pytest.mark.parametrize(
-    ("use", "name"),
-    [(internals.enable_cache, "_cache"), (internals.ignore_literal_values, "get_call_template")],
-)
-def test_a_missing_private_attribute_is_an_error(use, name):
-    class DispatcherOfALaterNumba:
-        pass
-
-    with pytest.raises(ImportError, match=f"private name {name}, which numba"):
-        use(DispatcherOfALaterNumba())
-
-
 def test_an_option_that_numba_no_longer_knows_is_an_error(monkeypatch):
     monkeypatch.setattr(internals, "NO_REFERENCE_COUNTS", {"_renamed": False})
     with pytest.raises(KeyError, match="_renamed"):

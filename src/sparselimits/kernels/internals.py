@@ -1,7 +1,7 @@
 """Every use of numba's private names, each with the reason why it is needed.
 
-These names can change in any release of numba, so pyproject.toml caps its version. If one is gone,
-the kernels fail with an error: either when they are imported, or when they are first compiled.
+These names can change in any release of numba, so pyproject.toml caps its version.
+tests/kernels/test_kernel_cache.py checks that each override of one still has its effect.
 """
 
 import logging
@@ -11,7 +11,6 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-import numba
 from numba.core import cgutils
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
@@ -37,16 +36,6 @@ NO_REFERENCE_COUNTS = {"_nrt": False}
 
 _LONGEST_WAIT = 60  # seconds, which is several times what the slowest kernel takes to compile
 _LOG = logging.getLogger(__name__)
-
-
-def _require(owner: object, *names: str) -> None:
-    """Python lets us assign or override a name that numba no longer has, so check that it does."""
-    for name in names:
-        if not hasattr(owner, name):
-            raise ImportError(
-                f"sparselimits relies on numba's private name {name}, which numba "
-                f"{numba.__version__} lacks. Install a version that sparselimits allows."
-            )
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
@@ -106,8 +95,6 @@ def enable_cache(dispatcher: Any) -> Path | None:
 
     Returns the cache's folder, or None if numba finds no folder that it can write to.
     """
-    _require(FunctionCache, "load_overload", "_load_overload", "save_overload")
-    _require(dispatcher, "_cache")
     try:
         dispatcher._cache = _KernelCache(dispatcher.py_func)
     except RuntimeError:
@@ -120,7 +107,6 @@ def ignore_literal_values(dispatcher: Any) -> None:
 
     That saves up to a fifth of the time that a kernel takes to compile.
     """
-    _require(dispatcher, "get_call_template")
     template: Callable[..., Any] = dispatcher.get_call_template
     dispatcher.get_call_template = lambda kinds, names: template([*map(unliteral, kinds)], names)
 
