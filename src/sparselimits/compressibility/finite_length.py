@@ -27,7 +27,7 @@ _STEP = 1 / 32
 _SMALLEST_MU = -112  # Below this μ, the tables are linear in μ².
 _LARGEST_MU = 88  # Above this μ, the tables are constant.
 _LARGEST_TAU = 48  # This τ solves the equations only for an m below 1.
-_SMALLEST_TAU = -1152  # This is τ = e⁻³⁶, which is the size of rounding errors.
+_SMALLEST_TAU = -1152  # τ = e⁻³⁶, the size of rounding errors.
 _ALPHAS = np.append(1e-6, np.arange(1, 129) / 16)  # the thresholds tried, in units of τ
 
 # A quadrature rule for the mean over a standard normal variable.

@@ -46,7 +46,6 @@ class Transform:
         return shaped.reshape(signals.shape)
 
     def inverse(self, coefficients: Floats) -> Floats:
-        """The signals that have these coefficients."""
         shaped = coefficients.reshape(*coefficients.shape[:-1], *self.shape)
         if self.name == "dct":
             shaped = scipy.fft.idctn(shaped, axes=self._axes, norm="ortho")

@@ -11,7 +11,7 @@ from sparselimits.numerics.arrays import Floats, real_array, with_mask
 DOUBLE, _SINGLE, _HALF = 2.0**-52, 2.0**-23, 2.0**-10  # the spacing of floats near 1
 _FLOAT64 = np.dtype(np.float64)
 _SPACINGS = {"f": _SINGLE, "e": _HALF}  # by NumPy's codes for float32 and float16
-MAX_SPARSE_ENTRIES = 250_000_000  # This counts the zeros, since the decoders fill them in.
+MAX_SPARSE_ENTRIES = 250_000_000  # counting the zeros, since the decoders fill them in
 _MEASURED = 1e-6  # A row's entry of y is 0 if, for the row's size, it is this far below the others.
 _DISPROPORTION = 100
 _FEW_ROWS = 7  # A Fourier matrix in three dimensions has up to this many rows of noise.

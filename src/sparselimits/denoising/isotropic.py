@@ -23,7 +23,7 @@ def one_atom_trials(
     pairs = np.array(sizes, dtype=np.int64).tolist()
     outcomes = np.empty((count, len(pairs), 2, gammas.size))
     for index, (N, M) in enumerate(pairs):
-        # These are the noise's component along the signal, and the length of all the rest of it.
+        # The noise's component along the signal, and the length of all the rest of it.
         noise = np.column_stack([rng.standard_normal(count), np.sqrt(rng.chisquare(N - 1, count))])
         simulate(rng, N, M, noise, 1 / np.sqrt(gammas), outcomes, index)
     return outcomes

@@ -19,7 +19,7 @@ from sparselimits.denoising.symmetry import symmetric_lines
 from sparselimits.kernels.relaxation import Relaxed, polish, relax
 from sparselimits.numerics.arrays import Floats
 
-_SHORTLIST = 4  # This many packings are kept, and polished at the end.
+_SHORTLIST = 4  # the packings that are kept, and polished at the end
 _HARDEST = 1e-4  # the softness at which a descent ends
 _SAME_BASIN = 1e-7  # Packings whose outlooks are this close count as one.
 _TEMPERATURE = 2e-4  # A hop accepts an outlook that is worse by this much, on average.

@@ -120,8 +120,7 @@ class SymmetricPrior(Prior):
     """A prior with a density in closed form that is even in x."""
 
     @abstractmethod
-    def log_density(self, x: Floats) -> Floats:
-        """Return ln p(x)."""
+    def log_density(self, x: Floats) -> Floats: ...
 
 
 @dataclass(frozen=True)
@@ -297,7 +296,6 @@ def _exp(t: ArrayLike) -> Floats:
 
 
 def draw_signs(rng: np.random.Generator, size: int | tuple[int, ...]) -> Floats:
-    """Return independent draws of −1 and 1, which are equally likely."""
     return 2.0 * rng.integers(2, size=size) - 1
 
 

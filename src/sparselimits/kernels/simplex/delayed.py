@@ -23,8 +23,7 @@ class Delayed(NamedTuple):
     entries: Floats  # height × width
     left: Floats  # batch × height
     right: Floats  # batch × width
-    # This counts the queued updates. It is an array of one entry, as a tuple cannot change.
-    waiting: Integers
+    waiting: Integers  # an array of one entry, as a tuple cannot change
 
 
 @allocating

@@ -40,15 +40,15 @@ class Tableau(NamedTuple):
 
     T: Delayed  # at least m × N
     sketch: Sketch  # estimates the lengths of T's rows
-    # These have one entry for each row.
+    # One entry for each row:
     basic: Integers  # the index of the row's variable
     values: Floats  # ū
     s: Floats  # the entry of z for the row's variable
-    # These have one entry for each column.
+    # One entry for each column:
     nonbasic: Integers  # the index of the column's variable
     bounds: Floats  # the weight of that variable, which |d| may not exceed
     d: Floats  # the entry of z for the column's variable
-    # These are for scratch work.
+    # Scratch space:
     row: Floats  # N: the pivot's row of T
     column: Floats  # m: the pivot's column of T
     spare: Floats  # m + N
