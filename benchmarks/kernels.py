@@ -1,4 +1,4 @@
-"""Each kernel beside release 0.2.0 and its peers, on fresh inputs, with the answers compared.
+"""Each kernel beside release 0.3.0 and its peers, on fresh inputs, with the answers compared.
 
 The work is timed once for each width of vector instructions that this processor has. numba, BLAS
 and NumPy choose their instructions as they load, so each width gets a process of its own, which
@@ -38,11 +38,11 @@ NOISY_SOLVES = {256: (32, 128, 192), 1024: (128, 512)}
 
 
 class Result(NamedTuple):
-    """Seconds of CPU for one piece of work. `release` is None where 0.2.0 cannot do it."""
+    """Seconds of CPU for one piece of work."""
 
     work: str
     ours: float
-    release: float | None
+    release: float
     peer: str
     theirs: float
 
@@ -118,11 +118,11 @@ def noisy_solves() -> Iterator[Result]:
         for Phi, y in problems(m, N):
             noise = 10 ** (-30 / 20) * np.linalg.norm(y) / np.sqrt(m)
             inputs.append((Phi, RNG.normal(y, noise), 0.5 * noise * np.sqrt(m)))
-        ours = timed(basis_pursuit_denoise, inputs)
+        ours, release = beside_release(basis_pursuit_denoise, "compressibility.l1_denoise", inputs)
         theirs = timed(peers.spams_denoise, by_columns(inputs))
         same_norms(ours.answers, [x.toarray().ravel() for x in theirs.answers])
         work = f"`basis_pursuit_denoise`, N = {N:,}, m = {m:,}"
-        yield Result(work, ours.seconds, None, "SPAMS", theirs.seconds)
+        yield Result(work, ours.seconds, release.seconds, "SPAMS", theirs.seconds)
 
 
 def searches() -> Iterator[Result]:
@@ -152,7 +152,7 @@ def searches() -> Iterator[Result]:
 def normals() -> Iterator[Result]:
     count = 100_000
     inputs = [(RNG, (count,))] * 50
-    ours, release = beside_release(standard_normal, "numerics.normals", inputs)
+    ours, release = beside_release(standard_normal, "kernels.normals", inputs)
     theirs = timed(np.random.Generator.standard_normal, inputs)
     yield Result(
         "A normal", ours.seconds / count, release.seconds / count, "NumPy", theirs.seconds / count
@@ -199,12 +199,12 @@ def measured(variables: dict[str, str]) -> list[Result]:
 
 def run() -> None:
     results = {width: measured(variables) for width, variables in widths().items()}
-    columns = ([f"Ours, {width}", "Against 0.2.0", "Against the peer"] for width in results)
+    columns = ([f"Ours, {width}", "Against 0.3.0", "Against the peer"] for width in results)
     heading("Work", "Peer", *chain(*columns))
     for at_each_width in zip(*results.values(), strict=True):
         cells = [at_each_width[0].work, at_each_width[0].peer]
         for _, ours, release, _, theirs in at_each_width:
-            cells += [duration(ours), ratio(release, ours) if release else "", ratio(theirs, ours)]
+            cells += [duration(ours), ratio(release, ours), ratio(theirs, ours)]
         row(*cells)
 
 

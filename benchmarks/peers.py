@@ -1,4 +1,4 @@
-"""The same work, done by other libraries, in plain NumPy, or by release 0.2.0."""
+"""The same work, done by other libraries, in plain NumPy, or by release 0.3.0."""
 
 import shutil
 import subprocess
@@ -20,7 +20,7 @@ from sparselimits.numerics.arrays import Floats
 
 Search = Callable[[Floats], Floats]
 
-RELEASE_COMMIT = "d081f54"  # 0.2.0
+RELEASE_COMMIT = "61594d3"  # 0.3.0
 
 
 def unpack_release(folder: Path, part: str = "") -> Path:

@@ -1,4 +1,4 @@
-"""Whole runs of the workflow beside release 0.2.0's, and beside plain NumPy and cvxpy."""
+"""Whole runs of the workflow beside release 0.3.0's, and beside plain NumPy and cvxpy."""
 
 import os
 import shutil
@@ -66,7 +66,7 @@ def plain_seconds() -> float:
 
 
 def run() -> None:
-    heading("Run", "Ours", "Its CPU time", "Largest process", "0.2.0", "Ratio")
+    heading("Run", "Ours", "Its CPU time", "Largest process", "0.3.0", "Ratio")
     seconds = []
     with tempfile.TemporaryDirectory() as name:
         folders = fresh_clone(Path(name, "ours")), peers.unpack_release(Path(name, "release"))
@@ -78,7 +78,7 @@ def run() -> None:
             seconds.append(ours.seconds)
         # Snakemake runs as many jobs as `--cores` says, even on fewer processors.
         processors = min(os.cpu_count() or 1, 8)
-        heading("`effort=0.01`", "0.2.0", "Ours")
+        heading("`effort=0.01`", "0.3.0", "Ours")
         for cores in sorted({processors, 8}):
             drafts, before = in_turns([partial(draft_seconds, each, cores) for each in folders])
             row(f"`--cores {cores}`", duration(median(before)), times_as_long(drafts, before))

@@ -1,13 +1,13 @@
 """When does a sparse model help? Two studies, replicated figure by figure.
 
-`table(name)` gives a committed table, and `figure(name)` draws it. `study(samples=x)` asks whether
-compressed sensing is worth it for your own signal. `SNAKEFILE` is the path of the workflow, for
-Snakemake's `module`.
+`table(name)` gives a figure's table, as committed or with other settings, and `figure(name)` draws
+it. `study(samples=x)` asks whether compressed sensing is worth it for your own signal. `SNAKEFILE`
+is the path of the workflow, for Snakemake's `module`.
 """
 
 from importlib import import_module
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # Every job imports this package. An import statement here, even inside a function, would put the
 # plots into the digest of each simulation's source, and restyling would then rerun them all.

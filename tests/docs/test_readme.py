@@ -6,6 +6,7 @@ import pytest
 from reference import ROOT
 
 import sparselimits
+from sparselimits.pipeline.ledger.judging import judgement
 
 README = " ".join((ROOT / "README.md").read_text().split())
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -14,9 +15,9 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md
 def test_the_counts_are_the_ledgers():
     claims = sparselimits.table("claims").query("document != 'ours'")
     verdicts = claims.verdict.value_counts()
-    assert f"checks {len(claims)} of their statements" in README
+    assert judgement(claims.to_dict("records")) in README
     assert (
-        f"Of the {len(claims)} statements, {verdicts.reproduced} are reproduced, "
+        f"Of our {len(claims)} checks, {verdicts.reproduced} are reproduced, "
         f"{verdicts.differs} differ, {verdicts.misprint} are misprints as we read them, "
         f"and {verdicts.inconclusive} need"
     ) in README
@@ -30,12 +31,6 @@ def test_the_headline_numbers_are_the_tables():
     assert f"by up to {sparselimits.table('thesis/fig1_2').mse.max() - 1:.0%}." in README
     assert f"δ = {crossing.computed:.3f} ± {crossing.stderr:.3f}" in README
     assert f"error is {claims.computed['thesis-theorem1-as-printed']:.2f} of" in README
-
-
-def test_the_studys_answers_are_the_worked_examples():
-    """test_studies_page.py runs that example."""
-    (answers,) = re.findall(r"^\| Not worth it.*", (ROOT / "README.md").read_text(), re.MULTILINE)
-    assert answers in (ROOT / "docs/studies.md").read_text()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -157,4 +157,6 @@ def test_every_plot_is_legible(style):
         ("example", example_table((2048,), N=2**20).assign(effort=0.5, shown_db=-0.5)),
         ("example", example_table((128, 128), N=2**20).assign(predicted=1, db=12.3, shown_db=9.9)),
     ]:
-        assert faults(draw(f"sparselimits.studies.plots.{plot}", table, [style, "dark"])) == [], plot
+        assert faults(draw(f"sparselimits.studies.plots.{plot}", table, [style, "dark"])) == [], (
+            plot
+        )

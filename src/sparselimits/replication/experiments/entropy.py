@@ -14,7 +14,7 @@ from sparselimits.denoising.search import approximate_in
 from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.montecarlo import Case, batch_for, stream
 
-ERROR, ENTROPY = range(2)  # These are the indices of the two outcomes of a trial.
+ERROR, ENTROPY = range(2)  # the two outcomes of a trial.
 
 
 def entropy_case(

@@ -19,7 +19,7 @@ from sparselimits.replication import labels
 COLUMNS = ("shape", "x", "y")
 _NEEDED = ("x", "y", "estimate", "x_plus_d_along")
 _COUNTEREXAMPLE = ("counterexample_y", "counterexample_estimate")
-# These are the indices of the three vectors' colours in the palette.
+# The vectors' colours, as places in the palette.
 _NOISE, _ERROR, _RESIDUAL = range(3)
 _LINE = Look(colour="muted", weight=0.6)
 _PART = Look(colour="muted", line="--", weight=0.65)
