@@ -101,6 +101,16 @@ def test_the_report_gives_each_figure_of_a_study_its_own_caption(built, tmp_path
     assert shown == {(name, name) for name in FIGURES}
 
 
+def test_a_new_style_redraws_one_figure_whole_and_leaves_the_others(built, tmp_path):
+    moved, folder = Project(tmp_path / "moved", built.folder), "figures/studies/own"
+    (moved / folder / "decoders.svg").touch()
+    said = moved.run(f"{folder}/decoders.pdf", *CONFIG, "--config", "style=column")
+    assert "Simulating" not in said and "Answering" not in said
+    before, after = contents(built / folder), contents(moved / folder)
+    assert after.keys() == before.keys()
+    assert {it.name for it in after if after[it] != before[it]} == {"decoders.png", "decoders.pdf"}
+
+
 def test_text_from_the_config_stays_text(built):
     page = (built / "figures/studies/own/index.html").read_text(encoding="utf-8")
     assert "&lt;img src=x&gt;$_$" in page

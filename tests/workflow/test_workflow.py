@@ -226,9 +226,10 @@ def test_the_gallery_takes_one_figure(project):
     assert "there is no fig5" in project.run("gallery", "--config", "gallery=fig5", ok=False)
 
 
-def test_the_linter_asks_only_for_conda_environments(project):
-    lints = re.findall(r"^    \* (.*)", project.run("--lint", ok=False), re.MULTILINE)
-    assert {lint.split(" or ")[0] for lint in lints} == {"Specify a conda environment"}
+def test_the_linter_finds_only_what_we_do_on_purpose(project):
+    """One environment serves all rules, a helper stands by its rule, and a module needs `RUN +`."""
+    lints = re.findall(r"^    \* (\w+ \w+ \w+)", project.run("--lint", ok=False), re.MULTILINE)
+    assert set(lints) == {"Specify a conda", "Mixed rules and", "Path composition with"}
 
 
 def test_the_gallery_takes_no_draft(moved):

@@ -44,12 +44,12 @@ def answer_inputs(wildcards):
 
 
 def draw_recipe(wildcards):
-    plots = [figure.plot_module() for figure in STUDIES[wildcards.study].values()]
+    plots = {Path(name).name: it.plot_module() for name, it in STUDIES[wildcards.study].items()}
     return recipe(
         "studies.steps.draw",
         f"studies/{wildcards.study}",
         settings={"style": SETTINGS.style},
-        modules=plots,
+        modules=plots.values(),
         files=style_sheets(SETTINGS.style),
         plots=plots,
         style=SETTINGS.style,
@@ -99,7 +99,7 @@ rule draw:
     """Draw a study's figures, each from its table alone."""
     input:
         recipe=draw_recipe,
-        tables=lambda wildcards: tables_of(STUDIES[wildcards.study]),
+        answer="results/studies/{study}/answer",
     output:
         directory("results/studies/{study}/pictures"),
     log:
@@ -108,7 +108,7 @@ rule draw:
     message:
         "Drawing studies/{wildcards.study}"
     shell:
-        RUN + " {input.recipe:q} --tables {input.tables:q} --pictures {output:q} 2>{log:q}"
+        RUN + " {input.recipe:q} --answer {input.answer:q} --pictures {output:q} 2>{log:q}"
 
 
 rule study_page:
@@ -157,8 +157,10 @@ rule copy_summary:
 
 
 rule copy_pictures:
+    """A picture comes with its table, and replaces any SVG or EPS."""
     input:
-        "results/studies/{study}/pictures",
+        pictures="results/studies/{study}/pictures",
+        table="figures/studies/{study}/{study_figure}.csv",
     output:
         png=report(
             "figures/studies/{study}/{study_figure}.png",
@@ -171,11 +173,13 @@ rule copy_pictures:
         "results/logs/copy_pictures/{study}/{study_figure}.log",
     localrule: True
     params:
+        folder=lambda wildcards, output: Path(output.png).parent,
         entry=lambda w, output: ReportEntry(
             lambda: as_reported(SETTINGS.studies[w.study], Path(output.png))
         ),
     shell:
-        'cp {input:q}/{wildcards.study_figure}.* "$(dirname {output.png:q})" 2>{log:q}'
+        "cp {input.pictures:q}/{wildcards.study_figure}.* {params.folder:q} 2>{log:q};"
+        " rm -f {params.folder:q}/{wildcards.study_figure}.{{svg,eps}}"
 
 
 use rule export as export_study with:

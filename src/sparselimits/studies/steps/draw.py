@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from sparselimits.pipeline.plots.render import draw, save
-from sparselimits.pipeline.steps import PICTURES, publishing, remove_outdated
+from sparselimits.pipeline.steps import publishing
 from sparselimits.pipeline.storage.tables import read_table
 
 
-def main(plots: list[str], style: list[str] | None, tables: list[Path], pictures: Path) -> None:
-    """Write a PNG and a PDF of each table to the folder `pictures`."""
-    for plot, table in zip(plots, tables, strict=True):
-        with publishing([pictures / f"{table.stem}.{it}" for it in ("png", "pdf")]) as drafts:
-            save(draw(plot, read_table(table), style), drafts)
-            remove_outdated(table, PICTURES)
+def main(plots: dict[str, str], style: list[str] | None, answer: Path, pictures: Path) -> None:
+    """`plots` has each figure's module. Its table is in `answer`, and it goes to `pictures`."""
+    files = [pictures / f"{name}.{suffix}" for name in plots for suffix in ("png", "pdf")]
+    with publishing(files) as drafts:
+        for (name, plot), png, pdf in zip(plots.items(), drafts[::2], drafts[1::2], strict=True):
+            save(draw(plot, read_table(answer / f"{name}.csv"), style), [png, pdf])
