@@ -194,3 +194,11 @@ def test_a_verdict_that_other_draws_blur_is_named_and_passes():
 def test_a_table_that_the_gallery_has_lost_is_not_taken_for_a_new_one():
     (finding,) = compare_run(KNOWN, {"paper/fig6": committed("paper/fig6")}, KNOWN, {})
     assert finding.status == "moved"
+
+
+def test_a_long_list_of_points_is_cut_short_but_no_verdict_is_left_out():
+    claims, fig6 = committed("claims"), committed("paper/fig6")
+    moved = {"claims": claims.assign(verdict="other"), "paper/fig6": fig6.assign(delta0=2)}
+    said, _ = outcomes(moved)
+    assert f"and {len(fig6) - 10} more" in said
+    assert said.count("verdict is other") == len(claims)

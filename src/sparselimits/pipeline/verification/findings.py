@@ -19,7 +19,7 @@ from sparselimits.pipeline.verification.record import LEDGER, Record
 Tables = Mapping[str, pd.DataFrame]
 # "close" is a difference that other random draws explain. Only "moved" fails a run.
 Status = Literal["same", "close", "new", "moved", "unjudged"]
-_PRINTED_DETAILS = 10
+_PRINTED_POINTS = 10
 
 
 class Finding(NamedTuple):
@@ -40,8 +40,10 @@ class Finding(NamedTuple):
         )
 
     def __str__(self) -> str:
-        lines = [f"{self.label}: {self.outcome}", *self.details[:_PRINTED_DETAILS]]
-        if (left_out := len(self.details) - _PRINTED_DETAILS) > 0:
+        # A table's first points stand for the rest, but each claim is news of its own.
+        printed = self.details if self.name == LEDGER else self.details[:_PRINTED_POINTS]
+        lines = [f"{self.label}: {self.outcome}", *printed]
+        if left_out := len(self.details) - len(printed):
             lines.append(f"and {left_out} more, on the page that the target `changes` writes")
         return "\n  ".join(lines)
 
