@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from sparselimits.readers import read_columns, read_matrix, read_samples
+from sparselimits.readers import arrays, read_columns, read_matrix, read_samples
 from sparselimits.readers.tables import along, text
 
 SIGNAL = np.random.default_rng(0).normal(size=43).round(3)
@@ -127,7 +127,7 @@ def test_a_long_row_takes_little_more_memory_than_its_values(saved):
 
 
 def test_one_line_past_the_limit_is_refused_before_it_is_parsed(tmp_path, monkeypatch):
-    monkeypatch.setattr(text, "MAX_SAMPLES", 10**6)
+    monkeypatch.setattr(arrays, "MAX_SAMPLES", 10**6)
     (path := tmp_path / "a.csv.gz").write_bytes(gzip.compress(b"1," * 2 * 10**6))
-    with pytest.raises(ValueError, match="more than the limit"):
+    with pytest.raises(ValueError, match="the limit is 1,000,000"):
         read_samples(path)

@@ -33,7 +33,7 @@ def format_of(path: Path) -> str:
 
 def check_size(count: float) -> None:
     if count > MAX_SAMPLES:
-        raise ValueError(f"it has {count:,.0f} values; the limit is {MAX_SAMPLES:,}")
+        raise ValueError(f"it has {count:,.0f} values or more; the limit is {MAX_SAMPLES:,}")
 
 
 def read_array(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:

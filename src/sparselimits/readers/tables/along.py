@@ -7,10 +7,10 @@ from itertools import groupby
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.limits import MAX_SAMPLES
+from sparselimits.readers.arrays import check_size
 from sparselimits.readers.tables.body import MEND_OR_SKIP, Body, refuse
 from sparselimits.readers.tables.marks import with_fields_apart
-from sparselimits.readers.tables.text import BLANK, TOO_MANY, Line, lines_from, split
+from sparselimits.readers.tables.text import BLANK, Line, lines_from, split
 
 _PIECE = 100_000  # characters
 
@@ -35,8 +35,7 @@ def read_along(body: Body) -> tuple[Floats, int]:
                 cells = enumerate(line.cells, column)
                 values.extend(body.value(line, i, cell) for i, cell in cells if i >= first)
                 column += len(line.cells)
-            if len(values) > MAX_SAMPLES:
-                raise ValueError(TOO_MANY)
+            check_size(len(values))
         count = len(values) - before
         width = width or count
         if keys.skip_blank_lines and (keys.wrapped or not count):

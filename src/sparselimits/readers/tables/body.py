@@ -17,12 +17,12 @@ from warnings import catch_warnings
 import numpy as np
 
 from sparselimits.numerics.arrays import Floats
-from sparselimits.numerics.limits import MAX_SAMPLES
+from sparselimits.readers.arrays import check_size
 from sparselimits.readers.columns import Choice, choose_columns, named_columns
 from sparselimits.readers.tables.cells import COMPLEX_ADVICE, as_number, is_complex, is_number
 from sparselimits.readers.tables.layout import Layout
 from sparselimits.readers.tables.marks import find_decimal, without_grouping
-from sparselimits.readers.tables.text import BLANK, TOO_MANY, Line, first_cells, lines_from, split
+from sparselimits.readers.tables.text import BLANK, Line, first_cells, lines_from, split
 from sparselimits.readers.tables.workbooks import COMPUTE_ADVICE, UNCOMPUTED
 
 if TYPE_CHECKING:
@@ -66,8 +66,7 @@ class Body:
                 values.frombytes(flawless.tobytes())
             else:
                 values.extend(self._cell_by_cell(block, start))
-            if len(values) > MAX_SAMPLES:
-                raise ValueError(TOO_MANY)
+            check_size(len(values))
             start += block.count("\n")
             last_lines.extend(self._last_lines(block, start))
         return np.asarray(values).reshape(-1, len(self.chosen)), list(last_lines)

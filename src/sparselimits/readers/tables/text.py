@@ -10,15 +10,13 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple, TextIO
 
-from sparselimits.numerics.limits import MAX_SAMPLES
-from sparselimits.readers.arrays import OPENERS
+from sparselimits.readers.arrays import OPENERS, check_size
 from sparselimits.readers.keys import FileFormat
 from sparselimits.readers.tables import workbooks
 from sparselimits.readers.tables.cells import is_placeholder, is_quantity
 from sparselimits.readers.tables.marks import find_delimiter, with_fields_apart, without_spaces
 
 BLANK = " \t\n,;|"  # A spreadsheet writes an empty row as bare delimiters.
-TOO_MANY = f"it has more than the limit of {MAX_SAMPLES:,} values"
 NOT_UTF8 = (
     "is in another encoding, such as Excel's Unicode Text, set it, as in `encoding: utf-16`; if it "
     "is not text at all, export it as CSV, or load it in Python and use numpy.save"
@@ -138,8 +136,7 @@ def _clipped_lines(file: TextIO) -> Iterator[str]:
         piece, cells = start, 0
         while not piece.endswith("\n") and (piece := file.readline(LONG_LINE)):
             cells += max(len(piece.split()), *map(piece.count, ",;|"))
-            if cells > MAX_SAMPLES:
-                raise ValueError(TOO_MANY)
+            check_size(cells)
         yield start
 
 
