@@ -19,11 +19,10 @@ import numpy as np
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.arrays import check_size
 from sparselimits.readers.columns import Choice, choose_columns, named_columns
-from sparselimits.readers.tables.cells import COMPLEX_ADVICE, as_number, is_complex, is_number
+from sparselimits.readers.tables.cells import as_number, is_number, remedy_for
 from sparselimits.readers.tables.layout import Layout
 from sparselimits.readers.tables.marks import find_decimal, without_grouping
 from sparselimits.readers.tables.text import BLANK, Line, first_cells, lines_from, split
-from sparselimits.readers.tables.workbooks import COMPUTE_ADVICE, UNCOMPUTED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -154,10 +153,8 @@ class Body:
             advice = f'if its thousands are grouped, say so with `decimal: "{self.decimal}"`'
         elif has_other_mark and is_number(cell):
             advice = f"the decimal mark was taken to be {self.decimal!r}, which `decimal` sets"
-        elif cell == UNCOMPUTED:
-            advice = COMPUTE_ADVICE
-        elif is_complex(cell):
-            advice = COMPLEX_ADVICE
+        elif remedy := remedy_for(cell):
+            advice = remedy
         elif not any(line.cells) or (not cell and column in self.empty):
             advice = "fill it in, or set `skip_blank_lines: true` to pass over such gaps"
         elif self.can_choose and len(self.chosen) > 1:

@@ -25,6 +25,7 @@ COMPLEX_ADVICE = (
     "only real values are read, so save the real part or the magnitude, or save the real and "
     "imaginary parts as two columns"
 )
+UNCOMPUTED = "#UNCOMPUTED!"  # stands for a workbook's formula that has no result
 
 
 class Kind(Enum):
@@ -57,9 +58,11 @@ def is_placeholder(cell: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(cell))
 
 
-def is_complex(cell: str) -> bool:
-    """Whether the cell is a complex number, written like 1+2i or like NumPy's (1+2j)."""
-    return len(cell) < 100 and bool(_COMPLEX.fullmatch(cell))
+def remedy_for(cell: str) -> str | None:
+    """What to do about an uncomputed formula, or a complex number such as 1+2i or (1+2j)."""
+    if cell == UNCOMPUTED:
+        return "formulas were never computed, so recalculate and save it in a spreadsheet program"
+    return COMPLEX_ADVICE if len(cell) < 100 and _COMPLEX.fullmatch(cell) else None
 
 
 def is_quantity(cell: str) -> bool:

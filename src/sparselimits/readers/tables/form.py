@@ -6,7 +6,7 @@ that usually holds numbers or dates, as opposed to words.
 
 from statistics import mode
 
-from sparselimits.readers.tables.cells import COMPLEX_ADVICE, Kind, is_complex, is_number, kind_of
+from sparselimits.readers.tables.cells import Kind, is_number, kind_of, remedy_for
 from sparselimits.readers.tables.text import NOT_UTF8, Head, Line
 
 
@@ -34,11 +34,9 @@ class Form:
     def __init__(self, head: Head) -> None:
         rows = [line for line in head.lines if any(map(is_number, line.cells))]
         if not rows:
-            if any(is_complex(cell) for line in head.lines for cell in line.cells):
-                raise ValueError(f"its numbers are complex; {COMPLEX_ADVICE}")
-            raise ValueError(
-                f"it holds no numbers. After a long preamble, set `skip_lines`. If it {NOT_UTF8}"
-            )
+            remedies = filter(None, (remedy_for(x) for line in head.lines for x in line.cells))
+            advice = next(remedies, f"after a long preamble, set `skip_lines`. If it {NOT_UTF8}")
+            raise ValueError(f"it holds no numbers that can be read; {advice}")
         rows = rows[len(rows) // 2 :]
         self.delimiter = head.delimiter
         self.first = mode(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)

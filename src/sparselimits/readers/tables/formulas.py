@@ -52,10 +52,8 @@ def _results(text: bytes) -> Iterator[tuple[tuple[int, int], str | None]]:
     for _, element in ElementTree.iterparse(BytesIO(text)):
         if not element.tag.endswith("}row"):
             continue
-        row, column = (
-            int(element.get("r", row + 1)),
-            0,
-        )  # Without a place, it is the next.
+        # A row or a cell that states no place is the next one.
+        row, column = int(element.get("r", row + 1)), 0
         for cell in element:
             column = _column_number(cell.get("r", "")) or column + 1
             if cell.find("{*}f") is not None:

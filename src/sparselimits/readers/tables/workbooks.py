@@ -5,15 +5,11 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from sparselimits.readers.columns import index_of
-from sparselimits.readers.tables.cells import is_placeholder
+from sparselimits.readers.tables.cells import UNCOMPUTED, is_placeholder
 from sparselimits.readers.tables.formulas import uncomputed_cells
 from sparselimits.readers.tables.marks import may_be_grouped
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-UNCOMPUTED = "#UNCOMPUTED!"  # what is written for a formula without a result
-COMPUTE_ADVICE = (
-    "its formulas were never computed, so open it in a spreadsheet program, recalculate and save it"
-)
 
 
 def write_sheet(path: Path, sheet: str | None, file: TextIO) -> str:
@@ -40,16 +36,13 @@ def write_sheet(path: Path, sheet: str | None, file: TextIO) -> str:
         if sheet is None:
             found = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
             if len(found) > 1:
-                sheets = ((name, cells_of(name)) for name in found)
-                found = [name for name, x in sheets if _has_numbers(x) or _has_uncomputed(x)]
+                found = [name for name in found if _has_values(cells_of(name))]
         else:
             index = index_of(sheet, [names], len(names))
             found = [] if index is None else [names[index]]
         if len(found) != 1:
             raise ValueError(f"set `sheet` to one of its sheets: {', '.join(map(repr, names))}")
         rows = cells_of(found[0])
-    if not _has_numbers(rows) and _has_uncomputed(rows):
-        raise ValueError(COMPUTE_ADVICE)
     writer = csv.writer(file, delimiter="\t", lineterminator="\n")
     for row in rows:
         cells = [_error_text(c.value) if isinstance(c, CellError) else _text(c) for c in row]
@@ -58,12 +51,8 @@ def write_sheet(path: Path, sheet: str | None, file: TextIO) -> str:
     return found[0]
 
 
-def _has_numbers(rows: list[list[object]]) -> bool:
-    return any(type(cell) in (int, float) for row in rows for cell in row)
-
-
-def _has_uncomputed(rows: list[list[object]]) -> bool:
-    return any(UNCOMPUTED in row for row in rows)
+def _has_values(rows: list[list[object]]) -> bool:
+    return any(type(cell) in (int, float) or cell == UNCOMPUTED for row in rows for cell in row)
 
 
 def _error_text(error: str) -> str:
