@@ -98,7 +98,7 @@ def test_other_lossless_sound(tmp_path, name):
 def test_a_flac_stream_without_a_length_gets_a_next_step(tmp_path):
     soundfile.write(path := tmp_path / "a.flac", VALUES, 8000)
     whole = bytearray(path.read_bytes())
-    whole[22:26] = bytes(4)  # This is the number of samples.
+    whole[22:26] = bytes(4)  # the number of samples
     path.write_bytes(whole)
     with pytest.raises(ValueError, match=r"lacks its length.*save it again"):
         read_samples(path)

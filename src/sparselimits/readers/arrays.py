@@ -134,7 +134,7 @@ def _hdf5(path: Path, variable: str | None) -> tuple[NDArray[Any], str]:
                     kind = node.dtype[field] if field else node.dtype
                     if kind.base.kind in "fiubc":
                         label = f"{name}.{field}" if field else name
-                        # This stands in for the values, so that only the chosen ones are loaded.
+                        # A stand-in of the same shape, so that only the chosen one is loaded.
                         arrays[label] = np.broadcast_to(0, node.shape + kind.shape)
                         datasets[label] = node, field
         _, label = _pick(arrays, variable)

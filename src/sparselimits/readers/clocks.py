@@ -17,7 +17,9 @@ _FIRST_LOOK = 2000  # A real signal nearly always goes both up and down within s
 _PAUSE = 20  # A step of more than this many usual steps is a pause in the recording.
 # A clock strays from a straight line by at most this share of its span, plus one usual step.
 _BEND = 0.1
-_CLOSER = 0.75  # In a hundred rows, chance hardly ever makes steps this much shorter.
+# Over a hundred rows of separate signals, the steps from each row's end to the next row's start
+# hardly ever add up to less than this share of the steps down a column.
+_CLOSER = 0.75
 
 
 def flag_columns(values: Floats) -> list[int]:

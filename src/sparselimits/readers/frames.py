@@ -9,11 +9,11 @@ from PIL import Image
 
 from sparselimits.numerics.arrays import Floats
 
-_LUMA = (0.299, 0.587, 0.114)  # These are the weights of red, green and blue in ITU-R 601.
+_LUMA = (0.299, 0.587, 0.114)  # the weights of red, green and blue in ITU-R 601
 # Each EXIF orientation is undone by a mirror, if any, and then by quarter turns to the left.
 _MIRRORED = (2, 4, 5, 7)
 _QUARTER_TURNS = {3: 2, 4: 2, 5: 1, 6: 3, 7: 3, 8: 1}
-_BAND = 256  # This many rows are converted at a time, so that a photograph is not copied whole.
+_BAND = 256  # rows converted at a time, so that a photograph is not copied whole
 
 
 class Frame(NamedTuple):

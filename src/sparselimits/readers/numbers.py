@@ -187,9 +187,10 @@ def _numbers(values: ArrayLike, keys: FileFormat) -> NDArray[Any]:
 
 @contextmanager
 def _format(path: Path, keys: FileFormat) -> Iterator[str]:
-    """Give the extension that chooses the format, refuse other formats' keys, and name the file.
+    """Give the extension that chooses the format, and name the file in any error.
 
-    Instruments give text files any extension, so an unknown one is not refused at once.
+    A key that belongs to another format is refused. An unknown extension is not, as instruments
+    give text files any extension.
     """
     suffix = arrays.format_of(path)
     as_text = f"{path} (tried as text, as {suffix} is none of the formats {' '.join(_SUFFIXES)})"

@@ -3,8 +3,8 @@
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.frames import grey_of_array
 
-# These are the everyday photographs that scikit-image ships, so that they need no download, and
-# that its docs give as CC0 or public domain. Each is the name of a function in `skimage.data`.
+# The functions of `skimage.data` whose everyday photographs need no download, and are CC0 or public
+# domain according to its docs.
 NAMES = ("astronaut", "brick", "camera", "chelsea", "coffee", "grass", "gravel", "rocket")
 
 

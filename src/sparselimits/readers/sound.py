@@ -18,7 +18,8 @@ from sparselimits.readers.arrays import check_size
 SUFFIXES = (".wav", ".flac", ".aif", ".aiff", ".ogg", ".mp3")
 
 _SAVE_AGAIN = "to use what is there, save it again from a sound editor"
-# Each compressed recording starts with such a header, except that an MP3 from a stream has none.
+# What starts a compressed recording, so that a second match shows two that were joined. An MP3 from
+# a stream has no such header, and so states no length.
 _HEADERS = {
     "OGG": rb"OggS\0\x02",
     "FLAC": rb"fLaC[\0\x80]\0\0\x22",
@@ -30,7 +31,7 @@ _UNKNOWN_FRAMES = 2**63 - 1  # what soundfile gives for a FLAC file that was wri
 _WIDEST_SAMPLE = 8  # bytes
 _MP3_SAMPLES_PER_BYTE = 24  # at most, which is at 8 kbit/s and 24 kHz
 _MP3_FRAME = 1441  # bytes, at most
-_TAG = rb"ID3|TAG|APETAGEX|LYRICSBEGIN"
+_TAG = rb"ID3|TAG|APETAGEX|LYRICSBEGIN"  # the starts of notes such as a title, which are no sound
 _MOST_PADDING = 2**16  # Some recorders fill their last block with up to this many zero bytes.
 
 

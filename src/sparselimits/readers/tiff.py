@@ -13,7 +13,7 @@ from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffFile, TiffPage
 from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.frames import Frame, grey_of_array, grey_of_image
 
-_MOST_PIXELS = 178_956_970  # This is Pillow's limit, which holds for the other formats.
+_MOST_PIXELS = 178_956_970  # Pillow's limit, which holds for the other formats
 _GREYS = (PHOTOMETRIC.MINISBLACK, PHOTOMETRIC.MINISWHITE)
 _JPEGS = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
 _ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)

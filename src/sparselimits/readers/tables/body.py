@@ -71,7 +71,7 @@ class Body:
         return np.asarray(values).reshape(-1, len(self.chosen)), list(last_lines)
 
     def rows(self) -> Iterator[Line]:
-        """Every row's cells, or a long row's first ones. This is slow, so use values if they do."""
+        """Split every row into cells, or the start of a long one. This is slower than `read`."""
         texts = lines_from(self.file, self.start, clip=self.layout.head.is_clipped)
         texts = map(first_cells, texts) if self.layout.head.is_clipped else texts
         return split(texts, self.start, self.delimiter)

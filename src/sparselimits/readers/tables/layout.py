@@ -19,9 +19,9 @@ from sparselimits.readers.tables.form import Form
 from sparselimits.readers.tables.text import Head, Line
 from sparselimits.readers.tables.top_rows import looks_like_headings
 
-# "7 V" and "about 7", but not the units "1/s" and "m2".
+# Matches "7 V" and "about 7", but not the units "1/s" and "m2".
 _STARTS_OR_ENDS_IN_NUMBER = re.compile(r"^[-+]?\d(?!/)|\s[-+]?\d[\d.,]*$")
-# "about 1.5", but not the heading "Channel 1".
+# Matches "about 1.5", but not the heading "Channel 1".
 _ENDS_IN_FRACTION = re.compile(r"\s[-+]?\d+[.,]\d+$")
 _HEADER_OR_SKIP = (
     "set `header: true` or `header: false`, or set `skip_lines` if the next lines are not values "
@@ -99,7 +99,7 @@ def _start_of_values(head: Head, form: Form, keys: FileFormat) -> int:
     lines, header = head.lines, keys.header
     if header is False:
         return 0
-    # If a wrapped signal had titles, those are the headings that the user meant.
+    # `read_head` drops a wrapped signal's titles. If it had any, `header` referred to those.
     if keys.wrapped and lines[0].number > 1 + (keys.skip_lines or 0):
         header = None
     # A number that cannot be a column's position, such as 2024 or 010, must be a heading.

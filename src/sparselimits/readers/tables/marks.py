@@ -11,7 +11,7 @@ from sparselimits.readers.tables.cells import is_number, is_quantity
 # A number such as 1,234 or 1.234 may be a fraction, or may be a thousand and more.
 _AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 _BELOW_A_THOUSAND = re.compile(r"[-+−]?[1-9]\d{0,2}")
-# For each decimal mark, this matches a number whose thousands are grouped by the other mark.
+# For each decimal mark, a number whose thousands are grouped by the other mark.
 _GROUPED = {
     ".": re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+−]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),

@@ -41,7 +41,7 @@ def table_signals(path: Path, keys: SampleKeys) -> Table:
     with _opened(path, keys) as (file, layout, sheet):
         if keys.wrapped and not layout.is_one_column:
             chosen = choose_columns(keys.column, [0], 1)
-            values = _whole(Body(file, layout, "all", can_choose=False), is_wrapped=True)
+            values = _all_columns(Body(file, layout, "all", can_choose=False), is_wrapped=True)
             table = Table(values, chosen, [""], "signal")
         elif layout.has_signals_in_rows:
             table = _signals_in_rows(Body(file, layout, "all", can_choose=False), keys)
@@ -53,7 +53,7 @@ def table_signals(path: Path, keys: SampleKeys) -> Table:
 def table_matrix(path: Path, keys: FileFormat) -> Floats:
     """Read every column of numbers, into an array of shape (rows, columns)."""
     with _opened(path, keys) as (file, layout, _):
-        return _whole(Body(file, layout, "all", can_choose=False))
+        return _all_columns(Body(file, layout, "all", can_choose=False))
 
 
 @contextmanager
@@ -96,7 +96,7 @@ def _checked_values(body: Body, may_have_footer: bool = True) -> Floats:
     return values
 
 
-def _whole(body: Body, is_wrapped: bool = False, may_have_footer: bool = True) -> Floats:
+def _all_columns(body: Body, is_wrapped: bool = False, may_have_footer: bool = True) -> Floats:
     """Read every column of numbers, as a matrix or, if they are wrapped, as one column."""
     layout, keys = body.layout, body.keys
     if is_wrapped or layout.head.is_clipped:
@@ -140,7 +140,8 @@ def _signals_in_columns(file: TextIO, layout: Layout, keys: SampleKeys) -> Table
 def _signals_in_rows(body: Body, keys: SampleKeys) -> Table:
     """Read the table as a matrix, and choose among its rows by their labels or numbers."""
     # A footer does no harm if the rows are chosen one by one.
-    matrix, first = _whole(body, may_have_footer=not named_columns(keys.column)), body.layout.first
+    matrix = _all_columns(body, may_have_footer=not named_columns(keys.column))
+    first = body.layout.first
     has_labels = kind_of(body.layout.rows[0].cell(first)) is Kind.WORD
     labels = [row.cell(first) for row in body.rows()] if has_labels else [""] * len(matrix)
     chosen = choose_columns(keys.column, list(range(len(matrix))), len(matrix), [labels])
@@ -151,7 +152,7 @@ def _signals_in_rows(body: Body, keys: SampleKeys) -> Table:
 
 
 def _start_time(place: str, signals: Floats, advice: str) -> ValueError:
-    """A sample rate often follows a start time, and would pass for a sample, so both are shown."""
+    """The error shows the first numbers, as a sample rate may follow and pass for a sample."""
     first_values = ", ".join(f"{value:.12g}" for value in signals[:5, 0])
     return ValueError(
         f"{place} may hold a start time, and the numbers begin {first_values}; set {advice} "

@@ -17,13 +17,13 @@ from sparselimits.readers.tables.cells import is_placeholder, is_quantity
 from sparselimits.readers.tables.marks import find_delimiter, with_fields_apart, without_spaces
 
 BLANK = " \t\n,;|"  # A spreadsheet writes an empty row as bare delimiters.
-NOT_UTF8 = (
+NOT_UTF8 = (  # follows "If the file"
     "is in another encoding, such as Excel's Unicode Text, set it, as in `encoding: utf-16`; if it "
     "is not text at all, export it as CSV, or load it in Python and use numpy.save"
 )
 
 _DELIMITERS = {"tab": "\t", "space": " "}
-_EXCELS_HINT = re.compile(r'^"?sep=."?$')
+_EXCELS_HINT = re.compile(r'^"?sep=."?$')  # a line such as sep=; that tells Excel the delimiter
 _ZERO_BYTES = (
     "line {} has zero bytes. If a logger lost power there, values may be missing, so mend it, or "
     f"set `skip_lines` or `skip_footer`. If the file {NOT_UTF8}"
@@ -132,6 +132,7 @@ def first_cells(text: str) -> str:
 
 
 def _clipped_lines(file: TextIO) -> Iterator[str]:
+    """Yield each line's start, and count the cells of its rest, so that a huge one is refused."""
     while start := file.readline(LONG_LINE):
         piece, cells = start, 0
         while not piece.endswith("\n") and (piece := file.readline(LONG_LINE)):

@@ -6,12 +6,12 @@ from sparselimits.numerics.arrays import Floats
 from sparselimits.readers.clocks import MANY, rises_evenly
 from sparselimits.readers.tables.cells import Kind, is_number, kind_of, numbers_in
 
-_RARE = 1e-3  # A row of whole numbers is odd if fewer rows than this would be whole by chance.
-# These two distances are in multiples of the range of the values below a suspect row. The second is
-# for an instrument's settings, such as a start time.
+_RARE = 1e-3  # A row of whole numbers is odd if its chance, judged by the other rows, is less.
+# How far a row must lie from the values below it, in multiples of their range, to be suspected of
+# being headings, or an instrument's settings such as a start time.
 _FAR_FOR_HEADINGS = 5
 _FAR_FOR_SETTINGS = 50
-_MOST_SETTINGS = 4  # A start time is looked for in this many first rows.
+_MOST_SETTINGS = 4  # rows at the top that may hold them
 _FEWEST_BELOW = 5  # Fewer values than this do not show the range of a signal.
 
 
