@@ -248,7 +248,7 @@ def test_complex_values_get_a_next_step(tmp_path):
     np.savetxt(tmp_path / "a.txt", MATRIX[0] + 1j)
     (tmp_path / "a.csv").write_text("1.5\n2\n0.5-3i\n")
     for name in ("a.npy", "a.txt", "a.csv"):
-        with pytest.raises(ValueError, match="save the real part or the magnitude"):
+        with pytest.raises(ValueError, match=r"complex.*save the real part or the magnitude"):
             read_samples(tmp_path / name)
 
 

@@ -22,7 +22,7 @@ _PLACEHOLDER = re.compile(
 )
 
 COMPLEX_ADVICE = (
-    "only real values are read, so save the real part or the magnitude, or save the real and "
+    "complex values are not read, so save the real part or the magnitude, or save the real and "
     "imaginary parts as two columns"
 )
 UNCOMPUTED = "#UNCOMPUTED!"  # stands for a workbook's formula that has no result
