@@ -65,6 +65,12 @@ def test_steps_are_found_under_other_conditions(keys):
     assert found.summary["worth_it"]["20 dB"] is True
 
 
+@pytest.mark.parametrize("encoder", [np.ones((3, 16)), scipy.linalg.hadamard(16)])
+def test_a_row_that_measures_only_the_known_mean_does_no_harm(encoder):
+    found = study(samples=steps(320, 0.1), encoder=encoder, transform="dct")
+    assert (counts(found)["l1"] is None) == (len(encoder) == 3)
+
+
 @pytest.mark.parametrize("values", [spikes(6400, 0.05), spikes(6400, 1)], ids=["spikes", "noise"])
 def test_models_that_cannot_matter_are_not_run_in_full(values):
     found = study(samples=values, N=64, trials=20)

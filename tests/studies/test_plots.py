@@ -122,7 +122,7 @@ def test_each_recovery_of_a_window_lies_over_the_original_on_one_scale():
 def test_a_crop_is_labelled_with_its_own_quality():
     table = example_table((4, 4), N=64).assign(db=20.1, shown_db=17.5)
     title = title_of(draw("sparselimits.studies.plots.example", table, None).axes[2])
-    assert "17.5 dB here (20.1 dB on the whole tile)" in " ".join(title.split())
+    assert "17.5 dB in this part, 20.1 dB on the whole tile" in " ".join(title.split())
 
 
 def test_tiles_are_upright_and_have_the_originals_greys():

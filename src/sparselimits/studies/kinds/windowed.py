@@ -5,6 +5,8 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
+import numpy as np
+
 from sparselimits.compressibility.patches import TransformName
 from sparselimits.compressibility.priors.empirical import Empirical
 from sparselimits.compressibility.priors.tails import tail_exponent_of
@@ -16,6 +18,7 @@ from sparselimits.studies.kinds.protocol import Shared, Summary, Tables
 from sparselimits.studies.kinds.sensing import SensingStudy, finite, limit_summary
 from sparselimits.studies.reading.survey import Plan, Survey
 from sparselimits.studies.recovery.conditions import Conditions
+from sparselimits.studies.recovery.signals import Signals
 from sparselimits.studies.tables import compressibility, decoders, example, magnitudes, transforms
 
 _TRANSFORMS: tuple[TransformName, ...] = ("none", "dct", "wavelet")  # in order of preference
@@ -119,10 +122,11 @@ class WindowedStudy(SensingStudy):
 
 
 def _baseline_db(survey: Survey, conditions: Conditions) -> float:
-    """How much more energy the typical window has with its baseline than without, in dB."""
-    (signal,) = survey.typical.signals(conditions.transform(survey.transform))
-    raw = survey.typical.values[0] / signal.unit
-    return round(10 * math.log10(raw @ raw / signal.energy), 1)
+    """How much more energy a window has with its baseline, in dB: the median of those kept."""
+    kept = survey.to_recover or survey.typical
+    signals = Signals.of_windows(kept.values, conditions.transform(survey.transform))
+    ratios = ((kept.values / signals.unit) ** 2).sum(axis=1) / signals.energy
+    return round(10 * math.log10(np.median(ratios)), 1)
 
 
 def _by_share_of_windows(tables: Tables, conditions: Conditions) -> Summary:

@@ -90,7 +90,7 @@ def _title(label: str, row: pd.Series, is_tile: bool) -> str:
         lines = [f"{method}: {_quality(row.db)}", measurements]
     else:
         whole = f"{_quality(row.db)} on the whole {'tile' if is_tile else 'window'}"
-        lines = [f"{method}: {_quality(row.shown_db)} here", f"({whole})", measurements]
+        lines = [f"{method}:", f"{_quality(row.shown_db)} in this part,", whole, measurements]
     return ("\n" if is_tile else " ").join(lines)
 
 

@@ -9,12 +9,12 @@ from sparselimits.pipeline.plots.style import Look
 METHODS = {
     "l1": Look(r"$\ell^1$", 1, weight=1.3),
     "total_variation": Look("total variation", 5, (0, (5, 1, 1, 1)), weight=1.3),
-    "tones": Look(r"$\ell^1$ over tones", "muted", (0, (1.5, 0.8)), weight=1.3),
+    "tones": Look(r"$\ell^1$ over tones", 0, (0, (1.5, 0.8)), weight=1.3),
     "low_pass": Look("low-pass filter", 2, "-."),
     "trained": Look("trained linear", 3, (0, (7, 1.5))),
     "wiener": Look("Wiener filter", 4, (0, (3, 1, 1, 1, 1, 1))),
     "least_squares": Look("least squares", line=":"),
-    "oracle": Look("oracle", 0, "--", weight=0.7),
+    "oracle": Look("oracle", "muted", "--", weight=0.7),
 }
 
 _USUAL_TARGET = 20.0  # in dB, for a table that does not give its own

@@ -102,7 +102,7 @@ def full_contest(
     if learned is not None:
         methods["wiener"] = Wiener(linear_rows, encoder, learned)
     fewest = min(_FEWEST_OWN_ROWS, encoder.N // 4, encoder.most_rows)
-    own_rows = rows[(rows >= fewest) & (rows < encoder.N)]
+    own_rows = _up_to(min(encoder.most_rows, encoder.N - 1), rows[rows >= fewest])
     methods |= {name: OwnDecoder(own_rows, encoder, each) for name, each in (own or {}).items()}
     if projected:
         methods["low_pass"] = low_pass(projected["low_pass"].rows, encoder)
@@ -130,10 +130,7 @@ def l1_rows(encoder: Encoder, solved_rows: int) -> Integers:
 
 
 def _model_rows(encoder: Encoder) -> Integers:
-    """A grid for slow solves, which is fine only at small m, where a solve is quick.
-
-    It stops short of m = N, because atoms without their means span only N − 1 dimensions.
-    """
+    """A grid for slow solves, which is fine only at small m, where a solve is quick."""
     N = encoder.N
     fine, coarse = np.geomspace(1, N / 2, 46), N * np.append(np.arange(9, 16) / 16, 31 / 32)
     rows = np.unique(np.append(fine, coarse).round().astype(np.int64))

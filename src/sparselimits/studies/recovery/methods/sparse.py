@@ -29,7 +29,9 @@ _RESIDUAL_SHARES = np.array([0.85, 0.5])
 # fit is passed over if its ℓ¹ norm is more than this many times that of the safe one.
 _MOST_GROWTH = 2
 _THRESHOLDS_TRIED = 32
-_CONSTANT_ATOM = 10.0  # An atom this high adds little to ‖z‖₁.
+# The height of a constant atom. Without a transform the mean is unknown, and a high atom makes it
+# cheap. Under a transform it is known to be 0, and a low atom serves only to fit rounding errors.
+_CHEAP_CONSTANT, _DEAR_CONSTANT = 10.0, 1e-3
 
 
 class L1(Decoder):
@@ -102,9 +104,8 @@ class L1OverAtoms(L1):
         super().__init__(rows, encoder)
         atoms = self.atoms(encoder.N)
         atoms -= atoms.mean(axis=1, keepdims=True)
-        if encoder.transform.name == "none":  # The median is then known, but the mean is not.
-            atoms = np.vstack([atoms, np.full(encoder.N, _CONSTANT_ATOM)])
-        self._atoms = encoder.transform.coefficients(atoms)
+        height = _CHEAP_CONSTANT if encoder.transform.name == "none" else _DEAR_CONSTANT
+        self._atoms = encoder.transform.coefficients(np.vstack([atoms, np.full(encoder.N, height)]))
 
     def _solve(self, measurement: Measurement, rows: Integers) -> Floats:
         on_atoms = replace(measurement, Phi=measurement.Phi[: rows[-1]] @ self._atoms.T)
