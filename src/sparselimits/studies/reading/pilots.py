@@ -24,7 +24,8 @@ from sparselimits.studies.recovery.methods.linear import LeastSquares, Projectio
 from sparselimits.studies.recovery.methods.sparse import L1
 
 _CHEAP_TRIALS, _SOLVES, _FEWEST_TRIALS = 200, 60, 16
-_CHEAP_VALUES = 2**19  # Bases are tried on fewer windows if these are long.
+# Long windows are tried in smaller numbers, so that they hold about this many values.
+_CHEAP_VALUES, _SOLVED_VALUES = 2**19, 6 * 1024
 # A model is tried at these shares of the most measurements that could matter.
 _MODEL_GRID = np.array([1, 2, 4, 7, 11, 16, 21, 26, 30, 32]) / 32
 _TIE_AT_10_DB = 1.1  # A transform ties with the best if it needs at most this many times as much.
@@ -104,7 +105,7 @@ def models_that_matter(
     methods: dict[str, Method] = {"l1": L1(rows, encoder)}
     methods |= {name: SPARSE_MODELS[name](rows, encoder) for name in names}
     methods["linear"] = Wiener(rows, encoder, learned) if learned else LeastSquares(rows, encoder)
-    sample = examined.sample(rng, _FEWEST_TRIALS)
+    sample = examined.sample(rng, min(_FEWEST_TRIALS, _SOLVED_VALUES // encoder.N))
     curves = examined.curves(Contest(encoder, methods, int(rows[-1])), sample, rng)
     chosen = set()
     for goal in goals:
