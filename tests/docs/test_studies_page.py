@@ -12,8 +12,8 @@ from reference import ROOT
 import sparselimits
 from sparselimits.pipeline.verification.pictures import compare_picture
 from sparselimits.project import load_settings
-from sparselimits.studies.kinds.choice import KINDS
 from sparselimits.readers.keys import FileFormat
+from sparselimits.studies.kinds.choice import KINDS
 
 TEXT = (ROOT / "docs/studies.md").read_text(encoding="utf-8")
 
