@@ -17,10 +17,12 @@ from sparselimits.project import load_settings
 IN_THREADS = """
 import time, scipy.linalg, sparselimits
 from concurrent.futures import ThreadPoolExecutor
-from threadpoolctl import threadpool_info
+from threadpoolctl import ThreadpoolController
+
+blas = ThreadpoolController().select(user_api="blas")
 
 def threads():
-    return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+    return {each["num_threads"] for each in blas.info()}
 
 def study(seconds):
     def decoder(Phi, y):
@@ -85,7 +87,7 @@ def test_the_ledger_takes_no_settings():
 def test_studies_in_several_threads_leave_blas_as_it_was():
     environment = os.environ | {"OMP_NUM_THREADS": "2", "OPENBLAS_NUM_THREADS": "2"}
     printed = subprocess.check_output(
-        [sys.executable, "-c", IN_THREADS], env=environment, text=True
+        [sys.executable, "-c", IN_THREADS], env=environment, text=True, timeout=120
     )
     before, during, after = printed.split()
     assert (during, after) == ("{1}", before)

@@ -207,7 +207,9 @@ def test_hdf5(tmp_path):
         file.create_dataset("rig/atoms", data=MATRIX, chunks=(2, 2), compression="gzip")
         file.create_dataset("huge", (10**6, 10**6), "f", chunks=True)
         file.create_dataset("unfinished", (100,), "f", chunks=(10,))[:30] = 1
-        file.create_virtual_dataset("elsewhere", h5py.VirtualLayout((5,), "f"))
+        layout = h5py.VirtualLayout((5,), "f")
+        layout[:] = h5py.VirtualSource("other.h5", "x", (5,))
+        file.create_virtual_dataset("elsewhere", layout)
     for name in ("run1/strain", "/run1/strain", "run1", "010", "log.v", "latest"):
         assert read_samples(path, variable=name).tolist() == VALUES
     assert read_samples(path, "010").tolist() == VALUES

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Annotated, ClassVar
 
 from pydantic import Field, JsonValue
-from pydantic_core import to_jsonable_python
 
 from sparselimits.numerics.arrays import Floats
 from sparselimits.pipeline.montecarlo import Case, Moments
@@ -59,7 +58,7 @@ class Figure(Work):
 
     def as_written(self) -> dict[str, JsonValue]:
         """The settings that a claim may ask about, with those that the table does not depend on."""
-        return to_jsonable_python({key: value for key, value in self if key != "style"})
+        return {key: it for key, it in self if key != "style"} | self.model_dump(mode="json")
 
     def source(self) -> Source | None:
         """Where its `data` come from."""

@@ -9,7 +9,7 @@ from threading import Event, RLock, Thread
 from typing import TYPE_CHECKING
 
 import scipy.linalg  # noqa: F401  (only the BLAS libraries that are loaded can be limited)
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from sparselimits.pipeline.experiment import Data, Figure, Simulation, Source, rows_of
 from sparselimits.pipeline.montecarlo import Block, Floats, Moments, blocks_of, combine, run_block
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _MOST_THREADS = 8
 _QUIET_SECONDS = 1  # Quicker work shows no progress.
 _ONE_AT_A_TIME = RLock()
+# The libraries are found only once, as the search can deadlock with an import in another thread.
+_BLAS = ThreadpoolController()
 
 
 @contextmanager
@@ -30,7 +32,7 @@ def one_blas_thread() -> Iterator[None]:
     The limit is the whole process's, as is what a user's own code may change. So callers in
     several threads take turns.
     """
-    with _ONE_AT_A_TIME, threadpool_limits(1, user_api="blas"):
+    with _ONE_AT_A_TIME, _BLAS.limit(limits=1, user_api="blas"):
         yield
 
 

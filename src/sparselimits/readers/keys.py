@@ -93,9 +93,7 @@ def checked_keys(model: type[_Keys], given: Mapping[str, object]) -> _Keys:
     try:
         return model.model_validate({key: _plain(v) for key, v in given.items()}, strict=True)
     except ValidationError as error:
-        # After the key, a place names the kind of value that pydantic tried, in its own jargon.
-        problems = (explain(each | {"loc": each["loc"][:1]}, model) for each in error.errors())
-        raise ValueError("; ".join(problems)) from None
+        raise ValueError("; ".join(explain(each, model) for each in error.errors())) from None
 
 
 def _plain(value: object) -> object:

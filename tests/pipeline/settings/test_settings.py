@@ -76,6 +76,7 @@ def test_null_may_be_text_as_the_command_line_leaves_it():
         ("studies: {a: {}}", "exactly one of the keys prior, samples"),
         ("studies: {a: {samples: no.csv}}", "studies.a.samples: there is no file"),
         ("studies: {a: {prior: laplace, colum: x}}", "studies.a.colum: unknown key"),
+        ("studies: {a: {samples: x, row_labels: -1}}", "studies.a.row_labels: must be greater"),
         ("studies: {a: {prior: {name: t}}}", "the prior t takes df"),
         ("studies: {a: {prior: {name: t, df: -1}}}", "does not allow"),
         ("studies: {a: {prior: {name: poisson, mu: 1}}}", "continuous distribution"),

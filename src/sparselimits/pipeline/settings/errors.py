@@ -1,5 +1,6 @@
 """Errors in the settings that name the key and what it allows."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from difflib import get_close_matches
@@ -10,6 +11,8 @@ from pydantic_core import ErrorDetails
 from sparselimits.pipeline.settings.fields import Section
 
 _MOST_PROBLEMS = 6
+# Where a key takes several types of value, pydantic adds the one that it tried to the path.
+_TRIED_TYPE = re.compile(r"bool|int|float|str|[\w-]+\[.*\]", re.DOTALL)
 
 
 class SettingsError(ValueError):
@@ -49,6 +52,8 @@ def _locate(top: type[Section], place: Sequence[int | str]) -> tuple[list[int | 
         # Where a key takes one of several sections, pydantic names the one that it tried.
         if len(sections) > 1 and (tried := [it for it in sections if it.__name__ == part]):
             sections = tried
+            continue
+        if _TRIED_TYPE.fullmatch(str(part)):
             continue
         path.append(part)
         if len(sections) == 1 and (field := sections[0].model_fields.get(str(part))):

@@ -15,7 +15,7 @@ COLUMNS = ("column", "example", "outcome")
 # These lengths are multiples of the size of the type.
 _HEADINGS = 5.5  # The width of the column of headings.
 _GUTTER = 1.2  # The gap between columns.
-_LEADING = 1.25  # The distance from one line to the next.
+_LEADING = 1.3  # The distance from one line to the next.
 _PADDING = 0.4  # The gap above and below a row.
 
 
