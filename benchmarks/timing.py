@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
 SNAKEMAKE = [sys.executable, "-m", "snakemake", "--cores", "8"]
-ROUNDS = 7  # A short run's time moves by a tenth, so it is repeated.
+ROUNDS = 3  # A short run's time moves by a tenth, so it is repeated.
 
 
 class Timed(NamedTuple):

@@ -71,7 +71,8 @@ def test_measures_that_disagree_give_a_question_and_an_answer_for_each_side():
     found = answer_of(**needs, overall={"tones": 200, "trained": 21})
     assert found["headline"] == (
         "It depends. Do faint windows matter as much as strong ones? The faintest 28% hold 0.001% "
-        "of the energy. If so, it is worth it: for 20 dB by the mean error, compressed sensing "
+        "of the energy. If they matter, it is worth it: for 20 dB by the mean error, "
+        "compressed sensing "
         "with plain ℓ¹ needs 300 of 1,000 measurements, and a low-pass filter 500. If not, it is "
         "not worth it: by the overall error, ℓ¹ over tones needs 200, and trained linear "
         "measurements 21."

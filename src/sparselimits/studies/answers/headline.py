@@ -105,7 +105,8 @@ class Wording:
             return [
                 f"Do faint {noun}s matter as much as strong ones?",
                 f"The faintest {share:.0%} hold {_percent(energy)} of the energy.",
-                f"If so, {_it_is([mean])}: {target} {_MEASURES[0]}, {self._both(mean, True)}.",
+                f"If they matter, {_it_is([mean])}: {target} {_MEASURES[0]}, "
+                f"{self._both(mean, True)}.",
                 f"If not, {_it_is([overall])}: {_MEASURES[1]}, {self._both(overall)}.",
             ]
         if verdict.depends_on == "the sensor":
