@@ -21,7 +21,7 @@ def table(name: str, **settings: object) -> "pd.DataFrame":
     ----------
     name : str
         The name of a figure, such as "paper/fig1" or "extensions/regimes". "claims" gives the
-        verdict on each statement of the two documents, and "checks" the simulations that those
+        verdict of each check of the two documents, and "checks" the simulations that those
         verdicts need and no figure shows.
     **settings
         Any of the figure's keys in config.yaml, `seed` or `effort`. The numbers are then those

@@ -187,6 +187,7 @@ def test_two_versions_keep_apart_the_helpers_that_they_find_for_themselves(helpe
         ("code/helper.py", "importlib.import_module('hel' + 'per')"),
         ("lib/helper.py", "sys.path.insert(0, 'lib'); import helper"),
         ("lib/helper.py", "sys.path.append('lib')\ndef later():\n    import helper"),
+        ("lib/helper.py", "def g(y):\n a = 1 / y\n p = 'lib'\n sys.path += [p]\n import helper"),
         ("lib/tools/helper.py", "sys.path.append('lib'); from tools import helper"),
     ],
 )

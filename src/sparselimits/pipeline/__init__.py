@@ -11,6 +11,7 @@ steps/         what the rules run, which `in_process` also does without Snakemak
 plots/         styles, and helpers for drawing
 ledger/        claims and their verdicts
 page/          the page, and the captions
+article/       what a LaTeX manuscript quotes
 verification/  the comparison with the committed results
 storage/       where the files are, and how they are written
 """

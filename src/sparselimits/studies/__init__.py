@@ -10,8 +10,7 @@ tables      the table behind each figure
 answers     from the tables to the verdict, the headline and the summary
 plots       the figures that only studies have
 pages       a study's page, and its display in a notebook
-steps       the workflow's jobs
-running     `sparselimits.study`, which does their work in one process
+steps       the workflow's jobs, whose work `sparselimits.study` does in one process
 
 These terms are used throughout. A *window* is a piece of N values of a recording, or a tile of an
 image. The *encoder* is the matrix Φ that takes m measurements of it, and the *rate* is δ = m/N. A

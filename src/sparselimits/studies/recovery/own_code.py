@@ -4,6 +4,7 @@ The settings give each method as FILE:FUNCTION, and a call from Python may give 
 The code calls either of these the method's *place*.
 """
 
+import ast
 import atexit
 import importlib.util
 import inspect
@@ -13,7 +14,7 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import chain
@@ -230,6 +231,8 @@ class _Folder:
     def imported(self) -> Imported:
         """The modules that its files have loaded, and all that those may import later."""
         with self.importing():
+            for module in self._modules.values():
+                _extend_path_as_its_functions_do(module)
             return Crawler().imported_by(self._modules)
 
     def _owns(self, name: str) -> bool:
@@ -285,6 +288,21 @@ class _Folder:
         """Remove and return the entries of `sys.modules` that have one of the folder's names."""
         names = [name for name in sys.modules if name.partition(".")[0] in self._names]
         return {name: sys.modules.pop(name) for name in names}
+
+
+def _extend_path_as_its_functions_do(module: ModuleType) -> None:
+    """Run the statements that change `sys.path` inside functions, with the names that they use."""
+    if (file := Path(getattr(module, "__file__", None) or "")).suffix != ".py":
+        return
+    for function in ast.walk(ast.parse(file.read_bytes())):
+        body = function.body if isinstance(function, ast.FunctionDef) else []
+        changes = [each for each in body if "sys.path" in ast.unparse(each)]
+        for statement in body[: body.index(changes[-1]) + 1] if changes else []:
+            if statement in changes or isinstance(
+                statement, ast.Import | ast.ImportFrom | ast.Assign
+            ):
+                with suppress(Exception):  # It may need the function's arguments.
+                    exec(ast.unparse(statement), vars(module))
 
 
 def _file_of(place: str) -> Path:
