@@ -24,6 +24,7 @@ FIGURES = SETTINGS.figures()
 EXPERIMENTS = SETTINGS.experiments()  # the figures, and the tables that only claims read
 SOURCES = {name: SETTINGS.source_of(each) for name, each in EXPERIMENTS.items() if each.source()}
 BY_DEFAULT = [name for name in EXPERIMENTS if name.split("/")[0] not in SETTINGS.on_request]
+DRAWS = {"seed": SETTINGS.seed, "effort": SETTINGS.effort}  # what decides the random draws
 IN_MODULE = Path(workflow.main_snakefile).resolve() != SNAKEFILE
 
 os.environ.update(environment_of_steps())
@@ -54,5 +55,4 @@ def files_of(names):
 def settings_of(name):
     """The settings that a figure's table depends on."""
     figure = EXPERIMENTS[name]
-    draws = {"seed": SETTINGS.seed, "effort": SETTINGS.effort} if figure.has_trials else {}
-    return {**figure.model_dump(mode="json"), **draws}
+    return figure.model_dump(mode="json") | (DRAWS if figure.has_trials else {})

@@ -12,9 +12,8 @@ from sparselimits.pipeline.verification.choice import (
 FURTHER_PICTURES = {}  # for a figure's name, other pictures of it that the gallery keeps
 
 
-def tables_named(names):
-    """As `tables_of`, where the ledger may be among the names."""
-    return expand("figures/{name}.csv", name=record_of(SETTINGS, names).tables)
+def tables_in(record):
+    return expand("figures/{name}.csv", name=record.tables)
 
 
 def pictures_named(names):
@@ -35,7 +34,7 @@ def review_inputs(step, job, names, scope, pictures, files=()):
         allow_other_draws=allows_other_draws(SETTINGS, OVERRIDES),
     )
     planned = recipe(f"pipeline.steps.{step}", job, files=files, review=review)
-    return {"recipe": planned, "tables": tables_named(names), "pictures": list(pictures)}
+    return {"recipe": planned, "tables": tables_in(review.record), "pictures": list(pictures)}
 
 
 def groups_to_verify(job, names):
@@ -56,7 +55,7 @@ def gallery_inputs(_):
     record, is_whole = record_of(SETTINGS, names), not SETTINGS.gallery
     return {
         "recipe": recipe("pipeline.steps.gallery", record=record, is_whole=is_whole),
-        "tables": tables_named(names),
+        "tables": tables_in(record),
         "pictures": list(pictures_named(names)),
     }
 

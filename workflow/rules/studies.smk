@@ -30,15 +30,14 @@ def answer_inputs(wildcards):
     study, figures = SETTINGS.studies[wildcards.study], STUDIES[wildcards.study]
     data = data_of(f"studies/{wildcards.study}")
     shards = [shard for name in figures for shard in shards_of(name)]
-    draws = {"seed": SETTINGS.seed, "effort": SETTINGS.effort}
     planned = recipe(
         "studies.steps.answer",
         f"studies/{wildcards.study}",
-        settings={**study.model_dump(mode="json"), **draws},
+        settings={**study.model_dump(mode="json"), **DRAWS},
         after=data + shards,
         study=study,
         figures={Path(name).name: figure for name, figure in figures.items()},
-        **draws,
+        **DRAWS,
     )
     return {"recipe": planned, "data": data, "shards": shards}
 

@@ -14,8 +14,8 @@ def data_of(name):
     owner = name if name in SOURCES else name.rpartition("/")[0]
     if owner not in SOURCES:
         return []
-    source, draws = SOURCES[owner], {"seed": SETTINGS.seed, "effort": SETTINGS.effort}
-    planned = recipe("pipeline.steps.read", owner, files=source.files(), source=source, **draws)
+    source = SOURCES[owner]
+    planned = recipe("pipeline.steps.read", owner, files=source.files(), source=source, **DRAWS)
     return [f"results/{owner}/{planned.stem}/data.npz"]
 
 

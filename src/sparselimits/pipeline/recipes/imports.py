@@ -138,10 +138,11 @@ def _parse(source: bytes) -> _Parsed:
         tree = ast.parse(source)
     except (SyntaxError, ValueError):  # It is compiled code, or importing it will name the fault.
         return _Parsed(digest(source), [])
-    imports = [name for node in ast.walk(tree) for name in _named_by(node)]
-    for node in ast.walk(tree):
-        is_documented = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
-        if isinstance(node, is_documented) and ast.get_docstring(node, clean=False) is not None:
+    nodes = list(ast.walk(tree))
+    imports = [name for node in nodes for name in _named_by(node)]
+    documented = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+    for node in nodes:
+        if isinstance(node, documented) and ast.get_docstring(node, clean=False) is not None:
             del node.body[0]
     return _Parsed(digest(ast.dump(tree)), imports)
 
